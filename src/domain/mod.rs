@@ -1,0 +1,11 @@
+//! What the questions are about. Each value is valid because it exists.
+
+pub mod big;
+mod board;
+pub mod integer;
+mod piece;
+mod refusal;
+
+pub use board::{Board, Square};
+pub use piece::{Leap, Leaper, Leaps, Piece};
+pub use refusal::{Code, Refusal, quote};

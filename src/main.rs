@@ -1,0 +1,3 @@
+//! The `knightwalk` program.
+
+fn main() {}

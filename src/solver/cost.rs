@@ -1,0 +1,43 @@
+//! What a solve will take, known before it starts.
+
+use std::ops::Add;
+
+/// Upper bounds on a solve, from counts of operations. They are floats so that no size overflows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cost {
+    /// Time on one core of the reference machine, writing the answer included.
+    pub nanos: f64,
+    /// The most memory held at once, the answer included.
+    pub bytes: f64,
+    /// The size of the answer as JSON.
+    pub answer_bytes: f64,
+}
+
+impl Cost {
+    /// Work whose answer is a few numbers.
+    #[must_use]
+    pub fn new(nanos: f64, bytes: f64) -> Self {
+        Self { nanos, bytes, answer_bytes: 0.0 }
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            nanos: self.nanos + other.nanos,
+            bytes: self.bytes + other.bytes,
+            answer_bytes: self.answer_bytes + other.answer_bytes,
+        }
+    }
+}
+
+/// A way to answer a question, with its cost. It depends on the question alone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan<S> {
+    /// What the solver needs to carry it out.
+    pub steps: S,
+    /// What it will take.
+    pub cost: Cost,
+}

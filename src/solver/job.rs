@@ -1,0 +1,75 @@
+//! A running solve's link to whoever started it.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use crate::domain::Refusal;
+
+/// Why a solve ended without an answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    /// Nobody waits for it any longer.
+    #[error("the solve was cancelled")]
+    Cancelled,
+    /// The method found that it cannot vouch for its result.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}
+
+/// The right to run one more thread, until it is dropped.
+pub type Lease = Box<dyn Send>;
+
+/// The workers, as a solve sees them.
+pub trait Crew: Send + Sync {
+    /// Takes a worker if one is idle and no other solve waits for it.
+    fn borrow(&self) -> Option<Lease>;
+}
+
+/// Lets a solve be stopped, report its progress, and borrow an idle worker.
+#[derive(Default)]
+pub struct Job {
+    cancelled: AtomicBool,
+    /// The bits of an `f64`.
+    progress: AtomicU64,
+    crew: Option<Box<dyn Crew>>,
+}
+
+impl Job {
+    /// A job that may borrow from `crew`. The default one runs on its own thread alone.
+    pub fn with_crew(crew: impl Crew + 'static) -> Self {
+        Self { crew: Some(Box::new(crew)), ..Self::default() }
+    }
+
+    /// Asks the solve to stop.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// The share of the work that is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        f64::from_bits(self.progress.load(Relaxed))
+    }
+
+    /// A point at which the solve can stop. Long loops pass one every few milliseconds.
+    ///
+    /// # Errors
+    /// [`Halt::Cancelled`], once the job is cancelled.
+    #[inline]
+    pub fn checkpoint(&self) -> Result<(), Halt> {
+        if self.cancelled.load(Relaxed) { Err(Halt::Cancelled) } else { Ok(()) }
+    }
+
+    /// A [checkpoint](Self::checkpoint) that also reports `done` steps out of `total`.
+    ///
+    /// # Errors
+    /// [`Halt::Cancelled`], once the job is cancelled.
+    #[inline]
+    pub fn advance(&self, done: u64, total: u64) -> Result<(), Halt> {
+        self.progress.store((done as f64 / total.max(1) as f64).to_bits(), Relaxed);
+        self.checkpoint()
+    }
+
+    /// An idle worker, to be held for some milliseconds only: other solves may come to need it.
+    pub fn borrow_worker(&self) -> Option<Lease> {
+        self.crew.as_ref()?.borrow()
+    }
+}

@@ -1,0 +1,10 @@
+//! The mathematics: pure, synchronous, and ignorant of who asks.
+//!
+//! Each question is first planned, which picks a method and bounds its [`Cost`] in microseconds,
+//! and then solved under a [`Job`], through which the work can be watched and stopped.
+
+mod cost;
+mod job;
+
+pub use cost::{Cost, Plan};
+pub use job::{Crew, Halt, Job, Lease};
