@@ -4,6 +4,7 @@
 //! Each layer knows only those below it: `http`, `engine`, `solver`, `domain`.
 
 mod domain;
+mod engine;
 mod solver;
 
 /// The way in for this project's benchmarks, fuzz targets and solver tests.
@@ -13,6 +14,9 @@ mod solver;
 pub mod internals {
     pub mod domain {
         pub use crate::domain::*;
+    }
+    pub mod engine {
+        pub use crate::engine::*;
     }
     pub mod solver {
         pub use crate::solver::*;

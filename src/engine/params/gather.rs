@@ -1,0 +1,136 @@
+//! Filling [`Params`] from what a caller sent.
+
+use serde_json::value::RawValue;
+
+use super::{
+    Kind, MOST_VALUES, Param, Params,
+    body::Body,
+    fold,
+    json::{self, Value},
+};
+use crate::domain::{Code, Refusal, quote};
+
+impl Params {
+    /// No values yet, for a route that takes `declared`.
+    #[must_use]
+    pub fn new(declared: &'static [Param]) -> Self {
+        Self { declared, values: Vec::new() }
+    }
+
+    /// Adds the pairs of a query string or a form.
+    ///
+    /// # Errors
+    /// Refuses an unknown name.
+    pub fn add_query(&mut self, query: &str) -> Result<(), Refusal> {
+        for pair in query.split('&').filter(|pair| !pair.trim().is_empty()) {
+            for (name, value) in form_urlencoded::parse(pair.as_bytes()) {
+                let param = self.find(&name)?;
+                let named_alone = param.kind == Kind::Boolean && !pair.contains('=');
+                self.add(param, if named_alone { "true" } else { &value })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the members of a JSON object, or the pairs of a form.
+    ///
+    /// # Errors
+    /// Refuses a body that is neither, an unknown name, and a value of the wrong JSON type.
+    pub fn add_body(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        match Body::decode(bytes)? {
+            Body::Json(text) => self.add_json(&text),
+            Body::Form(text) => self.add_query(text.trim_end_matches(['\r', '\n'])),
+        }
+    }
+
+    /// Adds the members of a JSON object.
+    ///
+    /// # Errors
+    /// Refuses any other JSON, an unknown name, and a value of the wrong type.
+    pub fn add_json(&mut self, text: &str) -> Result<(), Refusal> {
+        for (name, value) in json::members(text)? {
+            self.add_json_value(self.find(&name)?, value)?;
+        }
+        Ok(())
+    }
+
+    /// Adds one value, unless it is empty.
+    ///
+    /// # Errors
+    /// Refuses more values than any question needs.
+    pub fn add(&mut self, param: &Param, text: &str) -> Result<(), Refusal> {
+        match param.kind {
+            Kind::Rows => self.push(param, text),
+            Kind::List => text.split(',').try_for_each(|item| self.push(param, item.trim())),
+            _ => self.push(param, text.trim()),
+        }
+    }
+
+    /// Forgets every value of `param`.
+    pub fn remove(&mut self, param: &Param) {
+        self.values.retain(|(name, _)| *name != param.name);
+    }
+
+    fn push(&mut self, param: &Param, text: &str) -> Result<(), Refusal> {
+        if self.values.len() == MOST_VALUES {
+            return Err(too_many(param));
+        }
+        if !text.is_empty() {
+            self.values.push((param.name, text.to_owned()));
+        }
+        Ok(())
+    }
+
+    fn add_json_value(&mut self, param: &Param, raw: &RawValue) -> Result<(), Refusal> {
+        let wrong_type = || param.invalid(&quote(raw.get()), "is the wrong type of JSON value");
+        match (Value::of(raw)?, param.kind) {
+            (Value::Null, _) => Ok(()),
+            (Value::Text(text), _) => self.add(param, &text),
+            (Value::Boolean, Kind::Boolean) => self.add(param, raw.get()),
+            (Value::List, Kind::List | Kind::Rows) => {
+                let mut texts = Vec::new();
+                for item in json::items(raw.get(), MOST_VALUES)?.ok_or_else(|| too_many(param))? {
+                    match Value::of(item)? {
+                        Value::Text(text) => texts.push(text),
+                        Value::Null if param.kind == Kind::List => {}
+                        _ => return Err(wrong_type()),
+                    }
+                }
+                let end = if param.kind == Kind::Rows { "/" } else { "," };
+                self.add(param, &texts.iter().flat_map(|text| [text, end]).collect::<String>())
+            }
+            _ => Err(wrong_type()),
+        }
+    }
+
+    fn find(&self, name: &str) -> Result<&'static Param, Refusal> {
+        let folded = fold(name);
+        let known = self.declared.iter().find(|param| param.names().any(|known| known == folded));
+        known.ok_or_else(|| unknown(name, self.declared.iter().map(|param| param.name)))
+    }
+}
+
+/// Refuses `name`, and suggests the nearest of the `known` ones.
+pub fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Refusal {
+    let suggestion = nearest(&fold(name), known.clone()).map(|name| format!(" Did you mean `{name}`?"));
+    let detail = format!(
+        "{} is not a parameter here.{} The names are: {}.",
+        quote(name),
+        suggestion.unwrap_or_default(),
+        known.collect::<Vec<_>>().join(", "),
+    );
+    Refusal::new(Code::UnknownParameter, detail)
+}
+
+/// The first of the `known` words that is most like `word`.
+pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    // The comparison is quadratic, and no known word is this long.
+    let word: String = word.chars().take(32).collect();
+    let distance = |known: &str| 1.0 - strsim::normalized_damerau_levenshtein(&word, known);
+    known.map(|known| (distance(known), known)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, known)| known)
+}
+
+fn too_many(param: &Param) -> Refusal {
+    let detail = format!("`{}` takes the question past {MOST_VALUES} values. Send fewer.", param.name);
+    Refusal::invalid(param.name, detail)
+}

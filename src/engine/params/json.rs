@@ -1,0 +1,118 @@
+//! JSON, read one level at a time.
+//!
+//! `serde_json::Value` would round numbers through a double and keep only the last of two equal
+//! names. Here a number stays text, and every member is seen.
+
+use std::{borrow::Cow, fmt};
+
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::MOST_VALUES;
+use crate::domain::{Code, Refusal};
+
+/// A JSON value, as far as a parameter cares.
+pub enum Value<'a> {
+    /// `null`.
+    Null,
+    /// `true` or `false`.
+    Boolean,
+    /// A string, or a number as it was written.
+    Text(Cow<'a, str>),
+    /// A list, for [`items`].
+    List,
+    /// An object, for [`members`].
+    Object,
+}
+
+impl<'a> Value<'a> {
+    /// Looks at `raw`.
+    ///
+    /// # Errors
+    /// Refuses a string that is not Unicode.
+    pub fn of(raw: &'a RawValue) -> Result<Self, Refusal> {
+        let text = raw.get();
+        Ok(match text.bytes().next() {
+            Some(b'n') => Self::Null,
+            Some(b't' | b'f') => Self::Boolean,
+            Some(b'[') => Self::List,
+            Some(b'{') => Self::Object,
+            Some(b'"') => Self::Text(serde_json::from_str::<String>(text).map_err(|e| broken(&e))?.into()),
+            _ => Self::Text(text.into()),
+        })
+    }
+}
+
+/// The members of an object, in order.
+///
+/// # Errors
+/// Refuses text that is not one JSON object.
+pub fn members(text: &str) -> Result<Vec<(String, &RawValue)>, Refusal> {
+    // serde's own message for a wrong type would quote all of the input.
+    if !text.trim_start().starts_with('{') {
+        let detail = r#"This JSON is not an object. Send names with their values, such as {"n": 8}."#;
+        return Err(Refusal::new(Code::InvalidBody, detail));
+    }
+    let mut json = serde_json::Deserializer::from_str(text);
+    json.deserialize_map(Members).and_then(|members| json.end().map(|()| members)).map_err(|e| broken(&e))
+}
+
+/// The items of a [`Value::List`], unless there are more than `most`.
+///
+/// # Errors
+/// Refuses text that is not a JSON list.
+pub fn items(text: &str, most: usize) -> Result<Option<Vec<&RawValue>>, Refusal> {
+    serde_json::Deserializer::from_str(text).deserialize_seq(Items { most }).map_err(|e| broken(&e))
+}
+
+fn broken(error: &serde_json::Error) -> Refusal {
+    let detail = format!(
+        "The JSON cannot be read: {error}. Send one object, with straight double quotes, and no comments \
+         or trailing commas."
+    );
+    Refusal::new(Code::InvalidBody, detail)
+}
+
+struct Members;
+
+impl<'de> Visitor<'de> for Members {
+    type Value = Vec<(String, &'de RawValue)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut members = Vec::new();
+        while let Some(member) = map.next_entry()? {
+            if members.len() == MOST_VALUES {
+                return Err(de::Error::custom(format_args!("an object has over {MOST_VALUES} members")));
+            }
+            members.push(member);
+        }
+        Ok(members)
+    }
+}
+
+struct Items {
+    most: usize,
+}
+
+impl<'de> Visitor<'de> for Items {
+    type Value = Option<Vec<&'de RawValue>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element()? {
+            if items.len() == self.most {
+                return IgnoredAny.visit_seq(list).map(|_| None);
+            }
+            items.push(item);
+        }
+        Ok(Some(items))
+    }
+}

@@ -1,0 +1,164 @@
+//! The description of one parameter.
+
+use crate::domain::{Code, Refusal, integer::MOST_DIGITS};
+
+/// What a parameter's value looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// An integer in a range.
+    Integer {
+        /// The least value.
+        min: u64,
+        /// The greatest value.
+        max: u64,
+    },
+    /// An integer of up to [`MOST_DIGITS`] digits.
+    Natural,
+    /// True or false, and false when absent.
+    Boolean,
+    /// One of these words, or the parameter's default.
+    Keyword(&'static [&'static str]),
+    /// Text that the question reads itself.
+    Text,
+    /// Items joined by commas. They add up over repeats, and may be a JSON list.
+    List,
+    /// Text that keeps its spaces. A JSON list of rows is read with a `/` after each row.
+    Rows,
+}
+
+/// A parameter, declared once as a constant. Its parsing, the suggestion for a misspelling, its
+/// entry in the spec and its command-line flag all come from this.
+#[derive(Clone, Copy, Debug)]
+pub struct Param {
+    /// Its full name, in snake case.
+    pub name: &'static str,
+    /// Its short names.
+    pub aliases: &'static [&'static str],
+    /// What its value looks like.
+    pub kind: Kind,
+    /// A sentence or two for the spec and `--help`, which add the range, aliases and default.
+    pub description: &'static str,
+    /// The value that its absence stands for, as a canonical query would write it.
+    pub default: Option<&'static str>,
+    /// A value to show to someone who left it out.
+    pub example: Option<&'static str>,
+    /// Whether it must be sent, with no alternative.
+    pub required: bool,
+    /// Whether a smaller value makes a cheaper question, which a refusal may then suggest.
+    pub sizes_work: bool,
+}
+
+impl Param {
+    /// An optional parameter with no alias and no default.
+    #[must_use]
+    pub const fn new(name: &'static str, kind: Kind, description: &'static str) -> Self {
+        Self {
+            name,
+            aliases: &[],
+            kind,
+            description,
+            default: None,
+            example: None,
+            required: false,
+            sizes_work: false,
+        }
+    }
+
+    /// Sets its short names.
+    #[must_use]
+    pub const fn aliases(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    /// Sets its default.
+    #[must_use]
+    pub const fn default(self, value: &'static str) -> Self {
+        Self { default: Some(value), ..self }
+    }
+
+    /// Sets its example.
+    #[must_use]
+    pub const fn example(self, value: &'static str) -> Self {
+        Self { example: Some(value), ..self }
+    }
+
+    /// Marks it as required.
+    #[must_use]
+    pub const fn required(self) -> Self {
+        Self { required: true, ..self }
+    }
+
+    /// Marks it as an integer that sizes the work.
+    #[must_use]
+    pub const fn sizes_work(self) -> Self {
+        Self { sizes_work: true, ..self }
+    }
+
+    /// Its full name, then its short ones.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        std::iter::once(self.name).chain(self.aliases.iter().copied())
+    }
+
+    /// The words that a keyword may be, its default first.
+    #[must_use]
+    pub fn words(&self) -> Vec<&'static str> {
+        let Kind::Keyword(words) = self.kind else { return Vec::new() };
+        let others = words.iter().copied().filter(|&word| Some(word) != self.default);
+        self.default.into_iter().chain(others).collect()
+    }
+
+    /// What a valid value is, as the object of a sentence.
+    #[must_use]
+    pub fn expected(&self) -> String {
+        match self.kind {
+            Kind::Integer { min, max } => format!("an integer from {min} to {}", brief(max)),
+            Kind::Natural => format!("an integer from 0, of at most {MOST_DIGITS} digits"),
+            Kind::Boolean => "true or false".to_owned(),
+            Kind::Keyword(_) => format!("one of {}", self.words().join(", ")),
+            Kind::Text | Kind::List | Kind::Rows => match self.example.or(self.default) {
+                Some(example) => format!("text such as `{example}`"),
+                None => "text".to_owned(),
+            },
+        }
+    }
+
+    /// Refuses a value. `value` is how to name it, and `fault` completes "which …".
+    pub(super) fn invalid(&self, value: &str, fault: impl std::fmt::Display) -> Refusal {
+        let detail = format!("`{}` is {value}, which {fault}. Send {}.", self.name, self.expected());
+        Refusal::invalid(self.name, detail)
+    }
+
+    /// Refuses its absence.
+    #[must_use]
+    pub fn missing(&self) -> Refusal {
+        self.missing_with("")
+    }
+
+    /// Refuses its absence, where `alternative`, such as "`hops`", would have done too.
+    #[must_use]
+    pub fn missing_or(&self, alternative: &str) -> Refusal {
+        self.missing_with(&format!(", or send {alternative} instead"))
+    }
+
+    fn missing_with(&self, advice: &str) -> Refusal {
+        let detail = format!("`{}` is missing. Send {}{advice}.", self.name, self.expected());
+        Refusal::new(Code::MissingParameter, detail).on(self.name)
+    }
+
+    /// Refuses its disagreement with `other`. `how` is a clause, such as "n=5 means hops=4".
+    #[must_use]
+    pub fn conflicts_with(&self, other: &Self, how: &str) -> Refusal {
+        let detail = format!("`{}` and `{}` conflict: {how}. Send only one of them.", self.name, other.name);
+        Refusal::new(Code::ConflictingParameters, detail).on(self.name)
+    }
+}
+
+/// A limit as people write it, in a notation that the service also reads.
+fn brief(limit: u64) -> String {
+    match limit {
+        ..1_000_000 => limit.to_string(),
+        _ if 10u64.pow(limit.ilog10()) == limit => format!("10^{}", limit.ilog10()),
+        _ if limit.is_power_of_two() => format!("2^{}", limit.ilog2()),
+        _ => limit.to_string(),
+    }
+}

@@ -1,0 +1,11 @@
+//! The questions that the service answers.
+
+use super::Topic;
+
+/// Every question. The routes, the spec, the index, batches and the command line are made from it.
+#[rustfmt::skip]
+pub static QUESTIONS: &[Topic] = &[
+    // A knight on a board
+
+    // A knight on a keypad
+];
