@@ -49,6 +49,12 @@ impl Board {
         u64::from(self.height) * u64::from(self.width)
     }
 
+    /// The board with its rows as columns.
+    #[must_use]
+    pub fn transposed(self) -> Self {
+        Self { height: self.width, width: self.height }
+    }
+
     /// Every square, row by row.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |column| Square { row, column }))
@@ -98,6 +104,14 @@ impl Board {
         let file = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
         let rank: u64 = text.get(1..).filter(|rank| !rank.starts_with('+'))?.parse().ok()?;
         Some((i128::from(self.height) - i128::from(rank), (file.to_ascii_lowercase() - b'a').into()))
+    }
+}
+
+impl Square {
+    /// Its place on the transposed board.
+    #[must_use]
+    pub fn transposed(self) -> Self {
+        Self { row: self.column, column: self.row }
     }
 }
 

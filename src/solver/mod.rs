@@ -5,6 +5,7 @@
 
 mod cost;
 mod job;
+pub mod simd;
 
 pub use cost::{Cost, Plan};
 pub use job::{Crew, Halt, Job, Lease};
