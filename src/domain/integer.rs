@@ -3,7 +3,7 @@
 //! They are read exactly, never through a float, and sized before any power is computed. A space
 //! may stand for `+`, because that is what a raw `+` in a URL decodes to.
 
-use super::big::{Natural, Pow};
+use super::big::{Natural, prelude::*};
 
 /// The most decimal digits that an integer may have.
 pub const MOST_DIGITS: u64 = 2000;

@@ -3,9 +3,11 @@
 pub mod big;
 mod board;
 pub mod integer;
+mod modulus;
 mod piece;
 mod refusal;
 
 pub use board::{Board, Square};
+pub use modulus::Modulus;
 pub use piece::{Leap, Leaper, Leaps, Piece};
 pub use refusal::{Code, Refusal, quote};

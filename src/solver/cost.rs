@@ -1,6 +1,6 @@
 //! What a solve will take, known before it starts.
 
-use std::ops::Add;
+use std::ops::{Add, Mul};
 
 /// Upper bounds on a solve, from counts of operations. They are floats so that no size overflows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,6 +30,15 @@ impl Add for Cost {
             bytes: self.bytes + other.bytes,
             answer_bytes: self.answer_bytes + other.answer_bytes,
         }
+    }
+}
+
+/// So many pieces of the same work, all of whose results are kept.
+impl Mul<f64> for Cost {
+    type Output = Self;
+
+    fn mul(self, times: f64) -> Self {
+        Self { nanos: self.nanos * times, bytes: self.bytes * times, answer_bytes: self.answer_bytes * times }
     }
 }
 

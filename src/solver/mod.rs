@@ -3,8 +3,10 @@
 //! Each question is first planned, which picks a method and bounds its [`Cost`] in microseconds,
 //! and then solved under a [`Job`], through which the work can be watched and stopped.
 
+pub mod big;
 mod cost;
 mod job;
+pub mod recurrence;
 pub mod simd;
 
 pub use cost::{Cost, Plan};

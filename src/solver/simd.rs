@@ -20,7 +20,8 @@ impl Isa {
             pulp::x86::V3::try_new().map(|simd| Self { name: "avx2", arch: Arch::V3(simd) }),
         ];
         #[cfg(target_arch = "aarch64")]
-        let vector = [pulp::aarch64::Neon::try_new().map(|simd| Self { name: "neon", arch: Arch::Neon(simd) })];
+        let vector =
+            [pulp::aarch64::Neon::try_new().map(|simd| Self { name: "neon", arch: Arch::Neon(simd) })];
         #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
         let vector = [None];
         vector.into_iter().flatten().chain([Self::SCALAR])

@@ -1,0 +1,20 @@
+//! Times the solvers against their baselines, and the planners' estimates against the truth.
+//!
+//! `cargo bench --bench solvers [FILTER]` runs the rows whose names contain the filter. Every row of
+//! the first table is named `speed …`, and every row of the second `estimate …`.
+
+mod arithmetic;
+mod harness;
+
+use harness::Estimates;
+
+#[global_allocator]
+static ALLOCATOR: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+fn main() {
+    // Cargo adds `--bench` to the arguments.
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+
+    let estimates = Estimates::new(&filter);
+    arithmetic::estimates(&estimates);
+}

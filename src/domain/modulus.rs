@@ -1,0 +1,101 @@
+//! Arithmetic modulo a number that is known only at run time.
+//!
+//! A division costs ten times what a multiplication does, so remainders are found by Barrett's
+//! method, with one division made in advance. Unlike Montgomery's, it takes even moduli too.
+
+use super::big::{Integer, Natural, prelude::*};
+
+/// A number from 1 to 2^53, prime or not, by which counts are reduced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Modulus {
+    value: u64,
+    /// 2^shift < value ≤ 2^(shift+1), unless the value is 1.
+    shift: u32,
+    /// Just under 2^(64+shift) / value.
+    reciprocal: u64,
+}
+
+impl Modulus {
+    /// The largest, which every JSON reader can still hold exactly.
+    pub const LARGEST: u64 = 1 << 53;
+    /// The one that programming contests use.
+    pub const DEFAULT: Self = Self::new(1_000_000_007).expect("it is in range");
+
+    /// The modulus, if `value` is from 1 to [`Self::LARGEST`].
+    #[must_use]
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "value ≥ 2^shift, so the quotient is below 2^64")]
+    pub const fn new(value: u64) -> Option<Self> {
+        if value == 0 || value > Self::LARGEST {
+            return None;
+        }
+        let shift = ((value - 1) | 1).ilog2();
+        let reciprocal = (((1 << (64 + shift)) - 1) / value as u128) as u64;
+        Some(Self { value, shift, reciprocal })
+    }
+
+    /// Its value.
+    #[must_use]
+    pub const fn get(self) -> u64 {
+        self.value
+    }
+
+    /// How many products of two residues may be added up before the sum is [reduced](Self::reduce).
+    /// It is at least 1,023.
+    #[must_use]
+    pub const fn longest_sum(self) -> u64 {
+        (1 << (62 - self.shift)) - 1
+    }
+
+    /// The remainder of any word, or of a sum of up to [`Self::longest_sum`] products of residues.
+    #[must_use]
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "the remainder is found from the low words")]
+    pub fn reduce(self, wide: u128) -> u64 {
+        debug_assert!(wide >> self.shift >> 64 == 0);
+        let leading = (wide >> (self.shift % 64)) as u64;
+        let quotient = ((u128::from(leading) * u128::from(self.reciprocal)) >> 64) as u64;
+        // Three roundings down leave the quotient short by at most 2.
+        let rest = (wide as u64).wrapping_sub(quotient.wrapping_mul(self.value));
+        let rest = rest.min(rest.wrapping_sub(self.value));
+        rest.min(rest.wrapping_sub(self.value))
+    }
+
+    /// The product of two residues.
+    #[must_use]
+    #[inline]
+    pub fn multiply(self, a: u64, b: u64) -> u64 {
+        self.reduce(u128::from(a) * u128::from(b))
+    }
+
+    /// The residue that makes zero when it is added to this one.
+    #[must_use]
+    #[inline]
+    pub fn negate(self, residue: u64) -> u64 {
+        if residue == 0 { 0 } else { self.value - residue }
+    }
+
+    /// The sum of the products of pairs of residues, of which there are up to [`Self::longest_sum`].
+    #[inline]
+    pub fn dot<'a>(self, pairs: impl Iterator<Item = (&'a u64, &'a u64)>) -> u64 {
+        self.reduce(pairs.map(|(&a, &b)| u128::from(a) * u128::from(b)).sum())
+    }
+
+    /// The residue of a natural number.
+    #[must_use]
+    #[inline]
+    pub fn residue(self, number: &Natural) -> u64 {
+        match u64::try_from(number) {
+            Ok(word) => self.reduce(word.into()),
+            Err(_) => u64::wrapping_from(&(number % Natural::from(self.value))),
+        }
+    }
+
+    /// The residue of an integer, which is never negative.
+    #[must_use]
+    #[inline]
+    pub fn signed_residue(self, number: &Integer) -> u64 {
+        let residue = self.residue(number.unsigned_abs_ref());
+        if *number < 0 { self.negate(residue) } else { residue }
+    }
+}

@@ -1,0 +1,100 @@
+//! A far term of a linear recurrence, in big integers (Fiduccia, 1985).
+//!
+//! The remainder of x^k by the characteristic polynomial holds the weights with which the first
+//! terms make term k, and it is found by repeated squaring. Its coefficients are about as long as
+//! that term, whereas Bostan and Mori's would grow with the product of all the large roots.
+//!
+//! Cost: for order `d`, about one multiplication of numbers `d` times as long as the answer, and
+//! O(d²) products of a long number by a short one.
+
+use super::{Jump, Recurrence, Route};
+use crate::{
+    domain::big::{Integer, IntegerPolynomial, prelude::*},
+    solver::{Halt, Job, big},
+};
+
+impl Recurrence {
+    /// Term `k`.
+    ///
+    /// # Errors
+    /// [`Halt::Cancelled`], once the job is cancelled.
+    pub fn term(&self, k: u64, job: &Job) -> Result<Integer, Halt> {
+        match self.route(k) {
+            Route::Initial(term) => Ok(term.clone()),
+            Route::Zero => Ok(Integer::ZERO),
+            Route::Jump(jump) => jump.exact(job),
+        }
+    }
+}
+
+impl Jump<'_> {
+    /// With r the weights for half the index, the term is Σᵢ rᵢ Σⱼ rⱼ a(i + j), which saves the
+    /// last and largest squaring.
+    fn exact(self, job: &Job) -> Result<Integer, Halt> {
+        let weights = self.weights(self.index / 2, job)?;
+        let terms = self.first_terms(2 * self.order, job)?;
+        let terms = &terms[usize::from(self.index % 2 == 1)..];
+        let mut total = Integer::ZERO;
+        for (i, weight) in weights.iter().enumerate() {
+            job.advance((weights.len() + i) as u64, 2 * weights.len() as u64)?;
+            let halfway = dot(weights.iter().zip(&terms[i..]), job)?;
+            let product = big::multiply(weight.unsigned_abs_ref(), halfway.unsigned_abs_ref(), job)?;
+            total += Integer::from_sign_and_abs((*weight < 0) == (halfway < 0), product);
+        }
+        Ok(total)
+    }
+
+    /// The remainder of x^`exponent` by the characteristic polynomial, lowest power first.
+    fn weights(self, exponent: u64, job: &Job) -> Result<Vec<Integer>, Halt> {
+        let mut weights = vec![Integer::ONE];
+        for bit in (0..exponent.significant_bits()).rev() {
+            weights = square(weights, job)?;
+            if (exponent >> bit) % 2 == 1 {
+                weights.insert(0, Integer::ZERO);
+            }
+            while weights.len() > self.order
+                && let Some(top) = weights.pop()
+            {
+                for (lag, weight) in (1..=self.order).zip(weights.iter_mut().rev()) {
+                    job.checkpoint()?;
+                    weight.add_mul_assign(&top, self.coefficient(lag));
+                }
+            }
+            job.advance(exponent >> bit, self.index)?;
+        }
+        Ok(weights)
+    }
+
+    fn first_terms(self, count: usize, job: &Job) -> Result<Vec<Integer>, Halt> {
+        let mut terms: Vec<_> = (0..self.order).map(|place| self.initial(place).clone()).collect();
+        while terms.len() < count {
+            let coefficients = (1..=self.order).map(|lag| self.coefficient(lag));
+            terms.push(dot(coefficients.zip(terms.iter().rev()), job)?);
+        }
+        Ok(terms)
+    }
+}
+
+/// Kronecker's substitution: with its coefficients spaced out along one integer, a polynomial is
+/// squared by one multiplication.
+fn square(polynomial: Vec<Integer>, job: &Job) -> Result<Vec<Integer>, Halt> {
+    let longest = polynomial.iter().map(|weight| weight.significant_bits()).max().unwrap_or(0);
+    let spacing = 2 * longest + polynomial.len().significant_bits() + 1;
+    let packed = IntegerPolynomial::from_coefficients_asc(polynomial).bit_pack(spacing).unsigned_abs();
+    let squared = big::multiply(&packed, &packed, job)?;
+    drop(packed);
+    Ok(IntegerPolynomial::bit_unpack(Integer::from(squared), spacing).into_coefficients_asc())
+}
+
+/// The sum of the products of pairs, one of each being short.
+pub(super) fn dot<'a>(
+    pairs: impl Iterator<Item = (&'a Integer, &'a Integer)>,
+    job: &Job,
+) -> Result<Integer, Halt> {
+    let mut sum = Integer::ZERO;
+    for (a, b) in pairs {
+        job.checkpoint()?;
+        sum.add_mul_assign(a, b);
+    }
+    Ok(sum)
+}

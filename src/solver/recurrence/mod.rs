@@ -1,0 +1,99 @@
+//! Linear recurrences over the integers: finding the shortest one that a sequence obeys, and
+//! jumping along it to a far term, exactly or modulo any number.
+
+mod bounds;
+mod exact;
+mod modular;
+mod shortest;
+
+pub use bounds::Bounds;
+
+use crate::domain::big::Integer;
+
+/// A sequence a(0), a(1), … given by its first terms, and after them by
+/// a(k) = Σ `coefficients[i]` · a(k−1−i).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recurrence {
+    /// The last is not zero.
+    coefficients: Vec<Integer>,
+    /// At least as many as the coefficients.
+    initial: Vec<Integer>,
+    /// Each term depends only on those that are a multiple of this many places before it.
+    stride: usize,
+}
+
+/// The way to a term.
+enum Route<'a> {
+    Initial(&'a Integer),
+    /// The recurrence has no coefficients, and the initial terms have run out.
+    Zero,
+    Jump(Jump<'a>),
+}
+
+/// The subsequence that leads to a far term. It leaves out the early terms that the rule does not
+/// look back to, and those that the stride steps over.
+#[derive(Clone, Copy)]
+struct Jump<'a> {
+    recurrence: &'a Recurrence,
+    /// The place of its first term in the whole sequence.
+    first: usize,
+    /// The place in it of the term that is wanted.
+    index: u64,
+    order: usize,
+}
+
+impl Recurrence {
+    /// The sequence with that rule and those first terms.
+    ///
+    /// # Panics
+    /// If the rule looks back further than the first terms reach.
+    #[must_use]
+    pub fn new(mut coefficients: Vec<Integer>, initial: Vec<Integer>) -> Self {
+        while coefficients.pop_if(|last| *last == 0).is_some() {}
+        assert!(coefficients.len() <= initial.len(), "too few initial terms");
+        let lags = (1..).zip(&coefficients).filter(|(_, coefficient)| **coefficient != 0);
+        let stride = lags.map(|(lag, _)| lag).fold(0, num_integer::gcd).max(1);
+        Self { coefficients, initial, stride }
+    }
+
+    /// The weights of the earlier terms, nearest first, without trailing zeros.
+    #[must_use]
+    pub fn coefficients(&self) -> &[Integer] {
+        &self.coefficients
+    }
+
+    /// The terms that the rule does not give.
+    #[must_use]
+    pub fn initial(&self) -> &[Integer] {
+        &self.initial
+    }
+
+    #[inline]
+    fn route(&self, k: u64) -> Route<'_> {
+        if let Some(term) = usize::try_from(k).ok().and_then(|k| self.initial.get(k)) {
+            return Route::Initial(term);
+        }
+        if self.coefficients.is_empty() {
+            return Route::Zero;
+        }
+        let transient = self.initial.len() - self.coefficients.len();
+        let (index, phase) = num_integer::div_rem(k - transient as u64, self.stride as u64);
+        #[expect(clippy::cast_possible_truncation, reason = "it is less than the stride")]
+        let first = transient + phase as usize;
+        Route::Jump(Jump { recurrence: self, first, index, order: self.coefficients.len() / self.stride })
+    }
+}
+
+impl<'a> Jump<'a> {
+    /// The weight of the term that is `lag` places back, from 1 to the order.
+    #[inline]
+    fn coefficient(self, lag: usize) -> &'a Integer {
+        &self.recurrence.coefficients[lag * self.recurrence.stride - 1]
+    }
+
+    /// One of the first terms, from 0 to just under the order.
+    #[inline]
+    fn initial(self, place: usize) -> &'a Integer {
+        &self.recurrence.initial[self.first + place * self.recurrence.stride]
+    }
+}

@@ -1,0 +1,12 @@
+//! Holds each solver against obvious code.
+
+mod big;
+mod modulus;
+mod recurrence;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Runs a property on that many cases, which are the same each time.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(935), failure_persistence: None, ..Config::default() }
+}
