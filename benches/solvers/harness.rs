@@ -102,9 +102,9 @@ impl Estimates {
             timer.batch();
         }
         let ratio = cost.nanos / timer.best_nanos;
-        let times = format!("{:>10} {:>10} {ratio:>6.2}×", Nanos(cost.nanos), Nanos(timer.best_nanos));
+        let nanos = format!("{:>10} {:>10} {ratio:>6.2}×", Nanos(cost.nanos), Nanos(timer.best_nanos));
         let memory = format!("{:>7.1} kB {:>7.1} kB", cost.bytes / 1e3, held / 1e3);
-        self.0.print(work, &format!("{times} {memory}"), (1.0..=3.0).contains(&ratio) && cost.bytes >= held);
+        self.0.print(work, &format!("{nanos} {memory}"), (1.0..=3.0).contains(&ratio) && cost.bytes >= held);
     }
 }
 

@@ -4,9 +4,10 @@
 //! the first table is named `speed …`, and every row of the second `estimate …`.
 
 mod arithmetic;
+mod dialer;
 mod harness;
 
-use harness::Estimates;
+use harness::{Estimates, Speeds};
 
 #[global_allocator]
 static ALLOCATOR: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
@@ -15,6 +16,10 @@ fn main() {
     // Cargo adds `--bench` to the arguments.
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
 
+    let speeds = Speeds::new(&filter);
+    dialer::speeds(&speeds);
+
     let estimates = Estimates::new(&filter);
     arithmetic::estimates(&estimates);
+    dialer::estimates(&estimates);
 }

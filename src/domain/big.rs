@@ -8,14 +8,14 @@ pub mod prelude {
     pub use malachite_base::{
         num::{
             arithmetic::traits::{
-                AddMulAssign as _, DivExact as _, DivMod as _, DivisibleBy as _, Gcd as _, ModInverse as _,
-                ModPowerOf2 as _, Pow as _, SubMulAssign as _, UnsignedAbs as _,
+                AddMulAssign, DivExact, DivMod, DivisibleBy, Gcd, ModInverse, ModPowerOf2, Pow, SubMulAssign,
+                UnsignedAbs,
             },
-            basic::traits::{One as _, Zero as _},
-            conversion::traits::WrappingFrom as _,
-            factorization::traits::IsPrime as _,
-            logic::traits::SignificantBits as _,
+            basic::traits::{One, Zero},
+            conversion::traits::WrappingFrom,
+            factorization::traits::IsPrime,
+            logic::traits::SignificantBits,
         },
-        polynomial::{BitPack as _, BitUnpack as _, Polynomial as _},
+        polynomial::{BitPack, BitUnpack, Polynomial},
     };
 }

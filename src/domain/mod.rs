@@ -3,6 +3,7 @@
 pub mod big;
 mod board;
 pub mod integer;
+pub mod keypad;
 mod modulus;
 mod piece;
 mod refusal;

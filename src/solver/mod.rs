@@ -5,6 +5,7 @@
 
 pub mod big;
 mod cost;
+pub mod dialer;
 mod job;
 pub mod recurrence;
 pub mod simd;

@@ -1,6 +1,7 @@
 //! Holds each solver against obvious code.
 
 mod big;
+mod dialer;
 mod modulus;
 mod recurrence;
 

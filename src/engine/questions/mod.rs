@@ -1,5 +1,7 @@
 //! The questions that the service answers.
 
+mod dialer;
+
 use super::Topic;
 
 /// Every question. The routes, the spec, the index, batches and the command line are made from it.
@@ -8,4 +10,8 @@ pub static QUESTIONS: &[Topic] = &[
     // A knight on a board
 
     // A knight on a keypad
+    Topic::of::<dialer::Count>(),
+    Topic::of::<dialer::Numbers>(),
+    Topic::of::<dialer::Sequence>(),
+    Topic::of::<dialer::RecurrenceQuestion>(),
 ];

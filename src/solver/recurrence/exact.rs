@@ -78,7 +78,7 @@ impl Jump<'_> {
 /// Kronecker's substitution: with its coefficients spaced out along one integer, a polynomial is
 /// squared by one multiplication.
 fn square(polynomial: Vec<Integer>, job: &Job) -> Result<Vec<Integer>, Halt> {
-    let longest = polynomial.iter().map(|weight| weight.significant_bits()).max().unwrap_or(0);
+    let longest = polynomial.iter().map(SignificantBits::significant_bits).max().unwrap_or(0);
     let spacing = 2 * longest + polynomial.len().significant_bits() + 1;
     let packed = IntegerPolynomial::from_coefficients_asc(polynomial).bit_pack(spacing).unsigned_abs();
     let squared = big::multiply(&packed, &packed, job)?;

@@ -56,12 +56,12 @@ impl Recurrence {
 }
 
 fn primes() -> impl Iterator<Item = Modulus> {
-    (0..1_u64 << PRIME_BITS).rev().filter(|number| number.is_prime()).filter_map(Modulus::new)
+    (0..1_u64 << PRIME_BITS).rev().filter(u64::is_prime).filter_map(Modulus::new)
 }
 
 /// Hadamard's bound on a determinant of terms limits both the coefficients and the unlucky primes.
 fn most_primes(terms: &[Integer]) -> usize {
-    let longest = terms.iter().map(|term| term.significant_bits()).max().unwrap_or(0);
+    let longest = terms.iter().map(SignificantBits::significant_bits).max().unwrap_or(0);
     terms.len() * usize::wrapping_from(longest / u64::from(PRIME_BITS - 1) + 2) + 2
 }
 

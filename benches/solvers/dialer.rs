@@ -1,0 +1,125 @@
+//! The dialer's rows.
+
+use std::hint::black_box;
+
+use knightwalk::internals::{
+    domain::{Modulus, big::Natural, keypad::Dialing},
+    engine::{Asked, questions::QUESTIONS},
+    solver::{
+        Job,
+        dialer::{Count, Method, Numbers, Pick, Tally},
+    },
+};
+
+use crate::harness::{Estimates, Speeds, Target};
+
+const QWERTY: &str = "keypad=1234567890/QWERTYUIOP/ASDFGHJKL/ZXCVBNM";
+
+pub fn speeds(table: &Speeds) {
+    let bottom_up = Some(Method::BottomUp);
+    let ours = || counter(5000, false, None);
+    assert_eq!(ours()().residue, matrix_power(5000));
+
+    let work = "dialer, n=5000, against bottom_up";
+    table.compare(work, Target::Speedup(60.0), counter(5000, false, bottom_up), ours());
+    let work = "dialer, n=5000, against a 4×4 matrix power";
+    table.compare(work, Target::Within(1.0), || matrix_power(black_box(5000)), ours());
+    let work = "dialer, n=10^18, against n=5000";
+    table.compare(work, Target::Within(6.0), ours(), counter(10_u64.pow(18), false, None));
+    let work = "dialer, exact, n=10^5, against bottom_up";
+    table.compare(
+        work,
+        Target::Speedup(200.0),
+        counter(100_000, true, bottom_up),
+        counter(100_000, true, None),
+    );
+
+    let page = |offset| {
+        let numbers =
+            Numbers { dialing: Dialing::default(), length: 1000, limit: 100, pick: Pick::Page { offset } };
+        move || numbers.list(&numbers.survey().steps, &Job::default()).expect("nothing cancels it")
+    };
+    let last = page(Natural::default())().total - Natural::from(100_u8);
+    let work = "dialer, last page at n=1000, against the first";
+    table.compare(work, Target::Within(2.0), page(Natural::default()), page(last));
+}
+
+/// Plans and solves a count on the phone. The compiler is not let see the question or the modulus.
+fn counter(length: u64, exact: bool, method: Option<Method>) -> impl Fn() -> Tally {
+    let count = Count { dialing: Dialing::default(), length, modulus: Modulus::DEFAULT, exact, method };
+    let job = Job::default();
+    move || {
+        let count = black_box(&count);
+        let plan = black_box(count.choose_method().expect("it can be planned"));
+        count.tally(&plan.steps, &job).expect("nothing cancels it")
+    }
+}
+
+/// The best of the usual solutions: the phone's keys folded by hand into four classes, and a modulus
+/// that the compiler knows. It reduces once for each entry, and multiplies only a vector into the result.
+fn matrix_power(length: u64) -> u64 {
+    const MODULUS: u64 = 1_000_000_007;
+    let times = |row: [u64; 4], matrix: &[[u64; 4]; 4]| -> [u64; 4] {
+        std::array::from_fn(|column| (0..4).map(|i| row[i] * matrix[i][column]).sum::<u64>() % MODULUS)
+    };
+    // The corners, 2 and 8, 4 and 6, and 0. Key 5 has no hop, so the length must be at least 2.
+    let mut walks = [4, 2, 2, 1];
+    let mut matrix = [[0, 1, 1, 0], [2, 0, 0, 0], [2, 0, 0, 1], [0, 0, 2, 0]];
+    let mut hops = length - 1;
+    loop {
+        if hops % 2 == 1 {
+            walks = times(walks, &matrix);
+        }
+        hops /= 2;
+        if hops == 0 {
+            return walks.iter().sum::<u64>() % MODULUS;
+        }
+        matrix = std::array::from_fn(|row| times(matrix[row], &matrix));
+    }
+}
+
+pub fn estimates(table: &Estimates) {
+    let pads = [
+        ("phone", String::new()),
+        ("king", "piece=king&start=2-9".to_owned()),
+        ("qwerty", format!("{QWERTY}&at_most=3:L")),
+        ("widest", format!("{QWERTY}&piece=queen&at_most=10:AEIOU&mod=2^53")),
+    ];
+    // A question, and its `n` on each of those keypads.
+    let grid = [
+        ("/dialer?method=recursion", ["18", "9", "9", "6"]),
+        ("/dialer?method=memo", ["1e5", "1e3", "1e4", "1e3"]),
+        ("/dialer?method=memo&exact", ["1e4", "300", "1e3", "300"]),
+        ("/dialer?method=bottom_up", ["1e6", "10", "1e4", "1e4"]),
+        ("/dialer?method=bottom_up&exact", ["3e4", "300", "3e3", "1e3"]),
+        ("/dialer?method=recurrence", ["1e18", "1e18", "1e18", "1e18"]),
+        ("/dialer?method=recurrence&exact", ["1e3", "1e3", "1e3", "1e3"]),
+        ("/dialer?exact", ["1e5", "1e5", "1e4", "3e3"]),
+        ("/dialer?exact", ["1e7", "3e6", "3e5", "2e4"]),
+        ("/dialer/sequence?", ["1e5", "100", "1e4", "1e4"]),
+        ("/dialer/sequence?exact", ["9e3", "300", "3e3", "1e3"]),
+        ("/dialer/numbers?limit=100", ["1e3", "10", "100", "1e3"]),
+        ("/dialer/numbers?limit=1e4", ["1e3", "10", "100", "1e3"]),
+        ("/dialer/numbers?limit=1e3&sample", ["1e3", "10", "100", "1e3"]),
+        ("/dialer/recurrence?", [""; 4]),
+    ];
+    for (question, lengths) in grid {
+        for ((pad, options), n) in pads.iter().zip(lengths) {
+            let asked = ask(question, &format!("n={n}&{options}"));
+            let plan = || asked.plan().expect("it can be planned");
+            table.check(&format!("{question} {pad} {n}"), plan().cost, || (plan().steps)(&Job::default()));
+        }
+    }
+}
+
+/// Asks `question` with those of the `options` that its route takes.
+fn ask(question: &str, options: &str) -> Asked {
+    let (path, query) = question.split_once('?').expect("it has a query");
+    let topic = QUESTIONS.iter().find(|topic| topic.route.path == path).expect("the route exists");
+    let mut params = topic.params();
+    params.add_query(query).expect("the names are known");
+    for option in options.split('&') {
+        params.add_query(option).ok();
+    }
+    topic.ask(&params).expect("the question is valid")
+}

@@ -1,0 +1,11 @@
+//! The questions about a piece on a keypad.
+
+mod count;
+mod numbers;
+mod params;
+mod recurrence;
+mod sequence;
+
+pub use recurrence::RecurrenceQuestion;
+
+pub use crate::solver::dialer::{Count, Numbers, Sequence};

@@ -1,0 +1,126 @@
+//! `/dialer/numbers`: which numbers of one length there are.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::params::{self, AT_MOST, END, KEYPAD, Length, PIECE, START, STAY};
+use crate::{
+    domain::{Code, Refusal},
+    engine::{
+        Question, Route,
+        params::{Kind, Param, Params, Query},
+    },
+    solver::{
+        Halt, Job, Plan,
+        dialer::{Numbers, Pick, Survey},
+    },
+};
+
+const LENGTH: Length = Length::up_to(1000);
+
+const LIMIT: Param = Param::new("limit", Kind::Integer { min: 1, max: 10_000 }, "The most numbers to list.")
+    .default("100")
+    .sizes_work();
+
+const OFFSET: Param = Param::new(
+    "offset",
+    Kind::Natural,
+    "How many numbers to pass over. A late page is as quick as the first.",
+)
+.default("0");
+
+const SAMPLE: Param = Param::new(
+    "sample",
+    Kind::Boolean,
+    "Draw `limit` numbers at random, with replacement, instead of a page.",
+);
+
+const SEED: Param = Param::new(
+    "seed",
+    Kind::Integer { min: 0, max: 1 << 53 },
+    "With `sample`: the same seed gives the same draws.",
+)
+.default("0");
+
+/// Some of the numbers that can be dialed.
+#[derive(Serialize, ToSchema)]
+pub struct DialerNumbers {
+    /// A page in ASCII order, or a sample in the order of its draws.
+    numbers: Vec<String>,
+    /// How many numbers there are in all, in decimal.
+    total: String,
+    /// The `offset` of the next page, in decimal. Null after the last page, and for a sample.
+    #[schema(required)]
+    next_offset: Option<String>,
+}
+
+impl Question for Numbers {
+    const ROUTE: Route = Route {
+        path: "/dialer/numbers",
+        operation: "dialer_numbers",
+        summary: "Which numbers a knight can dial",
+        description: "Lists the numbers that `/dialer` counts, a page at a time, or draws some of them so that \
+                      each is equally likely.",
+        params: &[
+            LENGTH.n,
+            LENGTH.hops,
+            LIMIT,
+            OFFSET,
+            SAMPLE,
+            SEED,
+            START,
+            END,
+            PIECE,
+            STAY,
+            KEYPAD,
+            AT_MOST,
+        ],
+        example: "n=3&start=6",
+    };
+
+    type Steps = Survey;
+    type Answer = DialerNumbers;
+
+    fn parse(params: &Params) -> Result<Self, Refusal> {
+        Ok(Self {
+            length: LENGTH.parse(params)?,
+            limit: params.integer(&LIMIT)?,
+            pick: pick(params)?,
+            dialing: params::dialing(params)?,
+        })
+    }
+
+    fn query(&self) -> Query {
+        let query = LENGTH.query(self.length).with(&LIMIT, self.limit);
+        let query = match &self.pick {
+            Pick::Page { offset } => query.with(&OFFSET, offset),
+            Pick::Sample { seed } => query.with_flag(&SAMPLE, true).with(&SEED, seed),
+        };
+        params::with_dialing(query, &self.dialing)
+    }
+
+    fn plan(&self) -> Result<Plan<Survey>, Refusal> {
+        Ok(self.survey())
+    }
+
+    fn solve(&self, survey: Survey, job: &Job) -> Result<DialerNumbers, Halt> {
+        let listing = self.list(&survey, job)?;
+        Ok(DialerNumbers {
+            numbers: listing.numbers,
+            total: listing.total.to_string(),
+            next_offset: listing.next_offset.map(|offset| offset.to_string()),
+        })
+    }
+}
+
+fn pick(params: &Params) -> Result<Pick, Refusal> {
+    match (params.boolean(&SAMPLE)?, params.natural(&OFFSET)?, params.optional_integer(&SEED)?) {
+        (true, None, seed) => Ok(Pick::Sample { seed: seed.unwrap_or(0) }),
+        (false, offset, None) => Ok(Pick::Page { offset: offset.unwrap_or_default() }),
+        (true, Some(_), _) => Err(SAMPLE.conflicts_with(&OFFSET, "a sample has no pages")),
+        (false, _, Some(_)) => {
+            let detail = "`seed` decides the draws of a sample. Send `sample=true` with it, or leave it out.";
+            Err(Refusal::new(Code::ConflictingParameters, detail).on(SEED.name))
+        }
+    }
+}

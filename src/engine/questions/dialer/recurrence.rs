@@ -1,0 +1,70 @@
+//! `/dialer/recurrence`: the rule that gives the count for every length.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::params::{self, AT_MOST, END, KEYPAD, PIECE, START, STAY};
+use crate::{
+    domain::{Refusal, big::Integer, keypad::Dialing},
+    engine::{
+        Question, Route,
+        params::{Params, Query},
+    },
+    solver::{
+        Halt, Job, Plan,
+        dialer::{Formula, Survey},
+    },
+};
+
+/// The question of which recurrence the counts obey.
+pub struct RecurrenceQuestion(Dialing);
+
+/// The shortest linear recurrence of a(n), the whole count of numbers of length n.
+#[derive(Serialize, ToSchema)]
+pub struct DialerRecurrence {
+    /// The weights of a(n−1), a(n−2) and so on, whose sum is a(n) once `initial` has run out. They are
+    /// in decimal, and the last is not zero.
+    coefficients: Vec<String>,
+    /// a(1), a(2) and so on, as far as the weights do not give them, in decimal.
+    initial: Vec<String>,
+    /// The largest modulus among its roots, or 0 if it has none: what each further key multiplies the
+    /// count by, in the long run.
+    growth: f64,
+}
+
+impl Question for RecurrenceQuestion {
+    const ROUTE: Route = Route {
+        path: "/dialer/recurrence",
+        operation: "dialer_recurrence",
+        summary: "The recurrence that the counts of numbers obey",
+        description: "Derives, from the keypad and the piece, the shortest linear recurrence that gives the whole \
+                      count for every length, and the rate at which the counts grow.",
+        params: &[START, END, PIECE, STAY, KEYPAD, AT_MOST],
+        example: "start=6",
+    };
+
+    type Steps = Survey;
+    type Answer = DialerRecurrence;
+
+    fn parse(params: &Params) -> Result<Self, Refusal> {
+        params::dialing(params).map(Self)
+    }
+
+    fn query(&self) -> Query {
+        params::with_dialing(Query::default(), &self.0)
+    }
+
+    fn plan(&self) -> Result<Plan<Survey>, Refusal> {
+        Ok(Formula::survey(&self.0))
+    }
+
+    fn solve(&self, survey: Survey, job: &Job) -> Result<DialerRecurrence, Halt> {
+        let Formula { recurrence, growth } = Formula::find(&survey, job)?;
+        let decimals = |integers: &[Integer]| integers.iter().map(Integer::to_string).collect();
+        Ok(DialerRecurrence {
+            coefficients: decimals(recurrence.coefficients()),
+            initial: decimals(recurrence.initial()),
+            growth,
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! `/dialer/sequence`: how many numbers there are of each length.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::params::{self, AT_MOST, END, EXACT, KEYPAD, Length, MODULUS, PIECE, START, STAY};
+use crate::{
+    domain::Refusal,
+    engine::{
+        Question, Route,
+        params::{Params, Query},
+    },
+    solver::{
+        Halt, Job, Plan,
+        dialer::{Sequence, Survey},
+    },
+};
+
+const LENGTH: Length = Length::up_to(100_000);
+
+/// How many numbers can be dialed, by length.
+#[derive(Serialize, ToSchema)]
+pub struct DialerSequence {
+    /// The counts for the lengths from 1 to `n`, modulo `modulus`.
+    counts: Vec<u64>,
+    /// The number by which the counts are reduced.
+    modulus: u64,
+    /// The whole counts in decimal, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    exact: Option<Vec<String>>,
+}
+
+impl Question for Sequence {
+    const ROUTE: Route = Route {
+        path: "/dialer/sequence",
+        operation: "dialer_sequence",
+        summary: "The counts of numbers for every length up to n",
+        description: "What `/dialer` answers for each length from 1 to `n`, in one list.",
+        params: &[LENGTH.n, LENGTH.hops, MODULUS, EXACT, START, END, PIECE, STAY, KEYPAD, AT_MOST],
+        example: "n=8",
+    };
+
+    type Steps = Survey;
+    type Answer = DialerSequence;
+
+    fn parse(params: &Params) -> Result<Self, Refusal> {
+        Ok(Self {
+            longest: LENGTH.parse(params)?,
+            modulus: params::modulus(params)?,
+            exact: params.boolean(&EXACT)?,
+            dialing: params::dialing(params)?,
+        })
+    }
+
+    fn query(&self) -> Query {
+        let query =
+            LENGTH.query(self.longest).with(&MODULUS, self.modulus.get()).with_flag(&EXACT, self.exact);
+        params::with_dialing(query, &self.dialing)
+    }
+
+    fn plan(&self) -> Result<Plan<Survey>, Refusal> {
+        Ok(self.survey())
+    }
+
+    fn solve(&self, survey: Survey, job: &Job) -> Result<DialerSequence, Halt> {
+        let terms = self.terms(&survey, job)?;
+        Ok(DialerSequence { counts: terms.residues, modulus: self.modulus.get(), exact: terms.exact })
+    }
+}

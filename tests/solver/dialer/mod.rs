@@ -1,0 +1,42 @@
+//! The dialer's questions, asked as a caller writes them.
+
+mod brute_force;
+mod count;
+mod keypad;
+mod numbers;
+mod recurrence;
+
+use knightwalk::internals::{
+    domain::Refusal,
+    engine::{Asked, questions::QUESTIONS},
+    solver::{Cost, Job},
+};
+use serde_json::Value;
+
+const QWERTY: &str = "keypad=1234567890/QWERTYUIOP/ASDFGHJKL/ZXCVBNM";
+
+fn parse(url: &str) -> Result<Asked, Refusal> {
+    let (path, query) = url.split_once('?').unwrap_or((url, ""));
+    let topic = QUESTIONS.iter().find(|topic| topic.route.path == path).unwrap();
+    let mut params = topic.params();
+    params.add_query(query)?;
+    topic.ask(&params)
+}
+
+fn cost(url: &str) -> Result<Cost, Refusal> {
+    Ok(parse(url)?.plan()?.cost)
+}
+
+/// The answer, which is also held to the size that was planned for it.
+fn ask(url: &str) -> Value {
+    let asked = parse(url).unwrap();
+    let plan = asked.plan().unwrap();
+    let json = (plan.steps)(&Job::default()).unwrap().json;
+    let names_and_query = 128 + asked.query().len();
+    assert!(json.len() as f64 <= plan.cost.answer_bytes + names_and_query as f64, "{url} outgrew its plan");
+    serde_json::from_slice(&json).unwrap()
+}
+
+fn strings(list: &Value) -> Vec<&str> {
+    list.as_array().unwrap().iter().map(|item| item.as_str().unwrap()).collect()
+}
