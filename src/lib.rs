@@ -3,9 +3,16 @@
 //!
 //! Each layer knows only those below it: `http`, `engine`, `solver`, `domain`.
 
+mod cli;
+mod config;
 mod domain;
 mod engine;
+mod http;
+mod server;
 mod solver;
+mod telemetry;
+
+pub use cli::run;
 
 /// The way in for this project's benchmarks, fuzz targets and solver tests.
 ///
@@ -17,6 +24,9 @@ pub mod internals {
     }
     pub mod engine {
         pub use crate::engine::*;
+    }
+    pub mod http {
+        pub use crate::http::parse_batch;
     }
     pub mod solver {
         pub use crate::solver::*;

@@ -1,3 +1,5 @@
 //! The `knightwalk` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    knightwalk::run()
+}

@@ -1,7 +1,191 @@
 //! From a caller's parameters to the bytes of an answer, with no knowledge of HTTP.
+//!
+//! A question goes one way, and stops at the first step that can answer or refuse it: the cache, a
+//! solve under way, the limits, the cache that replicas share, and the pool of workers.
 
+mod advice;
+mod answer;
+pub mod batch;
+mod budget;
+mod cache;
+mod flights;
+mod limits;
+mod metrics;
 pub mod params;
+mod pool;
 mod question;
 pub mod questions;
+mod remote;
 
-pub use question::{Asked, Question, Route, Schemas, Solution, Topic, Work};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use futures_util::{FutureExt, future::Either};
+use prometheus_client::registry::Registry;
+
+pub use self::{
+    advice::advise,
+    answer::{Answer, Reply, Source},
+    budget::{Budget, Claim},
+    limits::{Limits, MIB},
+    pool::Workers,
+    question::{Asked, Question, Route, Schemas, Solution, Topic, Work, bug, schemas},
+};
+use self::{
+    cache::Cache,
+    flights::{Boarding, Flights},
+    metrics::Metrics,
+    pool::Pool,
+    remote::Remote,
+};
+use crate::{
+    domain::{Code, Refusal},
+    solver::{Halt, Job, Plan},
+};
+
+/// The resources that an [`Engine`] may use.
+pub struct Settings {
+    /// Heavy solves that run at once.
+    pub workers: usize,
+    /// What one question may cost.
+    pub limits: Limits,
+    /// The size of the cache.
+    pub cache_bytes: usize,
+    /// The cache that replicas share.
+    pub redis: Option<redis::Client>,
+}
+
+/// What a caller asks of one request.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    /// When it stops waiting.
+    pub deadline: Instant,
+    /// Whether to solve afresh, reusing no other work.
+    pub fresh: bool,
+}
+
+/// Answers questions within a fixed budget of processors and memory.
+pub struct Engine {
+    limits: Limits,
+    cache: Cache,
+    flights: Flights,
+    remote: Option<Remote>,
+    pool: Pool,
+    batches: Budget,
+    metrics: Metrics,
+}
+
+impl Engine {
+    /// Starts an engine, whose metrics go to `registry`.
+    pub async fn start(settings: Settings, registry: &mut Registry) -> Arc<Self> {
+        let Settings { workers, limits, cache_bytes, redis } = settings;
+        let remote = match redis {
+            Some(client) => Some(Remote::start(client, registry).await),
+            None => None,
+        };
+        Arc::new(Self {
+            limits,
+            cache: Cache::new(cache_bytes, registry),
+            flights: Flights::default(),
+            remote,
+            pool: Pool::new(workers, limits, registry),
+            batches: Budget::new(batch::MEMORY),
+            metrics: Metrics::new(registry),
+        })
+    }
+
+    /// Answers one question. Dropping the future stops the solve, unless others wait for it.
+    ///
+    /// # Errors
+    /// Refuses a question that is too costly, finds the queue full, or runs out of time.
+    pub async fn answer(self: &Arc<Self>, asked: &Asked, terms: Terms) -> Result<Reply, Refusal> {
+        if let Some(answer) = self.recall(asked, terms) {
+            return Ok(Reply { answer, source: Source::Hit });
+        }
+        let work = || Arc::clone(self).work_out(asked.clone(), terms.fresh).boxed();
+        let reply = if terms.fresh { Either::Left(work()) } else { Either::Right(self.share(asked, work)) };
+        let reply = self.within(terms, reply).await?;
+        self.metrics.count_answer(reply.source);
+        Ok(reply)
+    }
+
+    fn recall(&self, asked: &Asked, terms: Terms) -> Option<Answer> {
+        let answer = if terms.fresh { None } else { self.cache.get(&asked.key) };
+        answer.inspect(|_| self.metrics.count_answer(Source::Hit))
+    }
+
+    async fn share(&self, asked: &Asked, work: impl FnOnce() -> flights::Work) -> Result<Reply, Refusal> {
+        match self.flights.board(&asked.key, || self.cache.get(&asked.key), work) {
+            Boarding::Landed(answer) => Ok(Reply { answer, source: Source::Hit }),
+            Boarding::First(flight) => flight.await,
+            Boarding::Joined(flight) => flight.await.map(|reply| Reply { source: Source::Shared, ..reply }),
+        }
+    }
+
+    async fn work_out(self: Arc<Self>, asked: Asked, fresh: bool) -> Result<Reply, Refusal> {
+        let (plan, planning) = match self.plan(&asked) {
+            Ok(planned) => planned,
+            Err(refusal) => return Err(self.with_advice(asked, refusal).await),
+        };
+        let key = Arc::clone(&asked.key);
+        let remote = self.remote.as_ref().filter(|_| Remote::is_worth_a_trip(plan.cost));
+        if let Some(remote) = remote
+            && !fresh
+            && let Some(answer) = remote.get(&key).await
+        {
+            self.cache.insert(&key, &answer);
+            return Ok(Reply { answer, source: Source::Hit });
+        }
+        let engine = Arc::clone(&self);
+        let reply =
+            self.pool.run(plan.cost, move |job| engine.solve(&asked, plan.steps, planning, job)).await?;
+        if let Some(remote) = remote {
+            remote.put(&key, &reply.answer);
+        }
+        Ok(reply)
+    }
+
+    /// A plan within the limits, and the time that it took to make.
+    fn plan(&self, asked: &Asked) -> Result<(Plan<Work>, Duration), Refusal> {
+        let began = Instant::now();
+        Ok((self.limits.admit(asked)?, began.elapsed()))
+    }
+
+    /// Advice takes many plans, so it runs on the pool. A full queue costs only the advice.
+    async fn with_advice(&self, asked: Asked, refusal: Refusal) -> Refusal {
+        if refusal.code != Code::TooCostly {
+            return refusal;
+        }
+        let (limits, bare) = (self.limits, refusal.clone());
+        self.pool.run(advice::COST, move |_| Ok(advise(&asked, limits, refusal))).await.unwrap_or(bare)
+    }
+
+    /// Runs on a worker's thread.
+    fn solve(&self, asked: &Asked, work: Work, planning: Duration, job: &Job) -> Result<Reply, Halt> {
+        let _span = tracing::info_span!("solve", question = &*asked.key).entered();
+        let began = Instant::now();
+        let outcome = work(job);
+        let took = planning + began.elapsed();
+        self.metrics.count_solve(asked.topic, &outcome, took);
+        let Solution { json, method } = outcome?;
+        let answer = Answer::new(json);
+        self.cache.insert(&asked.key, &answer);
+        Ok(Reply { answer, source: Source::Miss { method, took } })
+    }
+
+    /// Starts `work` only before the deadline, and drops it there.
+    async fn within<T>(
+        &self,
+        terms: Terms,
+        work: impl Future<Output = Result<T, Refusal>>,
+    ) -> Result<T, Refusal> {
+        if Instant::now() < terms.deadline
+            && let Ok(outcome) = tokio::time::timeout_at(terms.deadline.into(), work).await
+        {
+            return outcome;
+        }
+        Err(self.limits.out_of_time())
+    }
+}

@@ -1,6 +1,9 @@
 //! What a question is, and the form in which the rest of the service handles all of them alike.
 
-use std::sync::Arc;
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+};
 
 use serde::Serialize;
 use utoipa::{
@@ -115,7 +118,7 @@ impl Topic {
     /// # Errors
     /// Those of [`Question::parse`].
     pub fn ask(&'static self, params: &Params) -> Result<Asked, Refusal> {
-        let (question, query) = (self.parse)(params)?;
+        let (question, query) = contain(|| (self.parse)(params))?;
         Ok(Asked { topic: self, key: [self.route.path, "?", query.as_str()].concat().into(), question })
     }
 
@@ -160,7 +163,9 @@ fn parse<Q: Question>(params: &Params) -> Result<Parsed, Refusal> {
     Ok((Arc::new(question), query))
 }
 
-fn schemas<A: ToSchema>() -> Schemas {
+/// The schema of `A`, followed by those of its parts.
+#[must_use]
+pub fn schemas<A: ToSchema>() -> Schemas {
     let mut schemas = vec![(A::name().into_owned(), <A as PartialSchema>::schema())];
     A::schemas(&mut schemas);
     schemas
@@ -180,15 +185,28 @@ impl<Q: Question> Plannable for Q {
             query: String,
         }
 
-        let Plan { steps, cost } = self.plan()?;
+        let Plan { steps, cost } = contain(|| self.plan())?;
         let work = move |job: &Job| {
-            let answer = self.solve(steps, job)?;
+            let answer = contain(|| self.solve(steps, job))?;
             job.checkpoint()?;
             let method = Q::method(&answer);
-            let json = serde_json::to_vec(&WithQuery { answer, query })
-                .map_err(|_| Refusal::new(Code::Internal, "The answer cannot be written as JSON."))?;
+            let json = serde_json::to_vec(&WithQuery { answer, query }).map_err(|_| bug())?;
             Ok(Solution { json, method })
         };
         Ok(Plan { steps: Box::new(work), cost })
     }
+}
+
+/// Turns a panic into a refusal of this one question. The panic hook has logged its cause.
+fn contain<T, E: From<Refusal>>(step: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    catch_unwind(AssertUnwindSafe(step)).unwrap_or_else(|_| Err(bug().into()))
+}
+
+/// All that a caller learns of a bug.
+#[must_use]
+pub fn bug() -> Refusal {
+    Refusal::new(
+        Code::Internal,
+        "This is a bug in the service. Its log has the cause, under the request's id.",
+    )
 }

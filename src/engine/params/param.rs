@@ -122,6 +122,21 @@ impl Param {
         }
     }
 
+    /// Its description, followed by its range, default and aliases.
+    #[must_use]
+    pub fn help(&self) -> String {
+        let range = match self.kind {
+            Kind::Integer { min, max } => Some(format!("From {min} to {}.", brief(max))),
+            Kind::Natural => Some(format!("Up to {MOST_DIGITS} digits.")),
+            _ => None,
+        };
+        let default = self.default.map(|default| format!("Default: `{default}`."));
+        let aliases =
+            (!self.aliases.is_empty()).then(|| format!("Also called `{}`.", self.aliases.join("` or `")));
+        let sentences = [Some(self.description.to_owned()), range, default, aliases];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
     /// Refuses a value. `value` is how to name it, and `fault` completes "which …".
     pub(super) fn invalid(&self, value: &str, fault: impl std::fmt::Display) -> Refusal {
         let detail = format!("`{}` is {value}, which {fault}. Send {}.", self.name, self.expected());

@@ -1,0 +1,148 @@
+//! A subcommand for each question, which answers it with no server.
+
+use std::{
+    io,
+    process::ExitCode,
+    sync::{Arc, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+use clap::{Arg, ArgAction, ArgMatches, Args, Command};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{REFUSED, complain, print};
+use crate::{
+    config::{self, Resources},
+    domain::{Code, Refusal},
+    engine::{
+        self, Limits, Route, Topic, Work, Workers,
+        params::{Kind, Param},
+        questions::QUESTIONS,
+    },
+    http::Problem,
+    solver::{Halt, Job},
+};
+
+/// How often the progress bar moves. Work that ends sooner shows none.
+const TICK: Duration = Duration::from_millis(200);
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Options {
+    /// Refuse or stop work that takes longer [default: none]
+    #[arg(long, env = "KNIGHTWALK_DEADLINE", value_name = "TIME", value_parser = config::duration)]
+    deadline: Option<Duration>,
+
+    #[command(flatten)]
+    resources: Resources,
+}
+
+/// Adds the questions below `root`, nested as their paths are.
+pub fn add_commands(root: Command) -> Command {
+    root.subcommands(commands_below(""))
+}
+
+fn commands_below(parent: &str) -> impl Iterator<Item = Command> {
+    QUESTIONS.iter().filter_map(move |Topic { route, .. }| {
+        let (_, name) = route.path.rsplit_once('/').filter(|&(its_parent, _)| its_parent == parent)?;
+        let command = Command::new(name).args(route.params.iter().map(flag));
+        let command = Options::augment_args(command)
+            .about(route.summary)
+            .long_about(route.description)
+            .after_help(example(route))
+            .args_conflicts_with_subcommands(true)
+            .subcommands(commands_below(route.path).collect::<Vec<_>>());
+        Some(command)
+    })
+}
+
+/// Values stay text, so that they are read, and refused, just as the server would.
+fn flag(param: &Param) -> Arg {
+    let spellings = param.names().skip(usize::from(!param.name.contains('_')));
+    let flag = Arg::new(param.name)
+        .long(param.name.replace('_', "-"))
+        .aliases(spellings)
+        .short(param.names().find_map(|name| name.parse::<char>().ok().filter(|&letter| letter != 'h')))
+        .help(param.help())
+        .action(ArgAction::Append)
+        .allow_negative_numbers(true);
+    match param.kind {
+        Kind::Boolean => flag.num_args(0..=1).default_missing_value("true").value_name("BOOL"),
+        Kind::Integer { .. } | Kind::Natural => flag.value_name("INTEGER"),
+        Kind::Keyword(_) => {
+            flag.value_name("NAME").help(format!("{} [{}]", param.help(), param.words().join(", ")))
+        }
+        Kind::Text | Kind::List | Kind::Rows => flag.value_name(param.name.to_ascii_uppercase()),
+    }
+}
+
+fn example(route: &Route) -> String {
+    let flags = form_urlencoded::parse(route.example.as_bytes()).map(|(name, value)| {
+        let value = if value == "true" { "" } else { &value };
+        format!(" --{} {value}", name.replace('_', "-")).trim_end().to_owned()
+    });
+    format!("Example:\n  knightwalk{}{}", route.path.replace('/', " "), flags.collect::<String>())
+}
+
+/// The question that the command line names, if any, with its flags.
+pub fn chosen(mut matches: &ArgMatches) -> Option<(&'static Topic, &ArgMatches)> {
+    let mut path = String::new();
+    while let Some((name, inner)) = matches.subcommand() {
+        path.extend(["/", name]);
+        matches = inner;
+    }
+    Some((QUESTIONS.iter().find(|topic| topic.route.path == path)?, matches))
+}
+
+/// Prints the answer, or the problem.
+pub fn answer(topic: &'static Topic, matches: &ArgMatches, options: &Options) -> io::Result<ExitCode> {
+    match solve(topic, matches, options) {
+        Ok(mut json) => {
+            json.push(b'\n');
+            print(&json).map(|()| ExitCode::SUCCESS)
+        }
+        Err(refusal) => {
+            let status = if refusal.code == Code::Internal { ExitCode::FAILURE } else { REFUSED.into() };
+            complain(&serde_json::to_string(&Problem::from(refusal))?);
+            Ok(status)
+        }
+    }
+}
+
+fn solve(topic: &'static Topic, matches: &ArgMatches, options: &Options) -> Result<Vec<u8>, Refusal> {
+    let mut params = topic.params();
+    for param in topic.route.params {
+        for text in matches.get_many::<String>(param.name).into_iter().flatten() {
+            params.add(param, text)?;
+        }
+    }
+    let asked = topic.ask(&params)?;
+    let limits = options.resources.limits(options.deadline.unwrap_or(Duration::MAX));
+    let plan = limits.admit(&asked).map_err(|refusal| engine::advise(&asked, limits, refusal))?;
+    // The solve's own thread is one of the workers.
+    watch(plan.steps, Job::with_crew(Workers::new(options.resources.workers - 1)), limits)
+}
+
+/// Runs `work` on another thread, and shows its progress if standard error is a terminal.
+fn watch(work: Work, job: Job, limits: Limits) -> Result<Vec<u8>, Refusal> {
+    let (began, job, (sender, outcome)) = (Instant::now(), Arc::new(job), mpsc::channel());
+    thread::spawn({
+        let job = Arc::clone(&job);
+        move || sender.send(work(&job))
+    });
+    let style =
+        ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed}").map_err(|_| engine::bug())?;
+    // Dropping the bar clears it.
+    let bar = ProgressBar::new(1000).with_style(style);
+    while let Some(left) = limits.deadline.checked_sub(began.elapsed()) {
+        match outcome.recv_timeout(left.min(TICK)) {
+            Ok(Ok(solution)) => return Ok(solution.json),
+            Ok(Err(Halt::Refused(refusal))) => return Err(refusal),
+            Ok(Err(Halt::Cancelled)) | Err(mpsc::RecvTimeoutError::Disconnected) => return Err(engine::bug()),
+            #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is from 0 to 1")]
+            Err(mpsc::RecvTimeoutError::Timeout) => bar.set_position((job.progress() * 1000.0) as u64),
+        }
+    }
+    Err(limits.out_of_time())
+}

@@ -1,0 +1,124 @@
+//! The command line.
+
+mod ask;
+mod healthcheck;
+
+use std::{
+    env,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::{
+    config::{Address, Config},
+    engine::questions::QUESTIONS,
+    http::spec::Spec,
+    server,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  knightwalk --port 8080
+  knightwalk probability --n 8 --k 30 --start a1
+  knightwalk probability lifetime --n 8 --start a1
+  knightwalk dialer --n 52 --exact";
+
+/// The exit status when the caller is at fault.
+const REFUSED: u8 = 2;
+
+/// Answers the knight probability and knight dialer problems, as an HTTP service or right here.
+/// With no command, it serves.
+#[derive(Parser)]
+#[command(name = "knightwalk", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    task: Option<Task>,
+
+    #[command(flatten)]
+    config: Config,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Serve HTTP until SIGTERM or SIGINT
+    Serve(Box<Config>),
+    /// Exit with 0 if the local server is healthy
+    Healthcheck(Address),
+    /// Print the OpenAPI spec as YAML
+    Openapi,
+}
+
+/// Runs the program with this process's arguments and environment.
+#[must_use]
+pub fn run() -> ExitCode {
+    let command = with_environment(ask::add_commands(Cli::command()));
+    let outcome = command.try_get_matches().and_then(|matches| dispatch(&matches));
+    match outcome {
+        Ok(Ok(status)) => status,
+        Ok(Err(error)) => {
+            complain(&format!("error: {error}"));
+            ExitCode::FAILURE
+        }
+        Err(error) if error.use_stderr() => {
+            complain(&one_line(&error));
+            ExitCode::from(REFUSED)
+        }
+        Err(help) => help.exit(),
+    }
+}
+
+fn dispatch(matches: &ArgMatches) -> Result<io::Result<ExitCode>, clap::Error> {
+    if let Some((topic, matches)) = ask::chosen(matches) {
+        return Ok(ask::answer(topic, matches, &ask::Options::from_arg_matches(matches)?));
+    }
+    let Cli { task, config } = Cli::from_arg_matches(matches)?;
+    let done = match task {
+        None => server::serve(config),
+        Some(Task::Serve(config)) => server::serve(*config),
+        Some(Task::Healthcheck(address)) => healthcheck::check(&address),
+        Some(Task::Openapi) => print(Spec::of(QUESTIONS).yaml.as_bytes()),
+    };
+    Ok(done.map(|()| ExitCode::SUCCESS))
+}
+
+/// Treats an empty variable as unset, as compose files expect, and falls back on `PORT`.
+fn with_environment(command: Command) -> Command {
+    let adjust = |arg: Arg| {
+        let Some(own) = arg.get_env().map(ToOwned::to_owned) else { return arg };
+        let is_set = |name: &_| env::var_os(name).is_some_and(|value| !value.is_empty());
+        match env::var_os(&own) {
+            _ if is_set(&own) => arg,
+            _ if arg.get_id() == "port" && is_set(&"PORT".into()) => arg.env("PORT"),
+            Some(_) => arg.env(None),
+            None => arg,
+        }
+    };
+    command.mut_args(adjust).mut_subcommands(with_environment)
+}
+
+/// clap's message and its tip, without the usage that follows them.
+fn one_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let paragraphs =
+        text.split("\n\n").take_while(|text| !text.starts_with("Usage:") && !text.starts_with("For more"));
+    paragraphs
+        .map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect::<Vec<_>>()
+        .join("; ")
+}
+
+/// A reader that has seen enough, such as `head`, is no error.
+fn print(bytes: &[u8]) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}
+
+fn complain(line: &str) {
+    // `eprintln!` would panic on a closed pipe, and there is nowhere else to report that.
+    writeln!(io::stderr(), "{line}").ok();
+}

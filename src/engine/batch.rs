@@ -1,0 +1,167 @@
+//! Many questions under one deadline and one limit on size.
+//!
+//! Quick questions go first, in bundles, since handing one to a worker costs more than solving it.
+//! The rest follow one by one. So a batch holds one place in one queue, as any other caller does.
+
+use std::{
+    mem,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use super::{Answer, Asked, Claim, Engine, Limits, MIB, Terms, Work, pool};
+use crate::{
+    domain::{Code, Refusal},
+    solver::{Cost, Halt, Job},
+};
+
+/// The most questions in one batch.
+pub const MOST_QUESTIONS: usize = 1000;
+
+/// For the answers that all batches under way have gathered.
+pub(super) const MEMORY: usize = 2 * Limits::ANSWER_BYTES;
+
+/// Room that is kept for each item's refusal or wrapping.
+const ITEM_BYTES: usize = 512;
+
+/// How long a batch parses and plans before it lets other requests have the thread.
+const TURN: Duration = Duration::from_micros(500);
+
+/// The outcomes of a batch.
+pub struct Outcomes<'a> {
+    items: Vec<(usize, Result<Answer, Refusal>)>,
+    room: usize,
+    claim: Claim<'a>,
+}
+
+impl Outcomes<'_> {
+    /// Each question's answer or refusal, in the order of asking.
+    pub fn iter(&self) -> impl Iterator<Item = &Result<Answer, Refusal>> {
+        self.items.iter().map(|(_, outcome)| outcome)
+    }
+
+    fn record(&mut self, index: usize, outcome: Result<Answer, Refusal>) {
+        let outcome = outcome.and_then(|answer| {
+            self.check_room(answer.json.len() as f64)?;
+            self.claim.grow(answer.json.len())?;
+            self.room -= answer.json.len();
+            Ok(answer)
+        });
+        self.items.push((index, outcome));
+    }
+
+    fn check_room(&self, bytes: f64) -> Result<(), Refusal> {
+        if bytes <= self.room as f64 {
+            return Ok(());
+        }
+        let detail = format!(
+            "This answer could take the batch past {} MiB. Ask for it alone, or in another batch.",
+            Limits::ANSWER_BYTES / MIB,
+        );
+        Err(Refusal::new(Code::TooCostly, detail))
+    }
+}
+
+/// Quick questions that together are still quick.
+#[derive(Default)]
+struct Bundle {
+    indices: Vec<usize>,
+    solves: Vec<(Asked, Work, Duration)>,
+    cost: Cost,
+}
+
+impl Engine {
+    /// Answers `questions`, each of which fails alone.
+    ///
+    /// # Errors
+    /// Refuses the whole batch only if too many others are under way.
+    pub async fn batch(
+        self: &Arc<Self>,
+        questions: impl ExactSizeIterator<Item = Result<Asked, Refusal>>,
+        terms: Terms,
+    ) -> Result<Outcomes<'_>, Refusal> {
+        let kept = questions.len() * ITEM_BYTES;
+        let room = Limits::ANSWER_BYTES.saturating_sub(kept);
+        let mut outcomes = Outcomes { items: Vec::new(), room, claim: self.batches.claim() };
+        outcomes.claim.grow(kept)?;
+
+        for (index, asked, answer_bytes) in self.answer_quick(questions, terms, &mut outcomes).await {
+            let reply = async {
+                outcomes.check_room(answer_bytes)?;
+                self.answer(&asked, terms).await
+            };
+            let answer = reply.await.map(|reply| reply.answer);
+            outcomes.record(index, answer);
+        }
+        outcomes.items.sort_by_key(|&(index, _)| index);
+        Ok(outcomes)
+    }
+
+    /// Returns the questions that are left, each with its index and the estimated size of its answer.
+    async fn answer_quick(
+        self: &Arc<Self>,
+        questions: impl Iterator<Item = Result<Asked, Refusal>>,
+        terms: Terms,
+        outcomes: &mut Outcomes<'_>,
+    ) -> Vec<(usize, Asked, f64)> {
+        let (mut bundle, mut left, mut turn) = (Bundle::default(), Vec::new(), Instant::now());
+        for (index, asked) in questions.enumerate() {
+            if turn.elapsed() > TURN {
+                tokio::task::yield_now().await;
+                turn = Instant::now();
+            }
+            let asked = match asked.map(|asked| (self.recall(&asked, terms), asked)) {
+                Ok((None, asked)) => asked,
+                Ok((Some(answer), _)) => {
+                    outcomes.record(index, Ok(answer));
+                    continue;
+                }
+                Err(refusal) => {
+                    outcomes.record(index, Err(refusal));
+                    continue;
+                }
+            };
+            match self.plan(&asked) {
+                Ok((plan, planning)) if pool::is_quick(plan.cost) => {
+                    if !pool::is_quick(bundle.cost + plan.cost) {
+                        self.solve_bundle(mem::take(&mut bundle), terms, outcomes).await;
+                    }
+                    bundle.cost = bundle.cost + plan.cost;
+                    bundle.indices.push(index);
+                    bundle.solves.push((asked, plan.steps, planning));
+                }
+                Ok((plan, _)) => left.push((index, asked, plan.cost.answer_bytes)),
+                // Asking it alone gives the same refusal, with advice.
+                Err(_) => left.push((index, asked, 0.0)),
+            }
+        }
+        self.solve_bundle(bundle, terms, outcomes).await;
+        left
+    }
+
+    async fn solve_bundle(self: &Arc<Self>, bundle: Bundle, terms: Terms, outcomes: &mut Outcomes<'_>) {
+        let Bundle { indices, solves, cost } = bundle;
+        if indices.is_empty() {
+            return;
+        }
+        let engine = Arc::clone(self);
+        let solve_each = move |job: &Job| {
+            let each = solves.into_iter().map(|(asked, work, planning)| {
+                match engine.solve(&asked, work, planning, job) {
+                    Ok(reply) => {
+                        engine.metrics.count_answer(reply.source);
+                        Ok(Ok(reply.answer))
+                    }
+                    Err(Halt::Refused(refusal)) => Ok(Err(refusal)),
+                    Err(Halt::Cancelled) => Err(Halt::Cancelled),
+                }
+            });
+            each.collect()
+        };
+        let answers = self.within(terms, self.pool.run(cost, solve_each)).await;
+        let answers = answers.unwrap_or_else(|refusal| vec![Err(refusal); indices.len()]);
+        for (index, answer) in indices.into_iter().zip(answers) {
+            outcomes.record(index, answer);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Counts of answers and solves.
+
+use std::time::Duration;
+
+use prometheus_client::{
+    metrics::{
+        counter::Counter,
+        family::Family,
+        histogram::{Histogram, exponential_buckets},
+    },
+    registry::Registry,
+};
+
+use super::{Solution, Source, Topic};
+use crate::{domain::Code, solver::Halt};
+
+/// Labels as names and values. They are static, so none can hold a caller's text.
+pub type Labels<const N: usize> = [(&'static str, &'static str); N];
+
+pub struct Metrics {
+    answers: Family<Labels<1>, Counter>,
+    solves: Family<Labels<2>, Counter>,
+    durations: Family<Labels<2>, Histogram>,
+    halts: Family<Labels<1>, Counter>,
+}
+
+impl Metrics {
+    pub fn new(registry: &mut Registry) -> Self {
+        let metrics = Self {
+            answers: Family::default(),
+            solves: Family::default(),
+            durations: Family::new_with_constructor(|| Histogram::new(exponential_buckets(1e-5, 10.0, 7))),
+            halts: Family::default(),
+        };
+        registry.register("cache_lookups", "Answers, by hit, miss or shared", metrics.answers.clone());
+        registry.register("solves", "Finished solves", metrics.solves.clone());
+        registry.register("solve_duration_seconds", "Time in finished solves", metrics.durations.clone());
+        registry.register("solves_halted", "Solves that gave no answer", metrics.halts.clone());
+        metrics
+    }
+
+    pub fn count_answer(&self, source: Source) {
+        self.answers.get_or_create(&[("result", source.into())]).inc();
+    }
+
+    pub fn count_solve(&self, topic: &Topic, outcome: &Result<Solution, Halt>, took: Duration) {
+        let reason = match outcome {
+            Ok(solution) => {
+                let labels = [("route", topic.route.path), ("method", solution.method)];
+                self.solves.get_or_create(&labels).inc();
+                self.durations.get_or_create(&labels).observe(took.as_secs_f64());
+                return;
+            }
+            Err(Halt::Cancelled) => "cancelled",
+            Err(Halt::Refused(refusal)) if refusal.code == Code::Internal => "panicked",
+            Err(Halt::Refused(_)) => "refused",
+        };
+        self.halts.get_or_create(&[("reason", reason)]).inc();
+    }
+}

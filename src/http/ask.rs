@@ -1,0 +1,36 @@
+//! The one handler of every question.
+
+use std::sync::Arc;
+
+use axum::{
+    extract::{Request, State},
+    http::Method,
+    response::Response,
+};
+
+use super::{App, Problem, observe::Answered, reply};
+use crate::engine::Topic;
+
+pub async fn answer(
+    topic: &'static Topic,
+    State(app): State<Arc<App>>,
+    request: Request,
+) -> Result<Response, Problem> {
+    let (head, body) = request.into_parts();
+    let terms = app.terms(&head.headers);
+    let body = app.intake.read(&head.headers, body, terms.deadline).await?;
+    // A cache on the way goes by the URL alone.
+    let cacheable = head.method != Method::POST && body.bytes.is_empty();
+
+    let mut params = topic.params();
+    params.add_query(head.uri.query().unwrap_or_default())?;
+    params.add_body(&body.bytes)?;
+    let asked = topic.ask(&params)?;
+    drop(params);
+
+    let reply = app.engine.answer(&asked, terms).await?;
+    let answered = Answered { question: asked.key, source: reply.source };
+    let mut response = reply::respond(&app.outbox, reply, cacheable.then_some(&head.headers))?;
+    response.extensions_mut().insert(answered);
+    Ok(response)
+}

@@ -1,0 +1,132 @@
+//! `POST /batch`: many questions in one request.
+
+use std::{borrow::Cow, io::Write, sync::Arc};
+
+use axum::{
+    extract::{Request, State},
+    response::Response,
+};
+use serde_json::value::RawValue;
+
+use super::{App, Problem, service};
+use crate::{
+    domain::{Code, Refusal},
+    engine::{
+        self, Asked, Topic,
+        batch::{MOST_QUESTIONS, Outcomes},
+        params::{
+            self,
+            body::Body,
+            json::{self, Value},
+        },
+    },
+};
+
+const SHAPE: &str = r#"{"requests": [{"path": "/dialer", "params": {"n": 2}}]}"#;
+
+pub async fn answer(State(app): State<Arc<App>>, request: Request) -> Result<Response, Problem> {
+    let (head, body) = request.into_parts();
+    let terms = app.terms(&head.headers);
+    let body = app.intake.read(&head.headers, body, terms.deadline).await?;
+    if head.uri.query().is_some_and(|query| !query.is_empty()) {
+        let detail = "A batch takes no query. Put each parameter in its item's `params`.";
+        return Err(Refusal::new(Code::UnknownParameter, detail).into());
+    }
+    let text = match Body::decode(&body.bytes)? {
+        Body::Json(text) => text,
+        Body::Form(text) if text.is_empty() => Cow::Borrowed("{}"),
+        Body::Form(_) => {
+            return Err(Refusal::new(Code::InvalidBody, format!("A batch is JSON: {SHAPE}")).into());
+        }
+    };
+    let outcomes = app.engine.batch(parse(app.topics, &text)?, terms).await?;
+    Ok(app.outbox.send(write(&outcomes).map_err(|_| engine::bug())?.into())?)
+}
+
+/// The questions of a batch, each parsed only when it is reached.
+///
+/// # Errors
+/// Refuses text that is not an object with a list of `requests`.
+pub fn parse(
+    topics: &'static [Topic],
+    text: &str,
+) -> Result<impl ExactSizeIterator<Item = Result<Asked, Refusal>>, Refusal> {
+    let [requests] = fields(text, ["requests"])?;
+    let requests = requests.ok_or_else(|| missing("requests"))?;
+    let Value::List = Value::of(requests)? else { return Err(invalid("requests", "a list")) };
+    let items = json::items(requests.get(), MOST_QUESTIONS)?.ok_or_else(|| {
+        let detail = format!("`requests` has over {MOST_QUESTIONS} items. Send them in several batches.");
+        Refusal::invalid("requests", detail)
+    })?;
+    Ok(items.into_iter().map(move |item| question(topics, item)))
+}
+
+fn question(topics: &'static [Topic], item: &RawValue) -> Result<Asked, Refusal> {
+    let [url, values] = fields(item.get(), ["path", "params"])?;
+    let Value::Text(url) = Value::of(url.ok_or_else(|| missing("path"))?)? else {
+        return Err(invalid("path", "a string"));
+    };
+    let (path, query) = url.trim().split_once('?').unwrap_or((url.trim(), ""));
+    let topic = topics.iter().find(|topic| topic.route.path == path.trim_end_matches('/'));
+    let topic = topic.ok_or_else(|| service::no_route(path, topics.iter().map(|topic| topic.route.path)))?;
+
+    let mut params = topic.params();
+    params.add_query(query)?;
+    if let Some(values) = values {
+        let Value::Object = Value::of(values)? else { return Err(invalid("params", "an object")) };
+        params.add_json(values.get())?;
+    }
+    topic.ask(&params)
+}
+
+/// The members of an object that may have only these `names`.
+fn fields<'a, const N: usize>(
+    text: &'a str,
+    names: [&'static str; N],
+) -> Result<[Option<&'a RawValue>; N], Refusal> {
+    let mut found = [None::<&RawValue>; N];
+    for (name, value) in json::members(text)? {
+        let index = names.iter().position(|&known| known == params::fold(&name));
+        let index = index.ok_or_else(|| params::unknown(&name, names.into_iter()))?;
+        if value.get() != "null"
+            && found[index].replace(value).is_some_and(|first| first.get() != value.get())
+        {
+            let detail = format!("`{}` is given twice. Send it once.", names[index]);
+            return Err(Refusal::new(Code::ConflictingParameters, detail).on(names[index]));
+        }
+    }
+    Ok(found)
+}
+
+fn missing(field: &'static str) -> Refusal {
+    Refusal::new(Code::MissingParameter, format!("`{field}` is missing. A batch looks like {SHAPE}"))
+        .on(field)
+}
+
+fn invalid(field: &'static str, expected: &str) -> Refusal {
+    Refusal::invalid(field, format!("`{field}` is not {expected}. A batch looks like {SHAPE}"))
+}
+
+/// The answers are JSON already, so they are joined as bytes.
+fn write(outcomes: &Outcomes) -> std::io::Result<Box<[u8]>> {
+    let answers: usize = outcomes.iter().flatten().map(|answer| answer.json.len() + 32).sum();
+    let mut json = Vec::with_capacity(answers + 32);
+    json.extend(br#"{"responses":["#);
+    for (index, outcome) in outcomes.iter().enumerate() {
+        json.extend((index > 0).then_some(b','));
+        match outcome {
+            Ok(answer) => {
+                json.extend(br#"{"status":200,"body":"#);
+                json.extend_from_slice(&answer.json);
+            }
+            Err(refusal) => {
+                let problem = Problem::from(refusal.clone());
+                write!(json, r#"{{"status":{},"body":"#, problem.status)?;
+                serde_json::to_writer(&mut json, &problem)?;
+            }
+        }
+        json.push(b'}');
+    }
+    json.extend(b"]}");
+    Ok(json.into())
+}

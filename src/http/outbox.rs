@@ -1,0 +1,129 @@
+//! Sending answers, within a bound on the memory that slow readers can hold.
+//!
+//! A large answer waits here, once for all its readers, and goes out in copied slices: a socket's
+//! buffer never pins the whole. When room runs out, answers that nobody is reading are taken back,
+//! which breaks their transfers. Only if every reader is making progress is a new answer refused.
+
+use std::{
+    io,
+    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    time::{Duration, Instant},
+};
+
+use axum::{
+    body::{Body, Bytes},
+    http::{
+        HeaderValue,
+        header::{CONTENT_LENGTH, CONTENT_TYPE},
+    },
+    response::Response,
+};
+use futures_util::{StreamExt, stream};
+
+use crate::{
+    domain::{Code, Refusal},
+    engine::Limits,
+};
+
+const MEMORY: usize = 3 * Limits::ANSWER_BYTES;
+/// Small enough to compress in a fraction of a millisecond.
+const SLICE: usize = 32 * 1024;
+/// How long an answer may go unread before it can be taken back.
+const STALLED: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub struct Outbox(Mutex<Vec<Weak<Mutex<Parcel>>>>);
+
+struct Parcel {
+    /// Empty once it is taken back.
+    json: Bytes,
+    last_read: Instant,
+}
+
+impl Outbox {
+    /// A response whose body is `json`.
+    pub fn send(&self, json: Bytes) -> Result<Response, Refusal> {
+        let length = json.len();
+        let mut response = Response::new(if length <= SLICE {
+            json.into()
+        } else {
+            slices(self.store(json, Instant::now())?, length)
+        });
+        let headers = response.headers_mut();
+        headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+        headers.insert(CONTENT_LENGTH, length.into());
+        Ok(response)
+    }
+
+    fn store(&self, json: Bytes, now: Instant) -> Result<Arc<Mutex<Parcel>>, Refusal> {
+        let mut listed = lock(&self.0);
+        listed.retain(|parcel| parcel.strong_count() > 0);
+        let mut parcels: Vec<_> = listed.iter().filter_map(Weak::upgrade).collect();
+        if let Some(same) =
+            parcels.iter().find(|parcel| lock(parcel).json.as_ptr_range() == json.as_ptr_range())
+        {
+            lock(same).last_read = now;
+            return Ok(Arc::clone(same));
+        }
+
+        let mut needed = json.len() + parcels.iter().map(|parcel| lock(parcel).json.len()).sum::<usize>();
+        parcels.sort_by_cached_key(|parcel| lock(parcel).last_read);
+        for mut parcel in parcels.iter().map(|parcel| lock(parcel)) {
+            if needed > MEMORY && now.duration_since(parcel.last_read) >= STALLED {
+                needed -= std::mem::take(&mut parcel.json).len();
+            }
+        }
+        if needed > MEMORY {
+            let detail = "Too many large answers are being sent. Try again shortly.";
+            return Err(Refusal::new(Code::Overloaded, detail));
+        }
+        let parcel = Arc::new(Mutex::new(Parcel { json, last_read: now }));
+        listed.push(Arc::downgrade(&parcel));
+        Ok(parcel)
+    }
+}
+
+fn slices(parcel: Arc<Mutex<Parcel>>, length: usize) -> Body {
+    let starts = stream::iter((0..length).step_by(SLICE));
+    // The slices are compressed on this thread, which other requests need in between.
+    let paced = starts.then(|start| async move {
+        tokio::task::yield_now().await;
+        start
+    });
+    Body::from_stream(paced.map(move |start| {
+        let mut parcel = lock(&parcel);
+        parcel.last_read = Instant::now();
+        let slice = parcel.json.get(start..length.min(start + SLICE));
+        slice.map(Bytes::copy_from_slice).ok_or(io::Error::from(io::ErrorKind::TimedOut))
+    }))
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn half() -> Bytes {
+        vec![0; MEMORY / 2].into()
+    }
+
+    #[test]
+    fn readers_of_one_answer_share_its_room() {
+        let (outbox, json, now) = (Outbox::default(), half(), Instant::now());
+        let readers: Result<Vec<_>, _> = (0..10).map(|_| outbox.store(json.clone(), now)).collect();
+        assert_eq!(Arc::strong_count(&readers.unwrap()[0]), 10);
+    }
+
+    #[test]
+    fn a_full_outbox_takes_back_only_what_has_stalled_longest() {
+        let (outbox, now) = (Outbox::default(), Instant::now());
+        let older = outbox.store(half(), now).unwrap();
+        let newer = outbox.store(half(), now + STALLED / 2).unwrap();
+        assert!(outbox.store(half(), now + STALLED / 2).is_err());
+        assert!(outbox.store(half(), now + STALLED * 2).is_ok());
+        assert_eq!([older, newer].map(|parcel| lock(&parcel).json.len()), [0, MEMORY / 2]);
+    }
+}

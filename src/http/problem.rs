@@ -1,0 +1,97 @@
+//! A refusal as a response, in the format of RFC 9457.
+
+use axum::{
+    Json,
+    http::{
+        HeaderValue, StatusCode,
+        header::{CACHE_CONTROL, CONTENT_TYPE, RETRY_AFTER},
+    },
+    response::{IntoResponse, Response},
+};
+use serde::Serialize;
+use utoipa::{
+    ToSchema,
+    openapi::{ObjectBuilder, Type},
+};
+
+use crate::domain::{Code, Refusal};
+
+pub const MEDIA_TYPE: &str = "application/problem+json";
+
+/// Why a request got no answer.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Problem {
+    /// A stable URI for the code.
+    #[serde(rename = "type")]
+    uri: String,
+    /// The code in words.
+    title: &'static str,
+    /// The HTTP status.
+    #[schema(minimum = 400, maximum = 599)]
+    pub(super) status: u16,
+    /// What was wrong, the limit, and what to send instead.
+    detail: String,
+    #[schema(schema_with = codes)]
+    code: Code,
+    /// The parameter at fault, by its full name, if there is just one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    field: Option<&'static str>,
+}
+
+/// The status and the title of each code.
+pub fn describe(code: Code) -> (StatusCode, &'static str) {
+    match code {
+        Code::MissingParameter => (StatusCode::BAD_REQUEST, "A parameter is missing"),
+        Code::UnknownParameter => (StatusCode::BAD_REQUEST, "A parameter is unknown"),
+        Code::InvalidParameter => (StatusCode::BAD_REQUEST, "A parameter is invalid"),
+        Code::ConflictingParameters => (StatusCode::BAD_REQUEST, "Parameters conflict"),
+        Code::InvalidBody => (StatusCode::BAD_REQUEST, "The body cannot be read"),
+        Code::NotFound => (StatusCode::NOT_FOUND, "There is no such route"),
+        Code::MethodNotAllowed => {
+            (StatusCode::METHOD_NOT_ALLOWED, "The route does not take this HTTP method")
+        }
+        Code::RequestTimeout => (StatusCode::REQUEST_TIMEOUT, "The body came too slowly"),
+        Code::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "The request is too large"),
+        Code::Unsupported => (StatusCode::UNPROCESSABLE_ENTITY, "This method or route cannot answer that"),
+        Code::TooCostly => (StatusCode::UNPROCESSABLE_ENTITY, "The question is too costly"),
+        Code::Overloaded => (StatusCode::TOO_MANY_REQUESTS, "The service is too busy"),
+        Code::DeadlineExceeded => (StatusCode::SERVICE_UNAVAILABLE, "The deadline passed"),
+        Code::Draining => (StatusCode::SERVICE_UNAVAILABLE, "The service is shutting down"),
+        Code::Internal => (StatusCode::INTERNAL_SERVER_ERROR, "The service has a bug"),
+    }
+}
+
+fn codes() -> ObjectBuilder {
+    let names = <Code as strum::VariantArray>::VARIANTS.iter().map(<&str>::from);
+    let description = "The kind of problem, for programs to match on.";
+    ObjectBuilder::new().schema_type(Type::String).description(Some(description)).enum_values(Some(names))
+}
+
+impl Problem {
+    /// The one problem whose status its code does not give.
+    pub(super) fn url_too_long(detail: String) -> Self {
+        Self { status: StatusCode::URI_TOO_LONG.as_u16(), ..Refusal::new(Code::TooLarge, detail).into() }
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(Refusal { code, field, detail }: Refusal) -> Self {
+        let (status, title) = describe(code);
+        let uri = format!("urn:knightwalk:problem:{}", <&str>::from(code));
+        Self { uri, title, status: status.as_u16(), detail, code, field }
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let headers = [(CONTENT_TYPE, MEDIA_TYPE), (CACHE_CONTROL, "no-store")];
+        let mut response = (status, headers, Json(&self)).into_response();
+        if self.code == Code::Overloaded {
+            response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"));
+        }
+        response.extensions_mut().insert(self.code);
+        response
+    }
+}

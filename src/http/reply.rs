@@ -1,0 +1,71 @@
+//! An answer as a response.
+
+use axum::{
+    http::{
+        HeaderMap, HeaderName, HeaderValue, StatusCode,
+        header::{CACHE_CONTROL, ETAG, IF_NONE_MATCH, RETRY_AFTER, VARY},
+    },
+    response::{IntoResponse, Response},
+};
+
+use super::outbox::Outbox;
+use crate::{
+    domain::Refusal,
+    engine::{Answer, Reply, Source},
+};
+
+pub const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const X_CACHE: HeaderName = HeaderName::from_static("x-cache");
+const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
+
+/// The headers that a page on another origin may read.
+pub const EXPOSED: [HeaderName; 5] = [X_REQUEST_ID, X_CACHE, SERVER_TIMING, ETAG, RETRY_AFTER];
+
+/// The size from which a body is compressed.
+pub const COMPRESSED_FROM: usize = 1024;
+
+/// `cacheable` holds the request's headers, if a cache may keep the response.
+pub fn respond(outbox: &Outbox, reply: Reply, cacheable: Option<&HeaderMap>) -> Result<Response, Refusal> {
+    let Reply { answer, source } = reply;
+    let tag = entity_tag(&answer);
+    let unchanged = cacheable.is_some_and(|request| {
+        tokens(request, IF_NONE_MATCH).any(|theirs| theirs == "*" || opaque(theirs) == opaque(&tag))
+    });
+    let mut response = if unchanged {
+        (StatusCode::NOT_MODIFIED, [(VARY, "accept-encoding")]).into_response()
+    } else {
+        outbox.send(answer.json)?
+    };
+
+    let headers = response.headers_mut();
+    headers.insert(X_CACHE, HeaderValue::from_static(source.into()));
+    if let Source::Miss { took, .. } = source {
+        headers.insert(SERVER_TIMING, ascii(format!("solve;dur={:.3}", took.as_secs_f64() * 1e3)));
+    }
+    if cacheable.is_some() {
+        headers.insert(ETAG, ascii(tag));
+        headers.insert(CACHE_CONTROL, HeaderValue::from_static("public, max-age=86400"));
+    }
+    Ok(response)
+}
+
+/// It is weak where compression may change the bytes.
+fn entity_tag(answer: &Answer) -> String {
+    let weak = if answer.json.len() >= COMPRESSED_FROM { "W/" } else { "" };
+    format!("{weak}\"{:016x}\"", answer.hash)
+}
+
+fn opaque(tag: &str) -> &str {
+    tag.strip_prefix("W/").unwrap_or(tag)
+}
+
+/// The items of a header that is a list.
+pub fn tokens(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+    let values = headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
+    values.flat_map(|value| value.split(',')).map(str::trim)
+}
+
+/// A header's value from text that the service wrote.
+pub fn ascii(text: String) -> HeaderValue {
+    HeaderValue::try_from(text).expect("the service writes its headers in visible ASCII")
+}

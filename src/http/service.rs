@@ -1,0 +1,185 @@
+//! The routes that speak of the service itself. None of them waits for a worker.
+
+use std::sync::{Arc, atomic::Ordering::Relaxed};
+
+use axum::{
+    Json,
+    extract::State,
+    http::{Method, Uri, header::CONTENT_TYPE},
+    response::IntoResponse,
+};
+use prometheus_client::encoding::prometheus_text;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{App, Problem, intake};
+use crate::{
+    domain::{Code, Refusal, quote},
+    engine::{
+        self, Limits, Topic,
+        batch::MOST_QUESTIONS,
+        params::{self, Kind},
+    },
+    solver::simd,
+};
+
+/// The largest integer that every reader of JSON keeps exactly.
+pub const SAFE_INTEGER: u64 = 1 << 53;
+
+/// The path and summary of each route that is not a question.
+pub const ROUTES: [(&str, &str); 8] = [
+    ("/batch", "Ask many questions in one request"),
+    ("/", "List the routes"),
+    ("/healthz", "Check that the service is alive"),
+    ("/readyz", "Check that the service wants traffic"),
+    ("/info", "Show the version and the limits"),
+    ("/metrics", "Show the metrics, for Prometheus"),
+    ("/openapi.json", "Show the OpenAPI spec as JSON"),
+    ("/openapi.yaml", "Show the OpenAPI spec as YAML"),
+];
+
+/// The service is well.
+#[derive(Serialize, ToSchema)]
+pub struct Health {
+    /// Always `ok`.
+    status: &'static str,
+}
+
+pub async fn health() -> Json<Health> {
+    Json(Health { status: "ok" })
+}
+
+pub async fn readiness(State(app): State<Arc<App>>) -> Result<Json<Health>, Problem> {
+    if app.draining.load(Relaxed) {
+        return Err(Refusal::new(Code::Draining, "This replica is shutting down. Ask another.").into());
+    }
+    Ok(health().await)
+}
+
+/// This build, and how it is configured.
+#[derive(Serialize, ToSchema)]
+pub struct Info {
+    /// The version of knightwalk.
+    version: &'static str,
+    /// The instruction set that the solvers use on this machine.
+    simd: &'static str,
+    /// Heavy solves that run at once.
+    workers: usize,
+    limits: InfoLimits,
+}
+
+/// What a request may ask.
+#[derive(Serialize, ToSchema)]
+struct InfoLimits {
+    /// The time for one request, waiting included.
+    deadline_seconds: f64,
+    /// The memory for all running solves together.
+    solve_memory_bytes: usize,
+    /// The size of the cache.
+    cache_bytes: usize,
+    /// The size of an answer, or of a batch's answers together.
+    answer_bytes: usize,
+    /// The size of a request's body.
+    body_bytes: usize,
+    /// The size of a URL.
+    url_bytes: usize,
+    /// The questions in a batch.
+    batch_requests: usize,
+    /// The range of each integer parameter.
+    parameters: Vec<ParameterRange>,
+}
+
+/// The values that an integer parameter may take on one route.
+#[derive(Serialize, ToSchema)]
+struct ParameterRange {
+    path: &'static str,
+    name: &'static str,
+    min: u64,
+    max: Bound,
+}
+
+/// A number, or a decimal string past 2^53.
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+enum Bound {
+    Number(u64),
+    Digits(String),
+}
+
+pub async fn info(State(app): State<Arc<App>>) -> Json<Info> {
+    let settings = app.config.engine();
+    let limits = InfoLimits {
+        deadline_seconds: settings.limits.deadline.as_secs_f64(),
+        solve_memory_bytes: settings.limits.solve_bytes,
+        cache_bytes: settings.cache_bytes,
+        answer_bytes: Limits::ANSWER_BYTES,
+        body_bytes: intake::BODY_BYTES,
+        url_bytes: intake::URL_BYTES,
+        batch_requests: MOST_QUESTIONS,
+        parameters: app.topics.iter().flat_map(ranges).collect(),
+    };
+    Json(Info { version: env!("CARGO_PKG_VERSION"), simd: simd::name(), workers: settings.workers, limits })
+}
+
+fn ranges(topic: &Topic) -> impl Iterator<Item = ParameterRange> {
+    topic.route.params.iter().filter_map(|param| {
+        let Kind::Integer { min, max } = param.kind else { return None };
+        let max = if max <= SAFE_INTEGER { Bound::Number(max) } else { Bound::Digits(max.to_string()) };
+        Some(ParameterRange { path: topic.route.path, name: param.name, min, max })
+    })
+}
+
+/// What the service offers.
+#[derive(Serialize, ToSchema)]
+pub struct Index {
+    /// Always `knightwalk`.
+    name: &'static str,
+    routes: Vec<IndexEntry>,
+}
+
+/// One route.
+#[derive(Serialize, ToSchema)]
+struct IndexEntry {
+    path: &'static str,
+    summary: &'static str,
+    /// A URL to try, for a question.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    example: Option<String>,
+}
+
+pub async fn index(State(app): State<Arc<App>>) -> Json<Index> {
+    let questions = app.topics.iter().map(|Topic { route, .. }| IndexEntry {
+        path: route.path,
+        summary: route.summary,
+        example: Some(format!("{}?{}", route.path, route.example)),
+    });
+    let others = ROUTES.map(|(path, summary)| IndexEntry { path, summary, example: None });
+    Json(Index { name: env!("CARGO_PKG_NAME"), routes: questions.chain(others).collect() })
+}
+
+pub async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, Problem> {
+    let mut text = String::new();
+    prometheus_text::encode(&mut text, &app.registry).map_err(|_| engine::bug())?;
+    Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))
+}
+
+pub async fn not_found(State(app): State<Arc<App>>, uri: Uri) -> Problem {
+    let questions = app.topics.iter().map(|topic| topic.route.path);
+    no_route(uri.path(), questions.chain(ROUTES.map(|(path, _)| path))).into()
+}
+
+/// Refuses `path`, and suggests the nearest of the `known` ones.
+pub fn no_route<'a>(path: &str, known: impl Iterator<Item = &'a str>) -> Refusal {
+    let nearest = params::nearest(&path.to_ascii_lowercase(), known).unwrap_or("/");
+    let detail =
+        format!("{} is no route here. Did you mean `{nearest}`? `GET /` lists the routes.", quote(path));
+    Refusal::new(Code::NotFound, detail)
+}
+
+/// The router adds `Allow`.
+pub async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
+    let (path, method) = (uri.path(), quote(method.as_str()));
+    let detail = format!("`{path}` does not take {method}. Use a method from the Allow header.");
+    Refusal::new(Code::MethodNotAllowed, detail).into()
+}

@@ -1,0 +1,92 @@
+//! The OpenAPI document, made from the table of questions.
+
+mod params;
+mod problems;
+mod questions;
+mod service;
+
+use std::sync::LazyLock;
+
+use axum::{http::header::CONTENT_TYPE, response::IntoResponse};
+use utoipa::openapi::{
+    Components, Content, InfoBuilder, LicenseBuilder, OpenApi, OpenApiBuilder, Ref, Server, tag::TagBuilder,
+};
+
+use crate::engine::{Topic, questions::QUESTIONS};
+
+const DESCRIPTION: &str = "\
+How likely a chess knight is to stay on a board, and how many numbers it can dial on a keypad.
+
+Every question takes `GET` with a query string, or `POST` with the same names as a JSON object or a form. \
+Names and values ignore case and surrounding space. An integer may also be a string such as `1,000`, `1e18` \
+or `10^9+7`, and is read exactly. An unknown name is refused.
+
+Every answer has `query`, which asks the same question again. Integers that can pass 2^53 are decimal \
+strings. Every error is an RFC 9457 problem with a stable `code`.";
+
+const TAGS: [(&str, &str); 3] = [
+    ("probability", "A piece that moves at random on a board"),
+    ("dialer", "A piece that hops on a keypad"),
+    ("service", "Batches, health, limits and metrics"),
+];
+
+/// The document in each format.
+pub struct Spec {
+    /// As `/openapi.json` serves it.
+    pub json: String,
+    /// As `/openapi.yaml` serves it.
+    pub yaml: String,
+}
+
+impl Spec {
+    /// The spec of a service that answers `topics`.
+    ///
+    /// # Panics
+    /// If a question's example is refused, which the tests rule out.
+    #[must_use]
+    pub fn of(topics: &'static [Topic]) -> Self {
+        let document = document(topics);
+        Self {
+            json: document.to_pretty_json().expect("the spec's keys are strings"),
+            yaml: document.to_yaml().expect("the spec's keys are strings"),
+        }
+    }
+}
+
+fn document(topics: &'static [Topic]) -> OpenApi {
+    let license = env!("CARGO_PKG_LICENSE");
+    let info = InfoBuilder::new()
+        .title(env!("CARGO_PKG_NAME"))
+        .version(env!("CARGO_PKG_VERSION"))
+        .description(Some(DESCRIPTION))
+        .license(Some(LicenseBuilder::new().name(license).identifier(Some(license)).build()));
+    let tags =
+        TAGS.map(|(name, description)| TagBuilder::new().name(name).description(Some(description)).build());
+    let mut document =
+        OpenApiBuilder::new().info(info).servers(Some([Server::new("/")])).tags(Some(tags)).build();
+
+    let mut components = Components::new();
+    for topic in topics {
+        document.paths.paths.insert(topic.route.path.to_owned(), questions::describe(topic, &mut components));
+    }
+    document.paths.paths.extend(service::describe(topics, &mut components));
+    problems::describe(&mut components);
+    document.components = Some(components);
+    document
+}
+
+/// A body whose schema is the component called `name`.
+fn content(name: &str, example: Option<serde_json::Value>) -> Content {
+    Content::builder().schema(Some(Ref::from_schema_name(name))).example(example).build()
+}
+
+/// The examples are cheap and solved once, so this needs no worker.
+static SERVED: LazyLock<Spec> = LazyLock::new(|| Spec::of(QUESTIONS));
+
+pub(super) async fn json() -> impl IntoResponse {
+    ([(CONTENT_TYPE, "application/json")], SERVED.json.as_str())
+}
+
+pub(super) async fn yaml() -> impl IntoResponse {
+    ([(CONTENT_TYPE, "application/yaml")], SERVED.yaml.as_str())
+}

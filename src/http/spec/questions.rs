@@ -1,0 +1,76 @@
+//! A question's two operations in the spec.
+
+use utoipa::openapi::{
+    Components, HeaderBuilder, Object, ObjectBuilder, PathItem, RefOr, Required, Response, ResponseBuilder,
+    Schema, Type,
+    path::{HttpMethod, OperationBuilder},
+    request_body::RequestBodyBuilder,
+};
+
+use super::{content, params, problems};
+use crate::{
+    engine::Topic,
+    solver::{Halt, Job},
+};
+
+const HEADERS: [(&str, &str); 4] = [
+    ("X-Request-Id", "The caller's id for the request, or a new one."),
+    ("X-Cache", "`hit`, `miss`, or `shared` if it joined a solve under way."),
+    ("Server-Timing", "On a miss, the solver's time in milliseconds: `solve;dur=0.018`."),
+    ("ETag", "On a `GET`, the tag to send as `If-None-Match`."),
+];
+
+pub fn describe(topic: &'static Topic, components: &mut Components) -> PathItem {
+    let route = &topic.route;
+    let answer = answer(topic, components);
+    let operation = |id: String| {
+        let operation = OperationBuilder::new()
+            .tags(route.path.split('/').nth(1).map(|tag| [tag]))
+            .operation_id(Some(id))
+            .summary(Some(route.summary))
+            .description(Some(route.description))
+            .response("200", answer.clone());
+        problems::respond(operation, &[400, 408, 413, 414, 422, 429, 500, 503])
+    };
+
+    let get = operation(route.operation.to_owned())
+        .parameters(Some(route.params.iter().map(|param| params::in_query(route, param, components))))
+        .response("304", Response::new("The answer has the tag in `If-None-Match`."));
+
+    let request = params::pascal_case(route.operation) + "Request";
+    components.schemas.insert(request.clone(), params::in_body(route).into());
+    let body = RequestBodyBuilder::new()
+        .description(Some("The parameters. A form with the same names works too."))
+        .required(Some(Required::True))
+        .content("application/json", content(&request, Some(params::example_body(route))));
+    let post = operation(format!("{}_post", route.operation)).request_body(Some(body.build()));
+
+    PathItem::builder().operation(HttpMethod::Get, get).operation(HttpMethod::Post, post).build()
+}
+
+fn answer(topic: &'static Topic, components: &mut Components) -> Response {
+    let mut schemas = topic.schemas();
+    let (name, schema) = &mut schemas[0];
+    if let RefOr::T(Schema::Object(object)) = schema {
+        let description = "A canonical query string that asks the same question again.";
+        let query = ObjectBuilder::new().schema_type(Type::String).description(Some(description));
+        object.properties.insert("query".to_owned(), query.into());
+        object.required.push("query".to_owned());
+    }
+    let json = solve_example(topic).expect("a route's example has an answer");
+    let content = content(name, serde_json::from_slice(&json).ok());
+    components.schemas.extend(schemas);
+
+    let response = ResponseBuilder::new().description("The answer.").content("application/json", content);
+    let response = HEADERS.into_iter().fold(response, |response, (name, description)| {
+        let header = HeaderBuilder::new().schema(Some(Object::with_type(Type::String)));
+        response.header(name, header.description(Some(description)).build())
+    });
+    response.build()
+}
+
+fn solve_example(topic: &'static Topic) -> Result<Vec<u8>, Halt> {
+    let mut params = topic.params();
+    params.add_query(topic.route.example)?;
+    Ok((topic.ask(&params)?.plan()?.steps)(&Job::default())?.json)
+}

@@ -1,0 +1,132 @@
+//! The life of the server: start, accept, drain, exit.
+
+mod connection;
+
+use std::{
+    io,
+    net::{SocketAddr, ToSocketAddrs},
+    pin::pin,
+    time::{Duration, Instant},
+};
+
+use prometheus_client::registry::Registry;
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    time::{sleep, timeout, timeout_at},
+};
+
+use self::connection::Connections;
+use crate::{
+    config::{Address, Config},
+    engine::questions::QUESTIONS,
+    http::App,
+    telemetry::Telemetry,
+};
+
+/// How long the listener stays open after a signal, so that probes see `/readyz` fail.
+const NOTICE: Duration = Duration::from_millis(500);
+/// By this long after the signal and one deadline, even the last request has had its time.
+const CLOSED_BY: Duration = Duration::from_millis(750);
+/// By this long after them, the process exits whether or not its log and traces are written.
+const FLUSHED_BY: Duration = Duration::from_millis(900);
+const BACKLOG: u32 = 4096;
+
+/// Serves until SIGTERM or SIGINT.
+pub fn serve(config: Config) -> io::Result<()> {
+    let mut registry = Registry::default();
+    let telemetry = Telemetry::start(config.log_format, &mut registry)?;
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .enable_all()
+        // The engine's lanes do the bounding, so the pool must never hold their work back.
+        .max_blocking_threads(2 * config.resources.workers + 8)
+        .build()?;
+    let last_deadline = runtime.block_on(run(config, registry))?;
+    // Dropping the runtime would wait for solves, which nobody wants any longer.
+    runtime.shutdown_background();
+    telemetry.flush(last_deadline + FLUSHED_BY);
+    Ok(())
+}
+
+/// Returns the time one deadline after the signal.
+async fn run(config: Config, registry: Registry) -> io::Result<Instant> {
+    let stop = stop_signal()?;
+    let listener = listen(&config.address)?;
+    let (deadline, patience) = (config.deadline, config.client_timeout);
+    let app = App::start(config, QUESTIONS, registry).await;
+    let connections = Connections::new(app.service(), patience);
+    tracing::info!(version = env!("CARGO_PKG_VERSION"), "listening on http://{}", listener.local_addr()?);
+
+    let last_deadline = {
+        let mut accepting = pin!(accept(listener, &connections));
+        tokio::select! {
+            () = &mut accepting => {}
+            () = stop => {}
+        }
+        let last_deadline = Instant::now() + deadline;
+        app.drain();
+        tracing::info!("draining");
+        timeout(NOTICE, accepting).await.ok();
+        last_deadline
+    };
+    let finished = timeout_at((last_deadline + CLOSED_BY).into(), connections.close()).await.is_ok();
+    tracing::info!(finished, "stopped");
+    Ok(last_deadline)
+}
+
+fn listen(address: &Address) -> io::Result<TcpListener> {
+    let bind = |address: SocketAddr| {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        // On Unix this allows a restart at once. On Windows it would allow taking a port in use.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        socket.listen(BACKLOG)
+    };
+    let listener = address
+        .pair()
+        .to_socket_addrs()
+        .and_then(|mut found| found.next().map_or_else(|| Err(io::ErrorKind::AddrNotAvailable.into()), bind));
+    listener.map_err(|error| {
+        io::Error::new(error.kind(), format!("cannot listen on {}:{}: {error}", address.host, address.port))
+    })
+}
+
+/// Never ends: a failure to accept is the peer's, or is a shortage that closing others will mend.
+async fn accept(listener: TcpListener, connections: &Connections) {
+    const PAUSE: Duration = Duration::from_millis(20);
+    loop {
+        if connections.has_room() {
+            match listener.accept().await {
+                Ok((stream, _)) => {
+                    connections.serve(stream);
+                    continue;
+                }
+                Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => continue,
+                Err(error) => tracing::warn!(%error, "cannot accept a connection, so closing idle ones"),
+            }
+        }
+        connections.shed_idle();
+        sleep(PAUSE).await;
+    }
+}
+
+/// The handlers are in place once this returns. PID 1 gets no signal that it has no handler for.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

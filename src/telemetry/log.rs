@@ -1,0 +1,99 @@
+//! A log that never blocks: lines gather in a bounded buffer, which one thread writes out.
+//!
+//! When standard output is full or closed, lines are dropped and counted. (`tracing-appender` wakes
+//! its thread for each line, and at exit prints to the same full pipe.)
+
+use std::{
+    io::{self, Write},
+    mem,
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    thread,
+    time::Duration,
+};
+
+use prometheus_client::{metrics::counter::Counter, registry::Registry};
+
+const BUFFER_BYTES: usize = 2 << 20;
+/// Under load, lines gather for this long, so that many share one system call.
+const GATHER: Duration = Duration::from_millis(5);
+
+/// A handle on the log. Each write is one whole line.
+#[derive(Clone, Default)]
+pub struct Log(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    state: Mutex<State>,
+    changed: Condvar,
+    dropped: Counter,
+}
+
+#[derive(Default)]
+struct State {
+    lines: Vec<u8>,
+    /// Whether the thread has lines to write, or is writing them.
+    busy: bool,
+}
+
+impl Log {
+    pub fn start(registry: &mut Registry) -> io::Result<Self> {
+        let log = Self::default();
+        let help = "Log lines that standard output did not take";
+        registry.register("knightwalk_log_lines_dropped", help, log.0.dropped.clone());
+        let shared = Arc::clone(&log.0);
+        thread::Builder::new().name("log".to_owned()).spawn(move || shared.write_out())?;
+        Ok(log)
+    }
+
+    /// Waits until every line is written, or for `patience`.
+    pub fn flush(&self, patience: Duration) {
+        drop(self.0.changed.wait_timeout_while(self.0.lock(), patience, |state| state.busy));
+    }
+}
+
+impl Shared {
+    fn write_out(&self) {
+        let mut lines = Vec::new();
+        loop {
+            let mut state = self.lock();
+            if state.lines.is_empty() {
+                state.busy = false;
+                self.changed.notify_all();
+                state = self
+                    .changed
+                    .wait_while(state, |state| !state.busy)
+                    .unwrap_or_else(PoisonError::into_inner);
+            }
+            mem::swap(&mut state.lines, &mut lines);
+            drop(state);
+            if io::stdout().write_all(&lines).is_err() {
+                self.dropped.inc_by(lines.split_inclusive(|&byte| byte == b'\n').count() as u64);
+            }
+            lines.clear();
+            thread::sleep(GATHER);
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Write for Log {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        let mut state = self.0.lock();
+        if state.lines.len() + line.len() > BUFFER_BYTES {
+            self.0.dropped.inc();
+        } else {
+            state.lines.extend_from_slice(line);
+            if !mem::replace(&mut state.busy, true) {
+                self.0.changed.notify_all();
+            }
+        }
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! The log, the traces, and the metrics of the process. None of them can hold up a request.
+
+mod log;
+mod process;
+pub mod traces;
+
+use std::{
+    env,
+    io::{self, IsTerminal},
+    time::{Duration, Instant},
+};
+
+use opentelemetry_sdk::trace::SdkTracerProvider;
+use prometheus_client::registry::Registry;
+use tracing::Level;
+use tracing_subscriber::{Layer, filter::Targets, fmt, layer::SubscriberExt};
+
+use self::log::Log;
+use crate::config::LogFormat;
+
+/// The longest that an exit waits for the log, and again for the traces.
+const FLUSH: Duration = Duration::from_secs(1);
+
+pub struct Telemetry {
+    log: Log,
+    traces: Option<SdkTracerProvider>,
+}
+
+impl Telemetry {
+    /// Takes over this process's log and its panic hook.
+    pub fn start(format: Option<LogFormat>, registry: &mut Registry) -> io::Result<Self> {
+        registry.register_collector(Box::new(process::Process));
+        let log = Log::start(registry)?;
+        let traces = traces::provider()?;
+
+        let terminal = io::stdout().is_terminal();
+        let writer = log.clone();
+        let lines = fmt::layer().with_target(false).with_writer(move || writer.clone());
+        let lines = match format.unwrap_or(if terminal { LogFormat::Text } else { LogFormat::Json }) {
+            LogFormat::Text => lines.with_ansi(terminal && variable("NO_COLOR").is_none()).boxed(),
+            LogFormat::Json => lines.json().flatten_event(true).with_current_span(false).boxed(),
+        };
+        let subscriber = tracing_subscriber::registry()
+            .with(lines.with_filter(filter()?))
+            .with(traces.as_ref().map(traces::layer));
+        tracing::subscriber::set_global_default(subscriber).map_err(io::Error::other)?;
+
+        // The default hook writes to standard error, which can block.
+        std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
+        Ok(Self { log, traces })
+    }
+
+    /// Writes what is still buffered, but returns by `due`.
+    pub fn flush(self, due: Instant) {
+        let time_left = || due.saturating_duration_since(Instant::now()).min(FLUSH);
+        if let Some(traces) = self.traces
+            && let Err(error) = traces.shutdown_with_timeout(time_left())
+        {
+            tracing::warn!(%error, "the last traces were not exported");
+        }
+        self.log.flush(time_left());
+    }
+}
+
+fn filter() -> io::Result<Targets> {
+    let Some(directives) = variable("RUST_LOG") else {
+        return Ok(Targets::new().with_default(Level::INFO));
+    };
+    directives.parse().map_err(|error| {
+        io::Error::other(format!(
+            "RUST_LOG is invalid ({error}): expected a filter such as warn,knightwalk=info"
+        ))
+    })
+}
+
+/// An environment variable, unless it is empty.
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
