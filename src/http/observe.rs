@@ -11,7 +11,7 @@ use axum::{
 use opentelemetry::TraceId;
 use prometheus_client::{
     encoding::EncodeLabelSet,
-    metrics::{counter::Counter, family::Family, histogram::Histogram},
+    metrics::{counter::Counter, family::Family, gauge::Gauge, histogram::Histogram},
     registry::Registry,
 };
 use tracing::{Instrument, Span, field};
@@ -41,6 +41,7 @@ struct Labels {
 }
 
 pub struct Metrics {
+    in_flight: Gauge,
     requests: Family<Labels, Counter>,
     latency: Family<Labels, Histogram>,
     refusals: Family<[(&'static str, &'static str); 1], Counter>,
@@ -49,10 +50,12 @@ pub struct Metrics {
 impl Metrics {
     pub fn new(registry: &mut Registry) -> Self {
         let metrics = Self {
+            in_flight: Gauge::default(),
             requests: Family::default(),
             latency: Family::new_with_constructor(|| Histogram::new(LATENCY_BUCKETS)),
             refusals: Family::default(),
         };
+        registry.register("http_requests_in_flight", "Requests being handled", metrics.in_flight.clone());
         registry.register("http_requests", "Requests", metrics.requests.clone());
         registry.register("http_request_duration_seconds", "Time to the response", metrics.latency.clone());
         registry.register("refusals", "Requests that got a problem", metrics.refusals.clone());
@@ -93,6 +96,7 @@ struct Record<'a> {
 impl<'a> Record<'a> {
     fn open(metrics: &'a Metrics, request: &Request) -> Self {
         let (began, headers) = (Instant::now(), request.headers());
+        metrics.in_flight.inc();
         let id = request_id(headers);
         let route = request.extensions().get().map_or("unmatched", MatchedPath::as_str);
         let span = tracing::info_span!("request", id = id.to_str().ok(), route, otel.kind = "server");
@@ -114,6 +118,7 @@ impl Drop for Record<'_> {
     fn drop(&mut self) {
         let latency = self.began.elapsed();
         let code = self.code.map(<&str>::from);
+        self.metrics.in_flight.dec();
         self.metrics.requests.get_or_create(&self.labels).inc();
         self.metrics.latency.get_or_create(&self.labels).observe(latency.as_secs_f64());
         if let Some(code) = code {

@@ -20,6 +20,7 @@ use hyper_util::{
     rt::{TokioExecutor, TokioIo},
     server::conn::auto::Builder,
 };
+use prometheus_client::metrics::gauge::Gauge;
 use tokio::{net::TcpStream, sync::watch, time::sleep};
 use tower::ServiceExt;
 
@@ -50,10 +51,11 @@ pub struct Connections {
     service: Service,
     patience: Duration,
     notices: watch::Sender<Notice>,
+    open: Gauge,
 }
 
 impl Connections {
-    pub fn new(service: Service, patience: Duration) -> Self {
+    pub fn new(service: Service, patience: Duration, open: Gauge) -> Self {
         let mut builder = Builder::new(TokioExecutor::new());
         builder.http1().max_buf_size(HEAD_BYTES as usize);
         builder
@@ -63,7 +65,7 @@ impl Connections {
             .initial_connection_window_size(WINDOW_BYTES)
             .initial_stream_window_size(WINDOW_BYTES)
             .max_send_buf_size(WINDOW_BYTES as usize);
-        Self { builder, service, patience, notices: watch::Sender::new(Notice::Open) }
+        Self { builder, service, patience, notices: watch::Sender::new(Notice::Open), open }
     }
 
     pub fn has_room(&self) -> bool {
@@ -86,7 +88,7 @@ impl Connections {
         let connection = self.builder.serve_connection(TokioIo::new(stream), service).into_owned();
         let (mut notices, patience) = (self.notices.subscribe(), self.patience);
 
-        tokio::spawn(async move {
+        let life = async move {
             let mut connection = pin!(connection);
             let grace = tokio::select! {
                 biased;
@@ -99,6 +101,12 @@ impl Connections {
                 _ = connection => {}
                 () = activity.until_idle_for(grace) => {}
             }
+        };
+        let open = self.open.clone();
+        open.inc();
+        tokio::spawn(async move {
+            life.await;
+            open.dec();
         });
     }
 

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use prometheus_client::registry::Registry;
+use prometheus_client::{metrics::gauge::Gauge, registry::Registry};
 use tokio::{
     net::{TcpListener, TcpSocket},
     time::{sleep, timeout, timeout_at},
@@ -48,12 +48,14 @@ pub fn serve(config: Config) -> io::Result<()> {
 }
 
 /// Returns the time one deadline after the signal.
-async fn run(config: Config, registry: Registry) -> io::Result<Instant> {
+async fn run(config: Config, mut registry: Registry) -> io::Result<Instant> {
     let stop = stop_signal()?;
     let listener = listen(&config.address)?;
     let (deadline, patience) = (config.deadline, config.client_timeout);
+    let open = Gauge::default();
+    registry.register("knightwalk_connections", "Open connections", open.clone());
     let app = App::start(config, QUESTIONS, registry).await;
-    let connections = Connections::new(app.service(), patience);
+    let connections = Connections::new(app.service(), patience, open);
     tracing::info!(version = env!("CARGO_PKG_VERSION"), "listening on http://{}", listener.local_addr()?);
 
     let last_deadline = {

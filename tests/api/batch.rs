@@ -1,0 +1,100 @@
+//! Many questions in one request.
+
+use serde_json::{Value, json};
+
+use crate::{
+    HEAVY_WAITING, ONE_WORKER, heavy, occupy,
+    server::{Server, problem},
+};
+
+async fn ask(request: reqwest::RequestBuilder) -> Vec<Value> {
+    let mut body: Value = request.send().await.unwrap().json().await.unwrap();
+    serde_json::from_value(body["responses"].take()).unwrap()
+}
+
+fn batch(server: &Server, paths: impl IntoIterator<Item = impl Into<String>>) -> reqwest::RequestBuilder {
+    let requests: Vec<_> = paths.into_iter().map(|path| json!({"path": path.into()})).collect();
+    server.request("POST", "/batch").json(&json!({"requests": requests}))
+}
+
+#[tokio::test]
+async fn each_item_gets_what_it_would_get_alone() {
+    let server = Server::start(&[]);
+    let paths = [&heavy(0), "/dialer?n=2", "/dialer?n=0", "/dialer?n=1e18&exact", "/dialer/numbers/?n=2"];
+    let responses = ask(batch(&server, paths)).await;
+    assert_eq!(responses.len(), paths.len());
+    for (path, item) in paths.into_iter().zip(responses) {
+        let alone = server.get(path).await;
+        assert_eq!(
+            item,
+            json!({"status": alone.status().as_u16(), "body": alone.json::<Value>().await.unwrap()})
+        );
+    }
+    assert_eq!(server.metric("solves_total").await, 3, "a batch fills the same cache");
+}
+
+#[tokio::test]
+async fn a_malformed_item_fails_alone() {
+    let server = Server::start(&[]);
+    let body = r#"{"requests": [
+        7, {}, {"path": []}, {"path": "/dialer", "params": []}, {"path": "/dialer", "parms": {"n": 2}},
+        {"path": "/dialer", "params": {"n": 2, "n": 3}}, {"path": "/healthz"},
+        {"path": "/dialer", "params": {"n": 999999999999999999}}
+    ]}"#;
+    let responses = ask(server.request("POST", "/batch").body(body)).await;
+    let codes: Vec<_> =
+        responses.iter().map(|item| item["body"]["code"].as_str().unwrap_or("none")).collect();
+    let expected = "invalid_body missing_parameter invalid_parameter invalid_parameter unknown_parameter \
+                    conflicting_parameters not_found none";
+    assert_eq!(codes.join(" "), expected);
+    assert_eq!(responses[7]["body"]["count"], 666_097_370);
+}
+
+#[tokio::test]
+async fn a_malformed_batch_is_refused_whole() {
+    let server = Server::start(&[]);
+    let bodies = [
+        ("", "missing_parameter"),
+        ("[]", "invalid_body"),
+        ("requests=1", "invalid_body"),
+        (r#"{"requests": {}}"#, "invalid_parameter"),
+        (r#"{"request": []}"#, "unknown_parameter"),
+    ];
+    for (body, code) in bodies {
+        let response = server.request("POST", "/batch").body(body).send().await.unwrap();
+        assert_eq!(problem(response).await, (400, code.into()), "{body}");
+    }
+}
+
+#[tokio::test]
+async fn items_past_the_limit_on_size_fail_alone() {
+    let server = Server::start(&["--deadline=2min"]);
+    let mut paths = vec!["/dialer/sequence?n=100000"; 20];
+    paths.push("/dialer?n=2");
+    let response = batch(&server, paths).send().await.unwrap().bytes().await.unwrap();
+    assert!((14 << 20..=16 << 20).contains(&response.len()));
+    let body: Value = serde_json::from_slice(&response).unwrap();
+    assert_eq!([0, 19, 20].map(|index| &body["responses"][index]["status"]), [200, 422, 200]);
+}
+
+#[tokio::test]
+async fn items_past_the_deadline_fail_alone() {
+    let server = Server::start(&["--deadline=2s"]);
+    let slow = (0..999).map(|index| heavy(10_000_000 + index));
+    let responses = ask(batch(&server, slow.chain(["/dialer?n=2".to_owned()]))).await;
+    assert_eq!(responses[998]["body"]["code"], "deadline_exceeded");
+    assert_eq!(responses[999]["body"]["count"], 20);
+}
+
+#[tokio::test]
+async fn a_batch_takes_turns_with_other_callers() {
+    let server = Server::start(ONE_WORKER);
+    let blocker = occupy(&server).await;
+    let endless_after_one = [&heavy(0), crate::ENDLESS];
+    let _batch = tokio::spawn(batch(&server, endless_after_one).send());
+    server.await_metric(HEAVY_WAITING, 1).await;
+    let other = tokio::spawn(server.request("GET", &heavy(1)).send());
+    server.await_metric(HEAVY_WAITING, 2).await;
+    drop(blocker);
+    assert_eq!(other.await.unwrap().unwrap().status(), 200);
+}

@@ -1,0 +1,108 @@
+//! The command line.
+
+use std::process::{Output, Stdio};
+
+use serde_json::Value;
+
+use crate::server::{BINARY, Server, command};
+
+fn run(line: &str) -> Output {
+    command(BINARY).args(line.split_whitespace()).output().unwrap()
+}
+
+#[tokio::test]
+async fn the_example_in_each_help_prints_what_the_server_sends() {
+    let server = Server::start(&[]);
+    let index = server.json("/").await;
+    let examples: Vec<_> =
+        index["routes"].as_array().unwrap().iter().filter_map(|route| route["example"].as_str()).collect();
+    assert!(!examples.is_empty());
+    for url in examples {
+        let subcommand = url.split('?').next().unwrap().replace('/', " ");
+        let help = String::from_utf8(run(&format!("{subcommand} --help")).stdout).unwrap();
+        let printed = run(help.split_once("Example:\n  knightwalk").unwrap().1).stdout;
+        assert_eq!(String::from_utf8(printed).unwrap(), server.get(url).await.text().await.unwrap() + "\n");
+    }
+}
+
+#[test]
+fn flags_are_read_as_parameters_are() {
+    let output =
+        run("dialer -n 1e1 --hops 9 --mod 2^31-1 --exact --stay no --at-most 1:5 --start 1 --start 2");
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let same = run("dialer --n=10 --modulus=2147483647 --exact=true --at_most=1:5 --start=12");
+    assert!(answer["exact"].is_string());
+    assert_eq!(output, same);
+}
+
+#[test]
+fn a_refusal_is_a_problem_on_standard_error_with_status_2() {
+    let refusals = [
+        ("dialer", "missing_parameter"),
+        ("dialer --n -1", "invalid_parameter"),
+        ("dialer --n 2 --n 3", "conflicting_parameters"),
+        ("dialer --n 1e18 --exact", "too_costly"),
+        ("dialer --n 1e11 --method bottom_up --deadline 1s", "too_costly"),
+    ];
+    for (line, code) in refusals {
+        let output = run(line);
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{line}");
+        assert_eq!(serde_json::from_slice::<Value>(&output.stderr).unwrap()["code"], code);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut command = command(BINARY);
+    command.args(["dialer", "sequence", "--n=100000"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn a_bad_flag_or_a_taken_port_is_one_clear_line() {
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port();
+    let faults = [
+        ("--prot 1", "'--port'"),
+        ("--workers 0", "--workers"),
+        ("--deadline soon", "such as 500ms"),
+        ("--log-format xml", "json"),
+        ("--cors-origin example.com", "https://example.com"),
+        ("--redis-url redis://:hunter2@127.0.0.1:port", "--redis-url"),
+        (&format!("serve --port {port}"), &format!("cannot listen on 127.0.0.1:{port}")),
+    ];
+    for (line, expected) in faults {
+        let output = run(line);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(!output.status.success() && message.lines().count() == 1, "{line}: {message}");
+        assert!(message.contains(expected) && !message.contains("hunter2"), "{line}: {message}");
+    }
+}
+
+#[tokio::test]
+async fn variables_stand_for_flags_and_empty_ones_are_unset() {
+    let variables = [
+        ("PORT", "0"),
+        ("KNIGHTWALK_PORT", ""),
+        ("KNIGHTWALK_REDIS_URL", ""),
+        ("KNIGHTWALK_WORKERS", "3"),
+        ("KNIGHTWALK_DEADLINE", "1h"),
+    ];
+    let server =
+        Server::spawn(command(BINARY).envs(variables).args(["serve", "--deadline=2.5", "--log-format=text"]));
+    assert!(!server.address.ends_with(":8080") && !server.log()[0].starts_with('{'));
+    let info = server.json("/info").await;
+    assert_eq!([&info["workers"], &info["limits"]["deadline_seconds"]], [3.0, 2.5]);
+}
+
+#[test]
+fn the_healthcheck_succeeds_only_while_the_server_answers() {
+    let server = Server::start(&[]);
+    let check = format!("healthcheck --host 0.0.0.0 --port {}", server.address.rsplit_once(':').unwrap().1);
+    assert!(run(&check).status.success());
+    server.signal("STOP");
+    assert_eq!(run(&check).status.code(), Some(1));
+}

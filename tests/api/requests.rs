@@ -1,0 +1,139 @@
+//! What a single request may send, and what it gets back.
+
+use serde_json::Value;
+
+use crate::{
+    server::{Server, header, problem},
+    suggestion,
+};
+
+#[tokio::test]
+async fn a_usable_request_id_is_kept_and_any_other_is_replaced() {
+    let server = Server::start(&[]);
+    let (longest, too_long) = ("x".repeat(128), "x".repeat(129));
+    for (id, kept) in [("abc-123", true), (&longest, true), (&too_long, false), ("a b", false), ("", false)] {
+        let response = server.request("GET", "/nowhere").header("x-request-id", id).send().await.unwrap();
+        let given = header(&response, "x-request-id");
+        assert!(!given.is_empty() && (given == id) == kept, "{id:?} became {given:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_body_may_have_a_mebibyte_and_no_more() {
+    let server = Server::start(&[]);
+    let post = async |size: usize| {
+        let body = r#"{"n":2}"#.to_owned() + &" ".repeat(size - 7);
+        server.request("POST", "/dialer").body(body).send().await.unwrap()
+    };
+    assert_eq!(post(1 << 20).await.status(), 200);
+    for size in [(1 << 20) + 1, 8 << 20] {
+        assert_eq!(problem(post(size).await).await, (413, "too_large".into()));
+    }
+}
+
+#[tokio::test]
+async fn a_url_may_have_16_kibibytes_and_no_more() {
+    let server = Server::start(&[]);
+    let url = |size: usize| format!("/dialer?n={:0>1$}", 2, size - 10);
+    assert_eq!(server.json(&url(16_384)).await["count"], 20);
+    for size in [16_385, 60_000] {
+        assert_eq!(problem(server.get(&url(size)).await).await, (414, "too_large".into()));
+    }
+}
+
+#[tokio::test]
+async fn a_problem_quotes_little_of_the_input() {
+    let server = Server::start(&[]);
+    let long = "Q".repeat(5000);
+    let bodies = [
+        format!("n={long}"),
+        format!("{long}=1"),
+        format!("\"{long}\""),
+        format!("[\"{long}\"]"),
+        format!(r#"{{"n":["{long}"]}}"#),
+    ];
+    let mut requests: Vec<_> = bodies.map(|body| server.request("POST", "/dialer").body(body)).into();
+    requests.extend([server.request("GET", &format!("/{long}")), server.request(&long, "/dialer")]);
+    for request in requests {
+        let problem: Value = request.send().await.unwrap().json().await.unwrap();
+        assert!(problem["detail"].as_str().unwrap().matches('Q').count() <= 100, "{problem}");
+    }
+}
+
+#[tokio::test]
+async fn a_get_with_a_body_is_answered_but_not_for_caches() {
+    let server = Server::start(&[]);
+    let response = server.request("GET", "/dialer?n=2").body(r#"{"mod":7}"#).send().await.unwrap();
+    assert_eq!(header(&response, "cache-control"), "");
+    assert_eq!(response.json::<Value>().await.unwrap()["count"], 6);
+}
+
+#[tokio::test]
+async fn what_a_refusal_suggests_is_admitted_and_nearly_the_most() {
+    let server = Server::start(&["--deadline=1h", "--solve-memory-mb=2"]);
+    for (path, n) in
+        [("/dialer?exact&", "1e18"), ("/dialer?method=memo&", "1e9"), ("/dialer/sequence?exact&", "1e5")]
+    {
+        let change = suggestion(&server, &format!("{path}n={n}")).await;
+        assert_eq!(server.get(&format!("{path}{change}")).await.status(), 200, "{path}{change}");
+        let n: u64 = change.strip_prefix("n=").unwrap().parse().unwrap();
+        let more = server.get(&format!("{path}n={}", n + n / 20 + 1)).await;
+        assert_eq!(problem(more).await, (422, "too_costly".into()));
+    }
+}
+
+#[tokio::test]
+async fn large_answers_alone_are_compressed() {
+    let server = Server::start(&[]);
+    let raw = reqwest::Client::builder().no_proxy().no_gzip().build().unwrap();
+    let large = "/dialer/sequence?n=50000";
+    for (path, encoding) in [(large, "gzip"), ("/dialer?n=2", "")] {
+        let response = raw.get(server.url(path)).header("accept-encoding", "gzip").send().await.unwrap();
+        assert_eq!(header(&response, "content-encoding"), encoding);
+    }
+    let plain = raw.get(server.url(large)).send().await.unwrap();
+    assert_eq!(header(&plain, "vary"), "accept-encoding");
+    assert_eq!(plain.bytes().await.unwrap(), server.get(large).await.bytes().await.unwrap());
+}
+
+#[tokio::test]
+async fn http2_works_without_tls() {
+    let server = Server::start(&[]);
+    let client = reqwest::Client::builder().no_proxy().http2_prior_knowledge().build().unwrap();
+    let body = r#"{"n":50000}"#.to_owned() + &" ".repeat(500_000);
+    let response = client.post(server.url("/dialer/sequence")).body(body).send().await.unwrap();
+    assert_eq!(response.version(), reqwest::Version::HTTP_2);
+    assert_eq!(response.json::<Value>().await.unwrap(), server.json("/dialer/sequence?n=50000").await);
+}
+
+#[tokio::test]
+async fn only_the_named_origins_may_call_from_a_page() {
+    let named = ["--cors-origin=https://a.example/", "--cors-origin=https://b.example"];
+    let cases: [(&[&str], _, _); 4] = [
+        (&named, "https://a.example", "https://a.example"),
+        (&named, "https://c.example", ""),
+        (&["--cors-origin=*"], "https://c.example", "*"),
+        (&[], "https://a.example", ""),
+    ];
+    for (flags, origin, allowed) in cases {
+        let server = Server::start(flags);
+        for (method, path) in [("GET", "/dialer?n=2"), ("GET", "/dialer"), ("OPTIONS", "/batch")] {
+            let request = server.request(method, path).header("access-control-request-method", "POST");
+            let response = request.header("origin", origin).send().await.unwrap();
+            assert_eq!(header(&response, "access-control-allow-origin"), allowed, "{method} {path}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn every_route_in_the_index_exists() {
+    let server = Server::start(&[]);
+    let index = server.json("/").await;
+    let routes = index["routes"].as_array().unwrap();
+    assert!(routes.len() > 8);
+    for route in routes {
+        let response = server.request("DELETE", route["path"].as_str().unwrap()).send().await.unwrap();
+        assert_ne!(header(&response, "allow"), "");
+        assert_eq!(problem(response).await, (405, "method_not_allowed".into()));
+    }
+}

@@ -1,0 +1,167 @@
+//! Replicas with a real Redis between them: `cargo test --test redis`, with `redis-server` installed.
+
+#[path = "api/server.rs"]
+mod server;
+
+use std::{
+    net::TcpListener,
+    process::{Child, Command, Stdio},
+};
+
+use redis::TypedCommands;
+use server::{Server, eventually, header};
+
+const PASSWORD: &str = "hunter2";
+
+struct Redis {
+    child: Child,
+    port: u16,
+}
+
+impl Redis {
+    async fn start(port: u16) -> Self {
+        let flags =
+            ["--bind", "127.0.0.1", "--port", &port.to_string(), "--save", "", "--requirepass", PASSWORD];
+        let spawn = |program| Command::new(program).args(flags).stdout(Stdio::null()).spawn();
+        let child =
+            spawn("redis-server").or_else(|_| spawn("valkey-server")).expect("redis-server is not installed");
+        let redis = Self { child, port };
+        eventually("Redis to listen", async || redis.connect().ok()).await;
+        redis
+    }
+
+    fn connect(&self) -> redis::RedisResult<redis::Connection> {
+        redis::Client::open(url(PASSWORD, self.port))?.get_connection()
+    }
+}
+
+impl Drop for Redis {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+fn url(password: &str, port: u16) -> String {
+    format!("redis://:{password}@127.0.0.1:{port}")
+}
+
+/// A replica with no cache of its own, so that a hit can only come from Redis.
+fn replica(port: u16) -> Server {
+    Server::start(&["--cache-mb=0", "--redis-url", &url(PASSWORD, port)])
+}
+
+fn operations(result: &str) -> String {
+    format!(r#"redis_operations_total{{result="{result}"}}"#)
+}
+
+/// Asks a heavy question, checks the answer against a quick method's, and returns `X-Cache`.
+async fn ask(server: &Server, index: u32) -> String {
+    let path = format!("/dialer?n={}", 500_000 + index);
+    let response = server.get(&format!("{path}&method=bottom_up")).await;
+    let source = header(&response, "x-cache").to_owned();
+    let answer: serde_json::Value = response.error_for_status().unwrap().json().await.unwrap();
+    assert_eq!(answer["count"], server.json(&path).await["count"]);
+    source
+}
+
+/// On a busy machine a read may time out, which is a miss.
+async fn await_hit(server: &Server, index: u32) {
+    eventually("a hit", async || (ask(server, index).await == "hit").then_some(())).await;
+}
+
+#[tokio::test]
+async fn replicas_share_costly_answers_alone_under_keys_that_expire() {
+    let redis = Redis::start(free_port()).await;
+    let (first, second) = (replica(redis.port), replica(redis.port));
+    await_hit(&first, 0).await;
+    second.await_metric("redis_up", 1).await;
+    let source = ask(&second, 0).await;
+    assert!(source == "hit" || second.metric(&operations("timeout")).await > 0);
+
+    let fresh =
+        second.request("GET", "/dialer?n=500000&method=bottom_up").header("cache-control", "no-cache");
+    assert_eq!(header(&fresh.send().await.unwrap(), "x-cache"), "miss");
+
+    let (mut connection, info) = (redis.connect().unwrap(), first.json("/info").await);
+    let build = [&info["version"], &info["simd"]].map(|part| part.as_str().unwrap()).join(":");
+    let key = format!("knightwalk:{build}:/dialer?n=500000&method=bottom_up");
+    assert_eq!(connection.keys("*").unwrap(), [key.as_str()]);
+    assert!((1..=86_400).contains(&connection.ttl(key).unwrap().raw()));
+}
+
+#[tokio::test]
+async fn garbage_is_never_served_and_is_replaced() {
+    let redis = Redis::start(free_port()).await;
+    let (server, mut connection) = (replica(redis.port), redis.connect().unwrap());
+    for index in [0, 1] {
+        await_hit(&server, index).await;
+    }
+    let mut keys = connection.keys("*").unwrap();
+    keys.sort();
+    let (key, other) = (keys[0].as_str(), keys[1].as_str());
+    let spoilers: [&[&[&str]]; 4] = [
+        &[&["SET", key, "{}"]],
+        &[&["SETRANGE", key, "9", "77"]],
+        &[&["COPY", other, key, "REPLACE"]],
+        &[&["DEL", key], &["LPUSH", key, "list"]],
+    ];
+    for commands in spoilers {
+        for words in commands {
+            redis::cmd(words[0]).arg(&words[1..]).exec(&mut connection).unwrap();
+        }
+        await_hit(&server, 0).await;
+    }
+    assert!(server.metric(&operations("corrupt")).await > 0);
+}
+
+#[tokio::test]
+async fn it_works_without_redis_and_finds_it_again_after_each_start() {
+    let port = free_port();
+    let server = replica(port);
+    for _ in 0..2 {
+        assert_eq!(ask(&server, 0).await, "miss");
+        let redis = Redis::start(port).await;
+        await_hit(&server, 0).await;
+        drop(redis);
+    }
+    server.await_metric("redis_up", 0).await;
+}
+
+#[tokio::test]
+async fn a_frozen_redis_is_given_up_until_it_answers_again() {
+    let redis = Redis::start(free_port()).await;
+    let server = replica(redis.port);
+    await_hit(&server, 0).await;
+    server::signal(&redis.child, "STOP");
+    assert_eq!(ask(&server, 0).await, "miss");
+    server.await_metric("redis_up", 0).await;
+
+    let waits = server.metric(&operations("timeout")).await;
+    assert_eq!(ask(&server, 0).await, "miss");
+    assert_eq!(server.metric(&operations("timeout")).await, waits, "nothing waits for a Redis that is down");
+    server::signal(&redis.child, "CONT");
+    await_hit(&server, 0).await;
+}
+
+#[tokio::test]
+async fn the_password_is_never_shown() {
+    let redis = Redis::start(free_port()).await;
+    for (password, outcome) in [(PASSWORD, "connected to Redis"), ("hunter3", "working without Redis")] {
+        let variables =
+            [("KNIGHTWALK_REDIS_URL", url(password, redis.port)), ("RUST_LOG", "trace".to_owned())];
+        let server = Server::spawn(server::command(server::BINARY).arg("--port=0").envs(variables.clone()));
+        server.await_log(outcome).await;
+        ask(&server, 0).await;
+        let help = server::command(server::BINARY).arg("--help").envs(variables).output().unwrap();
+        let mut shown = server.log().concat() + &String::from_utf8(help.stdout).unwrap();
+        for path in ["/info", "/metrics"] {
+            shown += &server.get(path).await.text().await.unwrap();
+        }
+        assert!(!shown.contains("hunter"));
+    }
+}
