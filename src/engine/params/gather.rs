@@ -8,7 +8,7 @@ use super::{
     fold,
     json::{self, Value},
 };
-use crate::domain::{Code, Refusal, quote};
+use crate::domain::{Code, Refusal, integer, quote};
 
 impl Params {
     /// No values yet, for a route that takes `declared`.
@@ -82,31 +82,36 @@ impl Params {
     }
 
     fn add_json_value(&mut self, param: &Param, raw: &RawValue) -> Result<(), Refusal> {
-        let wrong_type = || param.invalid(&quote(raw.get()), "is the wrong type of JSON value");
-        match (Value::of(raw)?, param.kind) {
-            (Value::Null, _) => Ok(()),
-            (Value::Text(text), _) => self.add(param, &text),
-            (Value::Boolean, Kind::Boolean) => self.add(param, raw.get()),
-            (Value::List, Kind::List | Kind::Rows) => {
-                let mut texts = Vec::new();
-                for item in json::items(raw.get(), MOST_VALUES)?.ok_or_else(|| too_many(param))? {
-                    match Value::of(item)? {
-                        Value::Text(text) => texts.push(text),
-                        Value::Null if param.kind == Kind::List => {}
-                        _ => return Err(wrong_type()),
-                    }
-                }
-                let end = if param.kind == Kind::Rows { "/" } else { "," };
-                self.add(param, &texts.iter().flat_map(|text| [text, end]).collect::<String>())
-            }
-            _ => Err(wrong_type()),
-        }
+        let end = match (raw.get().starts_with('['), param.kind) {
+            (true, Kind::List) => ",",
+            (true, Kind::Rows) => "/",
+            _ => return self.add(param, &scalar(param, raw)?),
+        };
+        let items = json::items(raw.get(), MOST_VALUES)?.ok_or_else(|| too_many(param))?;
+        let text: Result<String, Refusal> =
+            items.into_iter().map(|item| Ok(scalar(param, item)? + end)).collect();
+        self.add(param, &text?)
     }
 
     fn find(&self, name: &str) -> Result<&'static Param, Refusal> {
         let folded = fold(name);
         let known = self.declared.iter().find(|param| param.names().any(|known| known == folded));
         known.ok_or_else(|| unknown(name, self.declared.iter().map(|param| param.name)))
+    }
+}
+
+/// A JSON value as the text that a query would hold.
+fn scalar(param: &Param, raw: &RawValue) -> Result<String, Refusal> {
+    let text = raw.get();
+    match (Value::of(raw)?, param.kind) {
+        (Value::Null, _) => Ok(String::new()),
+        (Value::Text(text), _) => Ok(text),
+        (Value::Boolean, Kind::Boolean) | (Value::Number, Kind::Integer { .. } | Kind::Natural) => {
+            Ok(text.to_owned())
+        }
+        // Programs that hold every number as a float write the key 6 as `6.0`.
+        (Value::Number, _) if let Ok(number) = integer::parse(text) => Ok(number.to_string()),
+        _ => Err(param.invalid(&quote(text), "is the wrong type of JSON value")),
     }
 }
 

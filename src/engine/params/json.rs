@@ -3,7 +3,7 @@
 //! `serde_json::Value` would round numbers through a double and keep only the last of two equal
 //! names. Here a number stays text, and every member is seen.
 
-use std::{borrow::Cow, fmt};
+use std::fmt;
 
 use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -12,33 +12,35 @@ use super::MOST_VALUES;
 use crate::domain::{Code, Refusal};
 
 /// A JSON value, as far as a parameter cares.
-pub enum Value<'a> {
+pub enum Value {
     /// `null`.
     Null,
     /// `true` or `false`.
     Boolean,
-    /// A string, or a number as it was written.
-    Text(Cow<'a, str>),
+    /// A number, whose raw text has all its digits.
+    Number,
+    /// A string.
+    Text(String),
     /// A list, for [`items`].
     List,
     /// An object, for [`members`].
     Object,
 }
 
-impl<'a> Value<'a> {
+impl Value {
     /// Looks at `raw`.
     ///
     /// # Errors
     /// Refuses a string that is not Unicode.
-    pub fn of(raw: &'a RawValue) -> Result<Self, Refusal> {
+    pub fn of(raw: &RawValue) -> Result<Self, Refusal> {
         let text = raw.get();
         Ok(match text.bytes().next() {
             Some(b'n') => Self::Null,
             Some(b't' | b'f') => Self::Boolean,
             Some(b'[') => Self::List,
             Some(b'{') => Self::Object,
-            Some(b'"') => Self::Text(serde_json::from_str::<String>(text).map_err(|e| broken(&e))?.into()),
-            _ => Self::Text(text.into()),
+            Some(b'"') => Self::Text(serde_json::from_str(text).map_err(|e| broken(&e))?),
+            _ => Self::Number,
         })
     }
 }

@@ -52,7 +52,7 @@ fn a_boolean_named_alone_is_true_and_an_empty_one_is_absent() {
 
 #[test]
 fn a_list_adds_up_over_repeats_and_json_lists() {
-    let params = read(r#"{"keys": [1, " 2, 3", null], "keys": "4,,"}"#).unwrap();
+    let params = read(r#"{"keys": [1.0, " 2, 3", null], "keys": "4,,"}"#).unwrap();
     assert_eq!(params.list(&KEYS).collect::<Vec<_>>(), ["1", "2", "3", "4"]);
 }
 
@@ -65,7 +65,9 @@ fn rows_keep_their_spaces() {
 
 #[test]
 fn a_json_value_of_the_wrong_type_is_never_read_as_text() {
-    for body in [r#"{"keys": true}"#, r#"{"keys": [[1]]}"#, r#"{"n": [8]}"#, r#"{"pad": {}}"#] {
+    for body in
+        [r#"{"keys": true}"#, r#"{"keys": [[1]]}"#, r#"{"n": [8]}"#, r#"{"pad": 2.5}"#, r#"{"pad": {}}"#]
+    {
         assert_eq!(size(body), Err(Code::InvalidParameter), "{body}");
     }
 }
