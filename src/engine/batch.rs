@@ -70,6 +70,13 @@ struct Bundle {
     cost: Cost,
 }
 
+/// A question that is heavy, or whose refusal still needs advice.
+struct Left {
+    index: usize,
+    asked: Asked,
+    planned: Result<Cost, Refusal>,
+}
+
 impl Engine {
     /// Answers `questions`, each of which fails alone.
     ///
@@ -85,25 +92,28 @@ impl Engine {
         let mut outcomes = Outcomes { items: Vec::new(), room, claim: self.batches.claim() };
         outcomes.claim.grow(kept)?;
 
-        for (index, asked, answer_bytes) in self.answer_quick(questions, terms, &mut outcomes).await {
-            let reply = async {
-                outcomes.check_room(answer_bytes)?;
-                self.answer(&asked, terms).await
+        for Left { index, asked, planned } in self.answer_quick(questions, terms, &mut outcomes).await {
+            let answer = match planned.map(|cost| outcomes.check_room(cost.answer_bytes)) {
+                Ok(Ok(())) => self.answer(&asked, terms).await.map(|reply| reply.answer),
+                Ok(Err(no_room)) => Err(no_room),
+                Err(refusal) if Instant::now() < terms.deadline => {
+                    Err(self.with_advice(asked, refusal).await)
+                }
+                Err(refusal) => Err(refusal),
             };
-            let answer = reply.await.map(|reply| reply.answer);
             outcomes.record(index, answer);
         }
         outcomes.items.sort_by_key(|&(index, _)| index);
         Ok(outcomes)
     }
 
-    /// Returns the questions that are left, each with its index and the estimated size of its answer.
+    /// Answers what is cached or quick, and returns the rest.
     async fn answer_quick(
         self: &Arc<Self>,
         questions: impl Iterator<Item = Result<Asked, Refusal>>,
         terms: Terms,
         outcomes: &mut Outcomes<'_>,
-    ) -> Vec<(usize, Asked, f64)> {
+    ) -> Vec<Left> {
         let (mut bundle, mut left, mut turn) = (Bundle::default(), Vec::new(), Instant::now());
         for (index, asked) in questions.enumerate() {
             if turn.elapsed() > TURN {
@@ -130,9 +140,7 @@ impl Engine {
                     bundle.indices.push(index);
                     bundle.solves.push((asked, plan.steps, planning));
                 }
-                Ok((plan, _)) => left.push((index, asked, plan.cost.answer_bytes)),
-                // Asking it alone gives the same refusal, with advice.
-                Err(_) => left.push((index, asked, 0.0)),
+                planned => left.push(Left { index, asked, planned: planned.map(|(plan, _)| plan.cost) }),
             }
         }
         self.solve_bundle(bundle, terms, outcomes).await;

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use axum::{
     extract::{Request, State},
-    http::Method,
+    http::{Method, Uri},
     response::Response,
 };
 
 use super::{App, Problem, observe::Answered, reply};
-use crate::engine::Topic;
+use crate::{
+    domain::Refusal,
+    engine::{Asked, Topic},
+};
 
 pub async fn answer(
     topic: &'static Topic,
@@ -21,16 +24,20 @@ pub async fn answer(
     let body = app.intake.read(&head.headers, body, terms.deadline).await?;
     // A cache on the way goes by the URL alone.
     let cacheable = head.method != Method::POST && body.bytes.is_empty();
-
-    let mut params = topic.params();
-    params.add_query(head.uri.query().unwrap_or_default())?;
-    params.add_body(&body.bytes)?;
-    let asked = topic.ask(&params)?;
-    drop(params);
+    let asked = parse(topic, &head.uri, &body.bytes)?;
+    // Its share of the budget is not held through the solve.
+    drop(body);
 
     let reply = app.engine.answer(&asked, terms).await?;
     let answered = Answered { question: asked.key, source: reply.source };
     let mut response = reply::respond(&app.outbox, reply, cacheable.then_some(&head.headers))?;
     response.extensions_mut().insert(answered);
     Ok(response)
+}
+
+fn parse(topic: &'static Topic, url: &Uri, body: &[u8]) -> Result<Asked, Refusal> {
+    let mut params = topic.params();
+    params.add_query(url.query().unwrap_or_default())?;
+    params.add_body(body)?;
+    topic.ask(&params)
 }

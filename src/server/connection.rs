@@ -110,9 +110,11 @@ impl Connections {
         });
     }
 
-    /// Closes the connections that are idle now, to make room.
-    pub fn shed_idle(&self) {
+    /// Tells the connections that are idle now to close, and gives them time to.
+    pub async fn shed_idle(&self) {
         self.notices.send_replace(Notice::Crowded);
+        sleep(MOMENT / 2).await;
+        self.notices.send_replace(Notice::Open);
     }
 
     /// Lets each connection finish what it has begun, and waits for them all.

@@ -12,7 +12,7 @@ use std::{
 use prometheus_client::{metrics::gauge::Gauge, registry::Registry};
 use tokio::{
     net::{TcpListener, TcpSocket},
-    time::{sleep, timeout, timeout_at},
+    time::{timeout, timeout_at},
 };
 
 use self::connection::Connections;
@@ -94,7 +94,6 @@ fn listen(address: &Address) -> io::Result<TcpListener> {
 
 /// Never ends: a failure to accept is the peer's, or is a shortage that closing others will mend.
 async fn accept(listener: TcpListener, connections: &Connections) {
-    const PAUSE: Duration = Duration::from_millis(20);
     loop {
         if connections.has_room() {
             match listener.accept().await {
@@ -106,8 +105,7 @@ async fn accept(listener: TcpListener, connections: &Connections) {
                 Err(error) => tracing::warn!(%error, "cannot accept a connection, so closing idle ones"),
             }
         }
-        connections.shed_idle();
-        sleep(PAUSE).await;
+        connections.shed_idle().await;
     }
 }
 

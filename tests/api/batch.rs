@@ -80,9 +80,11 @@ async fn items_past_the_limit_on_size_fail_alone() {
 #[tokio::test]
 async fn items_past_the_deadline_fail_alone() {
     let server = Server::start(&["--deadline=2s"]);
-    let slow = (0..999).map(|index| heavy(10_000_000 + index));
-    let responses = ask(batch(&server, slow.chain(["/dialer?n=2".to_owned()]))).await;
-    assert_eq!(responses[998]["body"]["code"], "deadline_exceeded");
+    let slow = (0..998).map(|index| heavy(10_000_000 + index));
+    let responses =
+        ask(batch(&server, slow.chain(["/dialer?n=1e18&exact", "/dialer?n=2"].map(String::from)))).await;
+    assert_eq!(responses[997]["body"]["code"], "deadline_exceeded");
+    assert_eq!(responses[998]["body"]["code"], "too_costly");
     assert_eq!(responses[999]["body"]["count"], 20);
 }
 
