@@ -5,6 +5,7 @@ mod batch;
 mod intake;
 mod observe;
 mod outbox;
+mod pages;
 mod problem;
 mod reply;
 mod service;
@@ -82,7 +83,7 @@ impl App {
         });
         let mut router = questions
             .route("/batch", post(batch::answer))
-            .route("/", get(service::index))
+            .merge(pages::routes())
             .route("/healthz", get(service::health))
             .route("/readyz", get(service::readiness))
             .route("/info", get(service::info))

@@ -27,13 +27,14 @@ use crate::{
 pub const SAFE_INTEGER: u64 = 1 << 53;
 
 /// The path and summary of each route that is not a question.
-pub const ROUTES: [(&str, &str); 8] = [
+pub const ROUTES: [(&str, &str); 9] = [
     ("/batch", "Ask many questions in one request"),
     ("/", "List the routes"),
     ("/healthz", "Check that the service is alive"),
     ("/readyz", "Check that the service wants traffic"),
     ("/info", "Show the version and the limits"),
     ("/metrics", "Show the metrics, for Prometheus"),
+    ("/docs", "Browse the spec, and try requests"),
     ("/openapi.json", "Show the OpenAPI spec as JSON"),
     ("/openapi.yaml", "Show the OpenAPI spec as YAML"),
 ];

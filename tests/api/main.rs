@@ -8,6 +8,7 @@ mod clients;
 mod documents;
 mod load;
 mod observability;
+mod pages;
 mod requests;
 mod server;
 mod shutdown;

@@ -1,0 +1,67 @@
+/** @file Finding and making elements. Strings only ever become text, never markup. */
+
+/** @typedef {Record<string, string | number>} Attributes */
+/** @typedef {Node | string} Child */
+
+/**
+ * The first element below `root` that matches, which must be a `type`.
+ * @template {Element} T
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(root, selector, type) {
+  const element = root.querySelector(selector);
+  if (element instanceof type) return element;
+  throw new TypeError(`The page has no ${type.name} at ${selector}.`);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...Child} children
+ * @returns {SVGElementTagNameMap[Tag]}
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Hands numbers to the style sheets as custom properties.
+ * @template {ElementCSSInlineStyle} T
+ * @param {T} element
+ * @param {Record<string, number>} properties Names without their `--`.
+ * @returns {T}
+ */
+export function styled(element, properties) {
+  for (const [name, value] of Object.entries(properties)) {
+    element.style.setProperty(`--${name}`, String(value));
+  }
+  return element;
+}
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ * @returns {T}
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
