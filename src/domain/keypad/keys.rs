@@ -45,6 +45,12 @@ impl Keys {
         self.0 >> key.0 & 1 == 1
     }
 
+    /// Whether any of them is one of `others`.
+    #[must_use]
+    pub fn meets(self, others: Self) -> bool {
+        self.0 & others.0 != 0
+    }
+
     /// How many there are.
     #[must_use]
     pub fn len(self) -> usize {

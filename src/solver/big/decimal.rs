@@ -1,8 +1,7 @@
 //! Conversion to decimal that can be cancelled.
 //!
 //! The number is divided by powers of ten into halves, quarters and so on, until the library can
-//! write each piece in one short step. The longest step is the first division: a fifth of a second
-//! at 16 million digits.
+//! write each piece in one short step. The largest divisions are cut up in turn.
 
 use std::f64::consts::LOG10_2;
 
@@ -14,6 +13,8 @@ use crate::{
 
 /// A piece of this size takes about a tenth of a second.
 const PIECE_DIGITS: usize = 1 << 20;
+/// One step of a division finds this many bits of the quotient for each digit of a piece.
+const QUOTIENT_BITS_PER_DIGIT: u64 = 8;
 
 /// The decimal digits of `number`.
 ///
@@ -41,8 +42,7 @@ pub fn decimal_in_pieces(number: &Natural, piece_digits: usize, job: &Job) -> Re
     for level in (0..halvings).rev() {
         let power = Natural::from(10_u8).pow((width as u64) << level);
         for piece in std::mem::take(&mut pieces) {
-            job.checkpoint()?;
-            pieces.extend(<[Natural; 2]>::from(piece.div_mod(&power)));
+            pieces.extend(divide(piece, &power, QUOTIENT_BITS_PER_DIGIT * piece_digits as u64, job)?);
         }
     }
 
@@ -58,6 +58,19 @@ pub fn decimal_in_pieces(number: &Natural, piece_digits: usize, job: &Job) -> Re
     Ok(text)
 }
 
+/// The quotient and the remainder, by long division with steps of at most `step_bits`.
+fn divide(number: Natural, divisor: &Natural, step_bits: u64, job: &Job) -> Result<[Natural; 2], Halt> {
+    job.checkpoint()?;
+    let quotient_bits = number.significant_bits().saturating_sub(divisor.significant_bits());
+    if quotient_bits <= step_bits {
+        return Ok(number.div_mod(divisor).into());
+    }
+    let half = quotient_bits / 2;
+    let [high, carried] = divide(&number >> half, divisor, step_bits, job)?;
+    let [low, remainder] = divide((carried << half) + number.mod_power_of_2(half), divisor, step_bits, job)?;
+    Ok([(high << half) + low, remainder])
+}
+
 /// What it takes to put a number of that size in an answer, as a [`decimal`] string.
 #[must_use]
 pub fn decimal_cost(bits: f64) -> Cost {
@@ -65,9 +78,9 @@ pub fn decimal_cost(bits: f64) -> Cost {
     let product = multiply_cost(bits / 2.0, bits / 2.0);
     let depth = words(bits).log2();
     Cost {
-        nanos: 100.0 + 4.0 * digits + product.nanos * (0.8 * depth - 2.0).max(2.0),
+        nanos: 100.0 + 6.0 * digits + product.nanos * (1.5 * depth - 6.0).max(2.0),
         // The string, and the JSON into which it is copied, whose buffer may double.
-        bytes: 64.0 + 3.0 * digits + 2.0 * product.bytes,
+        bytes: 64.0 + 3.0 * digits + product.bytes,
         answer_bytes: digits + 3.0,
     }
 }

@@ -9,8 +9,8 @@ use crate::{
     solver::{Cost, Halt, Job},
 };
 
-/// Two factors of this size take about a tenth of a second.
-const PIECE_BITS: u64 = 1 << 26;
+/// Two factors of this size take about a quarter of a second.
+const PIECE_BITS: u64 = 1 << 25;
 
 /// The product of `a` and `b`. A square is quicker if both are the same reference.
 ///
@@ -58,10 +58,11 @@ pub fn multiply_cost(a_bits: f64, b_bits: f64) -> Cost {
     let piece = words(PIECE_BITS as f64);
     let halvings = (short / piece).log2().ceil().max(0.0);
     let side = short / halvings.exp2();
-    let nanos_per_word = (1.4 * side).min(9.0 * side.sqrt()).min(11.0 * side.log2() + 20.0) + 1.0;
-    let nanos = 30.0 + long * nanos_per_word * 1.5_f64.powf(halvings);
+    // The library goes from the schoolbook method to Toom and Cook's, and then to transforms.
+    let nanos_per_word = (2.4 * side).min(15.0 * side.sqrt()).min(1.8 * side.log2().powi(2) + 190.0) + 1.5;
+    let nanos = 100.0 + long * nanos_per_word * 1.5_f64.powf(halvings);
 
     let copies = if long > piece { 4.0 } else { 1.0 };
-    let transforms = 10.0 * (long.min(piece) + side);
+    let transforms = 22.0 * (long.min(piece) + side);
     Cost::new(nanos, 8.0 * (copies * (long + short) + transforms))
 }

@@ -1,6 +1,9 @@
 //! The two ways of counting, so that each method is written once.
 
-use crate::domain::{Modulus, big::Natural};
+use crate::{
+    domain::{Modulus, big::Natural},
+    solver::big,
+};
 
 /// Addition, which is all that counting walks needs.
 pub trait Arithmetic: Copy {
@@ -34,6 +37,12 @@ impl Arithmetic for Modulus {
         let total = *sum + term;
         *sum = total.checked_sub(self.get()).unwrap_or(total);
     }
+
+    /// There is at most one term for each key, so the sum fits a word and is reduced only once.
+    #[inline]
+    fn sum<'a>(self, terms: impl Iterator<Item = &'a u64>) -> u64 {
+        self.reduce(terms.sum::<u64>().into())
+    }
 }
 
 /// Counting in big integers.
@@ -63,9 +72,9 @@ impl Width {
     /// The time to add up one count from so many others.
     pub fn sum_nanos(self, terms: f64) -> f64 {
         match self {
-            Self::Modular => 2.5 + 1.2 * terms,
-            Self::Bits(bits) if bits <= 64.0 => 10.0 + 6.0 * terms,
-            Self::Bits(bits) => 60.0 + terms * (15.0 + bits / 64.0),
+            Self::Modular => 4.5 + 2.0 * terms,
+            Self::Bits(bits) if bits <= 64.0 => 20.0 + 12.0 * terms,
+            Self::Bits(bits) => 100.0 + terms * (25.0 + bits / 32.0),
         }
     }
 
@@ -73,7 +82,7 @@ impl Width {
     pub fn bytes(self) -> f64 {
         match self {
             Self::Modular => 16.0,
-            Self::Bits(bits) => crate::solver::big::bytes(bits),
+            Self::Bits(bits) => big::bytes(bits),
         }
     }
 }

@@ -58,7 +58,7 @@ pub fn total<A: Arithmetic>(graph: &Graph, row: &[A::Count], arithmetic: A) -> A
 
 /// The cost of a [`sweep`].
 pub fn cost(size: Size, rows: u64, width: Width) -> Cost {
-    let row_nanos = 5.0 + size.states * width.sum_nanos(size.hops / size.states.max(1.0));
+    let row_nanos = 5.0 + size.states * width.sum_nanos(size.degree());
     // The last two rows are twice the average width, and a sum that has grown has room to double.
     Cost::new(rows as f64 * row_nanos, 8.0 * (size.states + 1.0) * width.bytes())
 }

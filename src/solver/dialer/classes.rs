@@ -10,63 +10,69 @@ use crate::domain::{
     keypad::{Key, Keys},
 };
 
-/// The classes of the [core](Moves::core) keys, and the hops between them.
+/// The classes of the [core](Moves::core) keys.
 #[derive(Clone, Debug)]
-pub struct Classes {
-    /// For one key of each class, the class of each of its neighbours.
-    neighbours: Vec<Vec<usize>>,
-}
+pub struct Classes(Vec<Keys>);
 
 impl Classes {
     pub fn new(moves: &Moves) -> Self {
+        let by_end = core_partition(moves, moves.end);
+        if moves.start == moves.end {
+            return Self(by_end);
+        }
         // A number read backwards is a walk too, so the first keys serve as well as the last.
-        let (by_end, by_start) = (core_partition(moves, moves.end), core_partition(moves, moves.start));
-        let classes = std::cmp::min_by_key(by_end, by_start, Vec::len);
-        let neighbours = |key: Key| {
-            let counts = classes.iter().map(|&class| (class & moves.neighbours(key)).len());
-            counts.enumerate().flat_map(|(class, count)| std::iter::repeat_n(class, count)).collect()
-        };
-        Self { neighbours: classes.iter().filter_map(|class| class.first()).map(neighbours).collect() }
+        Self(std::cmp::min_by_key(by_end, core_partition(moves, moves.start), Vec::len))
     }
 
     pub fn len(&self) -> usize {
-        self.neighbours.len()
+        self.0.len()
     }
 
-    /// The sum of the entries of their matrix.
-    pub fn hops(&self) -> usize {
-        self.neighbours.iter().map(Vec::len).sum()
-    }
-
-    /// Whether every hop joins two sides, so that the [denominator](Self::denominator) is in x².
-    pub fn are_bipartite(&self) -> bool {
-        let mut sides = vec![None; self.len()];
-        for first in 0..self.len() {
-            let mut waiting = if sides[first].is_none() { vec![(first, false)] } else { Vec::new() };
-            while let Some((class, side)) = waiting.pop() {
-                match sides[class].replace(side) {
-                    None => waiting.extend(self.neighbours[class].iter().map(|&next| (next, !side))),
-                    Some(known) if known != side => return false,
-                    Some(_) => {}
-                }
+    /// Whether every hop between them joins two sides, so that the [denominator](Self::denominator)
+    /// is a polynomial in x².
+    pub fn are_bipartite(&self, moves: &Moves) -> bool {
+        let step = |keys| self.meeting(moves.step(keys));
+        let mut unseen = moves.core();
+        while let Some(key) = unseen.first() {
+            let mut side = self.meeting(key.into());
+            let mut other_side = step(side);
+            while step(other_side) != side {
+                side = step(other_side);
+                other_side = step(side);
             }
+            if side.meets(other_side) {
+                return false;
+            }
+            unseen = unseen - side - other_side;
         }
         true
+    }
+
+    /// The union of the classes that hold any of `keys`.
+    fn meeting(&self, keys: Keys) -> Keys {
+        self.0.iter().copied().filter(|class| class.meets(keys)).collect()
+    }
+
+    /// For one key of each class, the class of each of its neighbours: a sparse matrix.
+    fn matrix(&self, moves: &Moves) -> Vec<Vec<usize>> {
+        let class_of = |key| self.0.iter().position(|class| class.contains(key));
+        let row = |key| moves.neighbours(key).iter().filter_map(class_of).collect();
+        self.0.iter().filter_map(|class| class.first()).map(row).collect()
     }
 
     /// det(I − xA) for their matrix A, by the method of Faddeev and Le Verrier.
     ///
     /// The squares of at most 36 eigenvalues add up to at most 36², which keeps every value below
     /// 36³ · 7³⁶ < 2¹¹⁷.
-    pub fn denominator(&self) -> IntegerPolynomial {
-        let size = self.len();
+    pub fn denominator(&self, moves: &Moves) -> IntegerPolynomial {
+        let (size, matrix) = (self.len(), self.matrix(moves));
         let mut coefficients = vec![1_i128];
         let mut product = vec![vec![0_i128; size]; size];
         let mut adjugate = product.clone();
         for (power, divisor) in (0..size).zip(1..) {
             std::mem::swap(&mut adjugate, &mut product);
             (0..size).for_each(|i| adjugate[i][i] += coefficients[power]);
-            for (row, neighbours) in product.iter_mut().zip(&self.neighbours) {
+            for (row, neighbours) in product.iter_mut().zip(&matrix) {
                 for (column, entry) in row.iter_mut().enumerate() {
                     *entry = neighbours.iter().map(|&next| adjugate[next][column]).sum();
                 }
@@ -88,7 +94,7 @@ fn core_partition(moves: &Moves, marked: Keys) -> Vec<Keys> {
         }
         if classes.len() == before.len() {
             let core = moves.core();
-            classes.retain(|&class| !(class & core).is_empty());
+            classes.retain(|class| class.meets(core));
             return classes;
         }
     }
@@ -98,9 +104,8 @@ fn core_partition(moves: &Moves, marked: Keys) -> Vec<Keys> {
 fn split<T: PartialEq>(classes: &mut Vec<Keys>, feature: impl Fn(Key) -> T) {
     let mut i = 0;
     while let Some(&class) = classes.get(i) {
-        let mut keys = class.iter();
-        let first = keys.next().map(&feature);
-        let others: Keys = keys.filter(|&key| Some(feature(key)) != first).collect();
+        let others: Keys =
+            class.iter().skip(1).filter(|&key| Some(feature(key)) != class.first().map(&feature)).collect();
         if !others.is_empty() {
             classes[i] = class - others;
             classes.push(others);

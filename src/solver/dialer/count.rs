@@ -115,7 +115,7 @@ impl Count {
                 a.1.nanos.total_cmp(&b.1.nanos)
             }),
         };
-        let cost = survey.size.cost() + cost + self.writing_cost(&survey.bounds(self.length));
+        let cost = survey.cost() + cost + self.writing_cost(&survey.bounds(self.length));
         Ok(Plan { steps: CountSteps::General(method, Box::new(survey)), cost })
     }
 

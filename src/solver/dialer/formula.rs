@@ -28,11 +28,11 @@ impl Formula {
         let survey = Survey::new(Moves::new(dialing));
         let order = most_initial_terms(&survey);
         let rows = 2 * order as u64;
-        let bounds = Bounds { order, ..survey.bounds(rows.max(1)) };
+        let bounds = Bounds { order, ..survey.bounds(rows) };
         let (order, core) = (order as f64, survey.moves.core().len() as f64);
 
-        let cost = survey.size.cost()
-            + bottom_up::cost(survey.size, rows, survey.width(rows.max(1), true))
+        let cost = survey.cost()
+            + bottom_up::cost(survey.size, rows, survey.width(rows, true))
             + bounds.shortest_cost()
             + Cost::new(growth::SQUARINGS as f64 * core * (60.0 + core * (6.0 + core)), 16.0 * core * core)
             + big::decimals_cost(order, bounds.coefficient_bits)

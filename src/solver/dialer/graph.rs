@@ -1,7 +1,7 @@
 //! The graph in which each number is one walk.
 
 use super::moves::{Moves, Place};
-use crate::{domain::keypad::Key, solver::Cost};
+use crate::domain::keypad::Key;
 
 /// A key, with some count of the quota's presses spent.
 pub struct State {
@@ -53,11 +53,8 @@ impl Size {
         Self { states: moves.places().count() as f64, hops: hops as f64 }
     }
 
-    /// The cost of planning on it and of building it.
-    pub fn cost(self) -> Cost {
-        Cost::new(
-            4000.0 + 250.0 * self.states + 10.0 * self.hops,
-            8192.0 + 128.0 * self.states + 8.0 * self.hops,
-        )
+    /// The mean number of hops from a state.
+    pub fn degree(self) -> f64 {
+        self.hops / self.states.max(1.0)
     }
 }

@@ -15,7 +15,11 @@ use crate::solver::{Cost, Halt, Job};
 pub fn count<A: Arithmetic>(graph: &Graph, length: u64, arithmetic: A, job: &Job) -> Result<A::Count, Halt> {
     let last_hops = usize::try_from(length - 1).unwrap_or(usize::MAX);
     let slot = |state: usize, hops: usize| hops * graph.states.len() + state;
-    let mut memo: Vec<Option<A::Count>> = vec![None; slot(graph.states.len(), last_hops)];
+    let mut memo: Vec<Option<A::Count>> = Vec::with_capacity(slot(graph.states.len(), last_hops));
+    for _ in 0..length {
+        job.checkpoint()?;
+        memo.extend(graph.states.iter().map(|_| None));
+    }
     let mut solved = 0;
 
     let mut calls: Vec<_> = graph.starts.iter().map(|&start| (start, last_hops)).collect();
@@ -39,7 +43,7 @@ pub fn count<A: Arithmetic>(graph: &Graph, length: u64, arithmetic: A, job: &Job
 
 /// The cost of [`count`].
 pub fn cost(size: Size, length: u64, width: Width) -> Cost {
-    let (length, degree) = (length as f64, size.hops / size.states.max(1.0));
-    let nanos = 25.0 + 2.0 * degree + width.sum_nanos(degree) + 0.5 * width.bytes();
-    Cost::new(length * size.states * nanos, length * (48.0 + size.states * width.bytes()))
+    let (length, degree) = (length as f64, size.degree());
+    let nanos = 25.0 + 6.0 * degree + width.sum_nanos(degree) + 0.5 * width.bytes();
+    Cost::new(length * (5.0 + size.states * nanos), length * (48.0 + size.states * width.bytes()))
 }

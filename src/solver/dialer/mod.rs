@@ -8,6 +8,7 @@ mod arithmetic;
 mod bottom_up;
 mod classes;
 mod count;
+mod directory;
 mod formula;
 mod graph;
 mod growth;

@@ -15,7 +15,7 @@ use crate::{
 
 /// A recurrence whose term `k` is the count for the length `k + 1`, in that arithmetic.
 pub fn derive<A: Arithmetic>(survey: &Survey, arithmetic: A, job: &Job) -> Result<Recurrence, Halt> {
-    let denominator = survey.classes.denominator().pow(survey.repeats as u64);
+    let denominator = survey.classes.denominator(&survey.moves).pow(survey.repeats as u64);
     let coefficients: Vec<_> = denominator.into_coefficients_asc().into_iter().skip(1).map(|c| -c).collect();
     let initial = first_counts(survey, coefficients.len() + survey.transient(), arithmetic, job)?;
     Ok(Recurrence::new(coefficients, initial))
@@ -36,8 +36,9 @@ pub fn first_counts<A: Arithmetic>(
 pub fn cost(survey: &Survey, length: u64, exact: bool) -> Cost {
     let mut bounds = survey.bounds(length);
     let (classes, order) = (survey.classes.len() as f64, bounds.order as f64);
+    let degree = survey.core_hops / survey.moves.core().len().max(1) as f64;
     let denominator = Cost::new(
-        1000.0 + classes * classes * (4.0 * classes + 1.5 * survey.classes.hops() as f64) + 300.0 * order,
+        2000.0 + classes.powi(3) * (7.0 + 2.0 * degree) + 500.0 * order,
         32.0 * classes * classes + 8.0 * order * big::bytes(bounds.coefficient_bits),
     );
 

@@ -55,7 +55,7 @@ pub fn cost(moves: &Moves, length: u64, exact: bool) -> Result<Cost, Refusal> {
         );
         return Err(Refusal::new(Code::TooCostly, detail));
     }
-    let nanos_per_call = if exact { 24.0 } else { 12.0 };
+    let nanos_per_call = if exact { 28.0 } else { 14.0 };
     Ok(Cost::new(nanos_per_call * calls(moves, length.min(DEEPEST)), 0.0))
 }
 

@@ -37,10 +37,10 @@ impl Sequence {
         let survey = Survey::new(Moves::new(&self.dialing));
         let (terms, width) = (self.longest as f64, survey.width(self.longest, self.exact));
         let digits = f64::from(self.modulus.get().ilog10() + 2);
-        let nanos = 20.0 + width.sum_nanos(survey.moves.start.len() as f64);
+        let nanos = 40.0 + width.sum_nanos(survey.moves.start.len() as f64);
         let residues = Cost { nanos, bytes: 24.0 + 3.0 * digits, answer_bytes: digits } * terms;
 
-        let mut cost = survey.size.cost() + bottom_up::cost(survey.size, self.longest, width) + residues;
+        let mut cost = survey.cost() + bottom_up::cost(survey.size, self.longest, width) + residues;
         if self.exact {
             cost =
                 cost + big::decimals_cost(terms, survey.bounds(self.longest).term_bits(terms.midpoint(1.0)));

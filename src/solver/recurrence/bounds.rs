@@ -44,7 +44,7 @@ impl Bounds {
     #[inline]
     pub fn term_modulo_cost(&self, k: u64) -> Cost {
         let (weights, halvings) = (self.weights(), f64::from((k | 1).ilog2() + 1));
-        Cost::new(100.0 + (halvings + 1.0) * weights * (14.0 + 1.2 * weights), 64.0 * (weights + 1.0))
+        Cost::new(100.0 + (halvings + 1.0) * weights * (15.0 + 2.2 * weights), 512.0 + 64.0 * weights)
     }
 
     /// The cost of [`Recurrence::term`](super::Recurrence::term), with the memory of that term.
@@ -57,8 +57,8 @@ impl Bounds {
             let packed_bits = (2.0 * weights - 1.0) * weight_bits(k / 2);
             let square = big::multiply_cost(packed_bits, packed_bits);
             let reduction = short_products(weight_bits(k), self.coefficient_bits / 2.0);
-            let unpacking = 200.0 + 100.0 * weights;
-            Cost::new(0.7 * square.nanos + reduction + unpacking, square.bytes + packed_bits / 4.0)
+            let unpacking = 1000.0 + 300.0 * weights;
+            Cost::new(0.8 * square.nanos + reduction + unpacking, square.bytes + packed_bits / 4.0)
         };
         let halves =
             (1..u64::BITS).map(|halvings| k >> halvings).take_while(|&half| half >= self.order.max(1) as u64);
