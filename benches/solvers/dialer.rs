@@ -44,7 +44,7 @@ pub fn speeds(table: &Speeds) {
     table.compare(work, Target::Within(2.0), page(Natural::default()), page(last));
 }
 
-/// Plans and solves a count on the phone. The compiler is not let see the question or the modulus.
+/// Plans and solves a count on the phone. The question and its modulus are hidden from the compiler.
 fn counter(length: u64, exact: bool, method: Option<Method>) -> impl Fn() -> Tally {
     let count = Count { dialing: Dialing::default(), length, modulus: Modulus::DEFAULT, exact, method };
     let job = Job::default();

@@ -13,8 +13,10 @@ pub trait Arithmetic: Copy {
     /// One if `condition` holds, and zero if not.
     fn one_if(self, condition: bool) -> Self::Count;
 
+    /// Adds `term` to `sum`.
     fn add(self, sum: &mut Self::Count, term: &Self::Count);
 
+    /// The sum of at most one count for each key.
     fn sum<'a>(self, terms: impl Iterator<Item = &'a Self::Count>) -> Self::Count
     where
         Self::Count: 'a,
@@ -38,7 +40,7 @@ impl Arithmetic for Modulus {
         *sum = total.checked_sub(self.get()).unwrap_or(total);
     }
 
-    /// There is at most one term for each key, so the sum fits a word and is reduced only once.
+    /// So few residues fit a word, and are reduced only once.
     #[inline]
     fn sum<'a>(self, terms: impl Iterator<Item = &'a u64>) -> u64 {
         self.reduce(terms.sum::<u64>().into())

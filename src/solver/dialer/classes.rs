@@ -104,8 +104,8 @@ fn core_partition(moves: &Moves, marked: Keys) -> Vec<Keys> {
 fn split<T: PartialEq>(classes: &mut Vec<Keys>, feature: impl Fn(Key) -> T) {
     let mut i = 0;
     while let Some(&class) = classes.get(i) {
-        let others: Keys =
-            class.iter().skip(1).filter(|&key| Some(feature(key)) != class.first().map(&feature)).collect();
+        let differs = |&key: &Key| class.first().is_some_and(|first| feature(first) != feature(key));
+        let others: Keys = class.iter().skip(1).filter(differs).collect();
         if !others.is_empty() {
             classes[i] = class - others;
             classes.push(others);

@@ -31,7 +31,6 @@ use crate::{
     strum::Display,
     strum::EnumString,
     strum::IntoStaticStr,
-    strum::VariantArray,
     strum::VariantNames,
 )]
 #[strum(serialize_all = "snake_case")]
@@ -99,7 +98,7 @@ impl Count {
     /// Picks the method, unless one is forced, and bounds its cost.
     ///
     /// # Errors
-    /// Refuses a `recursion` that would overflow the stack.
+    /// Refuses a `recursion` that would take hours, or overflow the stack.
     pub fn choose_method(&self) -> Result<Plan<CountSteps>, Refusal> {
         if matches!(self.method, None | Some(Method::Recurrence)) && self.dialing == PHONE.dialing {
             let (bounds, length) = (&PHONE.bounds, self.length);

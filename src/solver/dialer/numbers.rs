@@ -50,9 +50,8 @@ impl Numbers {
     #[must_use]
     pub fn survey(&self) -> Plan<Survey> {
         let survey = Survey::new(Moves::for_length(&self.dialing, self.length));
-        let (size, bounds, width) =
-            (survey.size, survey.bounds(self.length), survey.width(self.length, true));
-        let (length, degree) = (self.length as f64, size.degree());
+        let (bounds, width) = (survey.bounds(self.length), survey.width(self.length, true));
+        let (length, size, degree) = (self.length as f64, survey.size, survey.size.degree());
         let kept_rows = Cost::new(30.0 + 0.4 * width.bytes(), width.bytes()) * (length * (size.states + 2.0));
 
         let total_bits = bounds.term_bits(length);
@@ -60,7 +59,7 @@ impl Numbers {
             // Where counts grow slowly, a number may share little with the one before it.
             Pick::Page { .. } if bounds.bits_per_term == 0.0 => (total_bits.exp2(), 12.0 + 3.0 * degree),
             Pick::Page { .. } => (total_bits.exp2(), 8.0),
-            Pick::Sample { .. } => (f64::INFINITY, 25.0 + 0.45 * width.sum_nanos(degree)),
+            Pick::Sample { .. } => (f64::INFINITY, 35.0 + 0.45 * width.sum_nanos(degree)),
         };
         let number = Cost {
             nanos: 200.0 + length * nanos_per_key,

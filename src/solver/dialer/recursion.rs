@@ -14,6 +14,8 @@ use crate::{
 
 /// Calls may nest this deep on any thread's stack.
 const DEEPEST: u64 = 500;
+/// Some hours' worth. The planner stops counting here, so that it stays quick.
+const MOST_CALLS: f64 = 1e12;
 
 /// How many numbers of that length there are.
 pub fn count<A: Arithmetic>(graph: &Graph, length: u64, arithmetic: A, job: &Job) -> Result<A::Count, Halt> {
@@ -45,23 +47,22 @@ fn ways<A: Arithmetic>(
     Ok(total)
 }
 
-/// The cost of [`count`], or a refusal if its calls would nest too deep.
+/// The cost of [`count`], or a refusal if its calls would be too many or nest too deep.
 pub fn cost(moves: &Moves, length: u64, exact: bool) -> Result<Cost, Refusal> {
+    let refuse = |detail| Err(Refusal::new(Code::TooCostly, detail));
+    let Some(calls) = calls(moves, length.min(DEEPEST)) else {
+        return refuse(format!("`recursion` would make over {MOST_CALLS:e} calls, which is its limit."));
+    };
     // Without a core, every walk ends within two presses for each level.
     if length > DEEPEST && !moves.core().is_empty() {
-        let detail = format!(
-            "`recursion` would nest {length} calls deep, and its stack holds {DEEPEST}. Send a smaller `n`, or \
-             leave `method` out."
-        );
-        return Err(Refusal::new(Code::TooCostly, detail));
+        return refuse(format!("`recursion` would nest {length} calls deep, and its limit is {DEEPEST}."));
     }
     let nanos_per_call = if exact { 28.0 } else { 14.0 };
-    Ok(Cost::new(nanos_per_call * calls(moves, length.min(DEEPEST)), 0.0))
+    Ok(Cost::new(nanos_per_call * calls, 0.0))
 }
 
-/// How many calls there will be. Beyond some hours' worth, it stops counting.
-fn calls(moves: &Moves, length: u64) -> f64 {
-    const HOPELESS: f64 = 1e12;
+/// How many calls there will be, unless that is over [`MOST_CALLS`].
+fn calls(moves: &Moves, length: u64) -> Option<f64> {
     let no_walks = vec![[0.0; Key::COUNT]; moves.levels().len()];
     let mut walks = no_walks.clone();
     moves.press(0, moves.start).for_each(|start| walks[start.spent][start.key.index()] = 1.0);
@@ -69,8 +70,8 @@ fn calls(moves: &Moves, length: u64) -> f64 {
     let mut calls = 0.0;
     for _ in 0..length {
         calls += walks.as_flattened().iter().sum::<f64>();
-        if calls > HOPELESS {
-            break;
+        if calls > MOST_CALLS {
+            return None;
         }
         let before = std::mem::replace(&mut walks, no_walks.clone());
         for Place { spent, key } in moves.places() {
@@ -79,5 +80,5 @@ fn calls(moves: &Moves, length: u64) -> f64 {
             }
         }
     }
-    calls
+    Some(calls)
 }

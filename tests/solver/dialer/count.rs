@@ -110,15 +110,19 @@ fn recursion_goes_as_deep_as_its_stack_and_refuses_to_go_deeper() {
 }
 
 #[test]
+fn recursion_is_refused_past_a_million_million_calls() {
+    assert!(cost("/dialer?n=31&method=recursion").is_ok());
+    assert_eq!(cost("/dialer?n=32&method=recursion").unwrap_err().code, Code::TooCostly);
+}
+
+#[test]
 fn a_memo_does_not_overflow_the_stack() {
     assert_eq!(ask("/dialer?n=1e6&keypad=7&stay&method=memo")["count"], 1);
 }
 
 #[test]
 fn hopeless_work_is_planned_to_take_over_an_hour() {
-    for query in
-        ["n=100&method=recursion", "n=1e15&method=memo", "n=1e18&method=bottom_up&start=5", "n=1e18&exact"]
-    {
+    for query in ["n=1e15&method=memo", "n=1e18&method=bottom_up&start=5", "n=1e18&exact"] {
         let nanos = cost(&format!("/dialer?{query}")).unwrap().nanos;
         assert!(nanos.is_finite() && nanos > 3.6e12, "{query}");
     }
@@ -128,7 +132,7 @@ fn hopeless_work_is_planned_to_take_over_an_hour() {
 fn a_cancelled_job_stops_every_question() {
     let job = Job::default();
     job.cancel();
-    let methods = METHODS.map(|method| format!("/dialer?n=40&method={method}"));
+    let methods = METHODS.map(|method| format!("/dialer?n=20&method={method}"));
     let others = ["/dialer?n=1e9&exact", "/dialer/numbers?n=9", "/dialer/sequence?n=9", "/dialer/recurrence"];
     for url in methods.iter().map(String::as_str).chain(others) {
         assert_eq!((parse(url).unwrap().plan().unwrap().steps)(&job).err(), Some(Halt::Cancelled), "{url}");
