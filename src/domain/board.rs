@@ -26,9 +26,10 @@ impl Board {
 
     /// The board of that size, if each side is from 1 to [`Self::LONGEST_SIDE`].
     #[must_use]
-    pub fn new(height: u32, width: u32) -> Option<Self> {
-        let sides = 1..=Self::LONGEST_SIDE;
-        (sides.contains(&height) && sides.contains(&width)).then_some(Self { height, width })
+    pub fn new(height: u64, width: u64) -> Option<Self> {
+        let side =
+            |length| u32::try_from(length).ok().filter(|length| (1..=Self::LONGEST_SIDE).contains(length));
+        Some(Self { height: side(height)?, width: side(width)? })
     }
 
     /// The number of rows.

@@ -6,6 +6,7 @@ pub mod integer;
 pub mod keypad;
 mod modulus;
 mod piece;
+mod prime;
 mod refusal;
 
 pub use board::{Board, Square};

@@ -50,3 +50,16 @@ pub struct Plan<S> {
     /// What it will take.
     pub cost: Cost,
 }
+
+impl<S> Plan<S> {
+    /// The same plan, with its steps wrapped.
+    pub fn map<T>(self, wrap: impl FnOnce(S) -> T) -> Plan<T> {
+        Plan { steps: wrap(self.steps), cost: self.cost }
+    }
+
+    /// The same plan, with some more to pay.
+    #[must_use]
+    pub fn plus(self, more: Cost) -> Self {
+        Self { cost: self.cost + more, ..self }
+    }
+}

@@ -7,6 +7,7 @@ pub mod big;
 mod cost;
 pub mod dialer;
 mod job;
+pub mod probability;
 pub mod recurrence;
 pub mod simd;
 

@@ -3,6 +3,7 @@
 mod big;
 mod dialer;
 mod modulus;
+mod probability;
 mod recurrence;
 
 use proptest::test_runner::{Config, RngSeed};

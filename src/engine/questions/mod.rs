@@ -1,6 +1,7 @@
 //! The questions that the service answers.
 
 mod dialer;
+mod probability;
 
 use super::Topic;
 
@@ -8,6 +9,12 @@ use super::Topic;
 #[rustfmt::skip]
 pub static QUESTIONS: &[Topic] = &[
     // A knight on a board
+    Topic::of::<probability::Survival>(),
+    Topic::of::<probability::Curve>(),
+    Topic::of::<probability::Map>(),
+    Topic::of::<probability::Distribution>(),
+    Topic::of::<probability::LifetimeQuestion>(),
+    Topic::of::<probability::ArrivalQuestion>(),
 
     // A knight on a keypad
     Topic::of::<dialer::Count>(),

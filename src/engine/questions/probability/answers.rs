@@ -1,0 +1,29 @@
+//! The parts that the board's answers share.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::solver::{Cost, Halt, Job, big, probability::exact};
+
+/// A fraction in lowest terms, in decimal. Zero is 0/1.
+#[derive(Serialize, ToSchema)]
+pub struct Fraction {
+    /// The number above the line.
+    pub numerator: String,
+    /// The number below the line.
+    pub denominator: String,
+}
+
+impl Fraction {
+    pub fn written(fraction: &exact::Fraction, job: &Job) -> Result<Self, Halt> {
+        Ok(Self {
+            numerator: big::decimal(&fraction.numerator, job)?,
+            denominator: big::decimal(&fraction.denominator, job)?,
+        })
+    }
+}
+
+/// What it takes to write `count` doubles into an answer, whose buffer may double as it grows.
+pub fn doubles_cost(count: f64) -> Cost {
+    Cost { nanos: 60.0, bytes: 8.0 + 3.0 * 26.0, answer_bytes: 26.0 } * count
+}

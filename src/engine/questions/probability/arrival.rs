@@ -1,0 +1,74 @@
+//! `/probability/arrival`: how long a piece that makes only legal moves takes to reach a square.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{
+    answers::Fraction,
+    params::{COLUMN, EXACT, HEIGHT, N, PIECE, Position, ROW, START, TARGET, WIDTH},
+};
+use crate::{
+    domain::Refusal,
+    engine::{
+        Question, Route,
+        params::{Param, Params, Query},
+    },
+    solver::{Halt, Job, Plan, probability::Arrival, simd::Isa},
+};
+
+const GOAL: Param =
+    Param { description: "The square to reach, written as for `start`. The start, if left out.", ..TARGET };
+
+/// The question.
+pub struct ArrivalQuestion {
+    position: Position,
+    exact: bool,
+}
+
+/// How many legal moves the piece makes until it first stands on the target.
+#[derive(Serialize, ToSchema)]
+pub struct ProbabilityArrival {
+    /// Their expected number. Null if it never gets there.
+    #[schema(required)]
+    expected_moves: Option<f64>,
+    /// The same exactly, if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Fraction>)]
+    #[expect(clippy::option_option, reason = "absent and null are different answers")]
+    exact: Option<Option<Fraction>>,
+}
+
+impl Question for ArrivalQuestion {
+    const ROUTE: Route = Route {
+        path: "/probability/arrival",
+        operation: "probability_arrival",
+        summary: "How long until the knight reaches a square",
+        description: "Here the piece never leaves the board: it draws evenly from its legal moves. This is the \
+                      expected number of moves, at least one, until it first stands on `target`, to a relative 1e-9.",
+        params: &[N, HEIGHT, WIDTH, ROW, COLUMN, START, PIECE, GOAL, EXACT],
+        example: "n=8&start=a1&target=h8&exact=true",
+    };
+
+    type Steps = Arrival;
+    type Answer = ProbabilityArrival;
+
+    fn parse(params: &Params) -> Result<Self, Refusal> {
+        let mut position = Position::parse(params)?;
+        position.target.take_if(|target| *target == position.start);
+        Ok(Self { position, exact: params.boolean(&EXACT)? })
+    }
+
+    fn query(&self) -> Query {
+        self.position.query(None).with_flag(&EXACT, self.exact)
+    }
+
+    fn plan(&self) -> Result<Plan<Arrival>, Refusal> {
+        Ok(Arrival::plan(self.position.walk(), self.exact))
+    }
+
+    fn solve(&self, arrival: Arrival, job: &Job) -> Result<ProbabilityArrival, Halt> {
+        let (expected_moves, fraction) = arrival.run(Isa::best(), job)?.unzip();
+        let written = || fraction.flatten().map(|fraction| Fraction::written(&fraction, job)).transpose();
+        Ok(ProbabilityArrival { expected_moves, exact: self.exact.then(written).transpose()? })
+    }
+}

@@ -1,0 +1,103 @@
+//! `/probability/curve`: the probability at evenly spaced numbers of moves.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{
+    answers::doubles_cost,
+    params::{COLUMN, HEIGHT, N, PIECE, Position, ROW, START, TARGET, WIDTH, moves_up_to},
+};
+use crate::{
+    domain::Refusal,
+    engine::{
+        Question, Route,
+        params::{Kind, Param, Params, Query},
+    },
+    solver::{Halt, Job, Plan, probability::Itinerary, simd::Isa},
+};
+
+/// Every point's `k` must be exact as a JSON number.
+const K: Param = moves_up_to(1_000_000_000_000_000);
+
+const POINTS: Param = Param::new(
+    "points",
+    Kind::Integer { min: 2, max: 10_001 },
+    "How many points to spread from 0 to `k` moves. There are fewer if `k` is too small for so many.",
+)
+.default("101")
+.sizes_work();
+
+/// The question.
+pub struct Curve {
+    position: Position,
+    moves: u64,
+    points: u64,
+}
+
+/// The probability against the number of moves.
+#[derive(Serialize, ToSchema)]
+pub struct ProbabilityCurve {
+    /// In ascending order of `k`, from 0.
+    points: Vec<CurvePoint>,
+}
+
+/// The probability after one number of moves.
+#[derive(Serialize, ToSchema)]
+pub struct CurvePoint {
+    /// The number of moves.
+    k: u64,
+    /// From 0 to 1. It is 0 too where it is below the smallest double.
+    probability: f64,
+    /// Its logarithm to base 10. Null if, and only if, the event is impossible.
+    #[schema(required)]
+    log10: Option<f64>,
+}
+
+impl Curve {
+    fn moves(&self) -> Vec<u64> {
+        // The limits keep the product below 2^64.
+        let mut moves: Vec<u64> =
+            (0..self.points).map(|point| point * self.moves / (self.points - 1)).collect();
+        moves.dedup();
+        moves
+    }
+}
+
+impl Question for Curve {
+    const ROUTE: Route = Route {
+        path: "/probability/curve",
+        operation: "probability_curve",
+        summary: "The probability for every number of moves up to k",
+        description: "What `/probability` answers at evenly spaced numbers of moves from 0 to `k`, for little \
+                      more work than the last alone.",
+        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, TARGET, POINTS],
+        example: "n=8&k=6&start=a1&points=4",
+    };
+
+    type Steps = Itinerary;
+    type Answer = ProbabilityCurve;
+
+    fn parse(params: &Params) -> Result<Self, Refusal> {
+        Ok(Self {
+            position: Position::parse(params)?,
+            moves: params.integer(&K)?,
+            points: params.integer(&POINTS)?,
+        })
+    }
+
+    fn query(&self) -> Query {
+        self.position.query(Some(self.moves)).with(&POINTS, self.points)
+    }
+
+    fn plan(&self) -> Result<Plan<Itinerary>, Refusal> {
+        let moves = self.moves();
+        Ok(Itinerary::plan(self.position.walk(), &moves, None).plus(doubles_cost(3.0 * moves.len() as f64)))
+    }
+
+    fn solve(&self, itinerary: Itinerary, job: &Job) -> Result<ProbabilityCurve, Halt> {
+        let (probabilities, _) = itinerary.run(Isa::best(), job)?;
+        let points = self.moves().into_iter().zip(probabilities);
+        let points = points.map(|(k, p)| CurvePoint { k, probability: p.to_f64(), log10: p.log10() });
+        Ok(ProbabilityCurve { points: points.collect() })
+    }
+}

@@ -1,0 +1,146 @@
+//! `/probability/map` and `/probability/distribution`: a probability for every square.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{
+    answers::doubles_cost,
+    params::{COLUMN, HEIGHT, K, N, PIECE, Position, ROW, START, Setting, WIDTH},
+};
+use crate::{
+    domain::{Board, Refusal, Square},
+    engine::{
+        Question, Route,
+        params::{Kind, Param, Params, Query},
+    },
+    solver::{
+        Halt, Job, Plan,
+        probability::{Field, Scaled, Survey},
+        simd::Isa,
+    },
+};
+
+const NORMALIZE: Param = Param::new(
+    "normalize",
+    Kind::Boolean,
+    "Divide a map by its largest cell, or a distribution by its total, so that its shape outlives underflow.",
+);
+
+/// The question of survival from each square.
+pub struct Map {
+    setting: Setting,
+    moves: u64,
+    normalize: bool,
+}
+
+/// How likely the piece is to survive from each square.
+#[derive(Serialize, ToSchema)]
+pub struct ProbabilityMap {
+    /// The rows, from the top.
+    grid: Vec<Vec<f64>>,
+}
+
+impl Question for Map {
+    const ROUTE: Route = Route {
+        path: "/probability/map",
+        operation: "probability_map",
+        summary: "The probability of staying on the board from every square",
+        description: "What `/probability` answers for each start, on a board of up to 250,000 squares.",
+        params: &[N, HEIGHT, WIDTH, K, PIECE, NORMALIZE],
+        example: "n=4&k=2",
+    };
+
+    type Steps = Survey;
+    type Answer = ProbabilityMap;
+
+    fn parse(params: &Params) -> Result<Self, Refusal> {
+        Ok(Self {
+            setting: Setting::parse(params)?,
+            moves: params.integer(&K)?,
+            normalize: params.boolean(&NORMALIZE)?,
+        })
+    }
+
+    fn query(&self) -> Query {
+        let query = self.setting.query().with(&K, self.moves).with(&PIECE, self.setting.piece.piece());
+        query.with_flag(&NORMALIZE, self.normalize)
+    }
+
+    fn plan(&self) -> Result<Plan<Survey>, Refusal> {
+        plan(&self.setting, None, self.moves)
+    }
+
+    fn solve(&self, survey: Survey, job: &Job) -> Result<ProbabilityMap, Halt> {
+        let field = survey.run(Isa::best(), job)?;
+        Ok(ProbabilityMap { grid: rows(&field, self.normalize.then(|| field.largest()), self.setting.board) })
+    }
+}
+
+/// The question of where the piece ends.
+pub struct Distribution {
+    position: Position,
+    moves: u64,
+    normalize: bool,
+}
+
+/// How likely the piece is to end on each square.
+#[derive(Serialize, ToSchema)]
+pub struct ProbabilityDistribution {
+    /// The rows, from the top.
+    grid: Vec<Vec<f64>>,
+    /// The probability of ending on any square, with or without `normalize`.
+    probability: f64,
+    /// Its logarithm to base 10. Null if, and only if, the piece cannot survive.
+    #[schema(required)]
+    log10: Option<f64>,
+}
+
+impl Question for Distribution {
+    const ROUTE: Route = Route {
+        path: "/probability/distribution",
+        operation: "probability_distribution",
+        summary: "Where the knight ends up",
+        description: "The probability of being on each square after `k` moves, never having left, on a board of \
+                      up to 250,000 squares.",
+        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, NORMALIZE],
+        example: "n=4&k=2&start=a1",
+    };
+
+    type Steps = Survey;
+    type Answer = ProbabilityDistribution;
+
+    fn parse(params: &Params) -> Result<Self, Refusal> {
+        Ok(Self {
+            position: Position::parse(params)?,
+            moves: params.integer(&K)?,
+            normalize: params.boolean(&NORMALIZE)?,
+        })
+    }
+
+    fn query(&self) -> Query {
+        self.position.query(Some(self.moves)).with_flag(&NORMALIZE, self.normalize)
+    }
+
+    fn plan(&self) -> Result<Plan<Survey>, Refusal> {
+        plan(&self.position.setting, Some(self.position.start), self.moves)
+    }
+
+    fn solve(&self, survey: Survey, job: &Job) -> Result<ProbabilityDistribution, Halt> {
+        let field = survey.run(Isa::best(), job)?;
+        let grid = rows(&field, self.normalize.then(|| field.total()), self.position.setting.board);
+        let total = field.total().at_most_one();
+        Ok(ProbabilityDistribution { grid, probability: total.to_f64(), log10: total.log10() })
+    }
+}
+
+fn plan(setting: &Setting, start: Option<Square>, moves: u64) -> Result<Plan<Survey>, Refusal> {
+    let board = setting.board;
+    // A row's own list costs about what a double does.
+    let written = doubles_cost((board.area() + u64::from(board.height())) as f64);
+    Ok(Survey::plan(board, &setting.piece, start, moves)?.plus(written))
+}
+
+fn rows(field: &Field, divisor: Option<Scaled>, board: Board) -> Vec<Vec<f64>> {
+    let mut cells = field.over(divisor.unwrap_or(Scaled::ONE));
+    (0..board.height()).map(|_| cells.by_ref().take(board.width() as usize).collect()).collect()
+}

@@ -1,0 +1,146 @@
+//! The parameters that the board's questions share.
+
+use crate::{
+    domain::{Board, Leaps, Piece, Refusal, Square},
+    engine::params::{Kind, Param, Params, Query},
+    solver::probability::Walk,
+};
+
+const SIDE: Kind = Kind::Integer { min: 1, max: Board::LONGEST_SIDE as u64 };
+const PLACE: Kind = Kind::Integer { min: 0, max: Board::LONGEST_SIDE as u64 - 1 };
+
+pub const N: Param = Param::new("n", SIDE, "The side of a square board. Send it, or `height` and `width`.")
+    .example("8")
+    .sizes_work();
+
+pub const HEIGHT: Param = Param::new("height", SIDE, "The rows of a rectangular board.").sizes_work();
+
+pub const WIDTH: Param = Param::new("width", SIDE, "The columns of a rectangular board.").sizes_work();
+
+pub const ROW: Param =
+    Param::new("row", PLACE, "The start's row, from 0 at the top. Send it with `column`, or send `start`.")
+        .aliases(&["r"])
+        .example("0");
+
+pub const COLUMN: Param = Param::new("column", PLACE, "The start's column, from 0 at the left.")
+    .aliases(&["c", "col"])
+    .example("0");
+
+pub const START: Param = Param::new(
+    "start",
+    Kind::Text,
+    "The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.",
+)
+.example("a1");
+
+pub const PIECE: Param = Param::new(
+    "piece",
+    Kind::List,
+    "What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each \
+     from 0 to 100. Up to 8 names join their leaps.",
+)
+.default("knight");
+
+pub const TARGET: Param =
+    Param::new("target", Kind::Text, "The square on which the piece must end, written as for `start`.")
+        .example("h8");
+
+pub const EXACT: Param =
+    Param::new("exact", Kind::Boolean, "Also give the answer as a fraction in lowest terms.");
+
+/// `k`, whose limit differs between the routes.
+pub const fn moves_up_to(max: u64) -> Param {
+    Param::new("k", Kind::Integer { min: 0, max }, "How many moves the piece makes.")
+        .example("3")
+        .required()
+        .sizes_work()
+}
+
+pub const K: Param = moves_up_to(1_000_000_000_000_000_000);
+
+/// A board and the piece on it.
+pub struct Setting {
+    pub board: Board,
+    pub piece: Leaps,
+}
+
+impl Setting {
+    pub fn parse(params: &Params) -> Result<Self, Refusal> {
+        let n = params.optional_integer(&N)?;
+        let side = |param: &Param| match (n, params.optional_integer(param)?) {
+            (Some(n), Some(side)) if n != side => {
+                Err(N.conflicts_with(param, &format!("n={n} means {}={n}", param.name)))
+            }
+            (n, side) => Ok(n.or(side)),
+        };
+        let (height, width) = match (side(&HEIGHT)?, side(&WIDTH)?) {
+            (Some(height), Some(width)) => (height, width),
+            (Some(_), None) => return Err(WIDTH.missing_or("`n`")),
+            (None, Some(_)) => return Err(HEIGHT.missing_or("`n`")),
+            (None, None) => return Err(N.missing_or("`height` and `width`")),
+        };
+        let board =
+            Board::new(height, width).ok_or_else(|| Refusal::invalid(N.name, "No board has that size."))?;
+        Ok(Self { board, piece: Piece::from_names(params.list(&PIECE))?.try_into()? })
+    }
+
+    /// A query that begins with the board.
+    pub fn query(&self) -> Query {
+        let (height, width) = (self.board.height(), self.board.width());
+        if height == width {
+            Query::default().with(&N, height)
+        } else {
+            Query::default().with(&HEIGHT, height).with(&WIDTH, width)
+        }
+    }
+}
+
+/// A piece on its start, with its target where the route takes one.
+pub struct Position {
+    pub setting: Setting,
+    pub start: Square,
+    pub target: Option<Square>,
+}
+
+impl Position {
+    pub fn parse(params: &Params) -> Result<Self, Refusal> {
+        let setting = Setting::parse(params)?;
+        let board = setting.board;
+        let square = |param: &Param| params.one(param, |text| board.parse_square(param.name, text));
+        let start = square(&START)?;
+        let place = |param: &Param, side: u32, implied: Option<u32>| {
+            let Some(given) = params.optional_integer(param)? else {
+                return implied.ok_or_else(|| param.missing_or("`start`"));
+            };
+            let name = param.name;
+            match (u32::try_from(given).ok().filter(|&given| given < side), implied) {
+                (None, _) => Err(Refusal::invalid(
+                    name,
+                    format!(
+                        "`{name}` is {given}, which is off the {board} board. Send 0 to {}: {name}s count from 0.",
+                        side - 1
+                    ),
+                )),
+                (Some(given), Some(implied)) if given != implied => {
+                    Err(START
+                        .conflicts_with(param, &format!("that square has {name}={implied}, not {given}")))
+                }
+                (Some(given), _) => Ok(given),
+            }
+        };
+        let row = place(&ROW, board.height(), start.map(|start| start.row))?;
+        let column = place(&COLUMN, board.width(), start.map(|start| start.column))?;
+        Ok(Self { start: Square { row, column }, target: square(&TARGET)?, setting })
+    }
+
+    /// A query with the board, then `moves` if the route takes them, then the rest of the position.
+    pub fn query(&self, moves: Option<u64>) -> Query {
+        let query = self.setting.query().with_some(&K, moves);
+        let query = query.with(&ROW, self.start.row).with(&COLUMN, self.start.column);
+        query.with(&PIECE, self.setting.piece.piece()).with_some(&TARGET, self.target)
+    }
+
+    pub fn walk(&self) -> Walk {
+        Walk::new(self.setting.board, &self.setting.piece, self.start, self.target)
+    }
+}

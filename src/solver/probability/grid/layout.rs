@@ -1,0 +1,146 @@
+//! The lists that drive a sweep: which cells to write, and which to copy into the halo.
+
+use std::ops::Range;
+
+use super::{Shape, cells::LINE};
+use crate::{domain::Square, solver::probability::Walk};
+
+/// The fewest kept squares for which a second thread pays for the handovers.
+const SPLIT_FROM: u64 = 40_000;
+
+/// What brings some of the halo up to date.
+#[derive(Default)]
+pub struct Halo {
+    /// Cells past an edge, which a sweep overwrites because it writes whole vectors.
+    zeros: Vec<usize>,
+    /// Copies, as (from, to).
+    cells: Vec<(usize, usize)>,
+    rows: Vec<(Range<usize>, usize)>,
+}
+
+impl Halo {
+    /// Does so in `cells`, which begin at the cell `base`.
+    #[inline]
+    pub fn refresh(&self, cells: &mut [f64], base: usize) {
+        for &to in &self.zeros {
+            cells[to - base] = 0.0;
+        }
+        for &(from, to) in &self.cells {
+            cells[to - base] = cells[from - base];
+        }
+        for (from, to) in &self.rows {
+            cells.copy_within(from.start - base..from.end - base, to - base);
+        }
+    }
+}
+
+/// Cells that the kernel writes in one go: a strip one vector wide for a knight, or else a row.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub first: usize,
+    pub vectors: usize,
+}
+
+/// One row of cells.
+pub struct Row {
+    pub first: usize,
+    /// The cache lines that may hold anything but 0.
+    pub lines: usize,
+    /// How many kept squares it begins with.
+    pub kept: usize,
+    /// How many squares each of those stands for, and how many the last does: it may lie on a fold.
+    pub images: (f64, f64),
+}
+
+/// Some neighbouring rows. The last band also has those of the halo below the board.
+#[derive(Default)]
+pub struct Band {
+    pub runs: Vec<Run>,
+    pub rows: Vec<Row>,
+    /// The copies that become possible once this band and those above it are written.
+    pub halo: Halo,
+}
+
+/// Everything about a grid that a sweep needs.
+pub struct Layout {
+    pub shape: Shape,
+    /// For each leap, the cells from a square to where it lands.
+    pub offsets: Vec<isize>,
+    pub bands: Vec<Band>,
+    /// How many bands hold the upper half of the work: all of them, if it is not worth sharing.
+    pub middle: usize,
+}
+
+impl Layout {
+    pub fn new(walk: &Walk, lanes: usize) -> Self {
+        let shape = Shape::of(walk);
+        let (pitch, rows, height) = (shape.pitch.cast_signed(), shape.fold.rows(), shape.band());
+        let offsets =
+            walk.leaps.iter().map(|leap| leap.down as isize * pitch + leap.right as isize).collect();
+        let count = (rows / height).max(1);
+        let rows_of = |band| band * height..if band + 1 == count { rows } else { (band + 1) * height };
+        let bands = (0..count).map(|band| Band::covering(&shape, rows_of(band), lanes)).collect();
+        // A triangle has half of its area above 1/√2 of its height.
+        let middle =
+            (if shape.fold.diagonal { rows - rows * 29 / 99 } else { rows / 2 } + height / 2) / height;
+        let split = shape.fold.size() >= SPLIT_FROM && middle > 0 && middle + 2 <= count;
+        let mut layout = Self { shape, offsets, bands, middle: if split { middle } else { count } as usize };
+        for row in 0..shape.rows() {
+            layout.add_row(walk, row, lanes);
+        }
+        layout
+    }
+
+    pub fn is_split(&self) -> bool {
+        self.middle < self.bands.len()
+    }
+
+    fn band_of(&mut self, row: u32) -> &mut Band {
+        let last = self.bands.len() - 1;
+        &mut self.bands[last.min((row / self.shape.band()) as usize)]
+    }
+
+    /// Lists `row`, with the cells past its kept squares that a sweep reads or overwrites.
+    fn add_row(&mut self, walk: &Walk, row: u32, lanes: usize) {
+        let (shape, fold) = (self.shape, self.shape.fold);
+        let (first, image) = (shape.index(Square { row, column: 0 }), fold.keep(Square { row, column: 0 }));
+        let (settled, read) = (fold.columns_in(image.row), shape.read_in(row));
+        let mirrored = settled.max(read.min(walk.board.width()));
+        let (kept, written) = if row < fold.rows() {
+            (settled as usize, (settled as usize).next_multiple_of(lanes))
+        } else {
+            let from = shape.index(image);
+            self.band_of(row).halo.rows.push((from..from + settled as usize, first));
+            (0, 0)
+        };
+        for column in settled..mirrored {
+            let (square, source) = (Square { row, column }, fold.keep(Square { row, column }));
+            self.band_of(row.max(source.row)).halo.cells.push((shape.index(source), shape.index(square)));
+        }
+        let images = |column| f64::from(fold.images(Square { row, column }));
+        let band = self.band_of(row);
+        band.halo.zeros.extend(first + mirrored as usize..first + written);
+        let images = (images(0), images(settled - 1));
+        band.rows.push(Row { first, lines: (mirrored as usize).div_ceil(LINE), kept, images });
+    }
+}
+
+impl Band {
+    fn covering(shape: &Shape, rows: Range<u32>, lanes: usize) -> Self {
+        let fold = shape.fold;
+        let run = |row, column, vectors: u32| Run {
+            first: shape.index(Square { row, column }),
+            vectors: vectors as usize,
+        };
+        let runs = if shape.knight {
+            let top = |column: u32| if fold.diagonal { rows.start.max(column) } else { rows.start };
+            let columns = (0..fold.columns_in(rows.end - 1)).step_by(lanes);
+            columns.map(|column| run(top(column), column, rows.end - top(column))).collect()
+        } else {
+            let lanes = u32::try_from(lanes).unwrap_or(1);
+            rows.clone().map(|row| run(row, 0, fold.columns_in(row).div_ceil(lanes))).collect()
+        };
+        let halo = Halo { cells: Vec::with_capacity(4 * rows.len()), ..Halo::default() };
+        Self { runs, rows: Vec::with_capacity(rows.len() + 2), halo }
+    }
+}

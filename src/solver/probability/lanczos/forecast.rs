@@ -1,0 +1,71 @@
+//! How long the Lanczos process will run, from the way in which heat would spread on the board.
+
+use std::f64::consts::PI;
+
+use crate::solver::{
+    Cost,
+    probability::{Walk, grid::Shape, scaled::rounded_up, space::Fold},
+};
+
+/// Counts of steps, each of two sweeps.
+#[derive(Clone, Copy)]
+pub struct Forecast {
+    /// No fewer will do, so there is no point in testing for convergence before.
+    pub earliest: u64,
+    /// What the planner charges for.
+    pub likely: u64,
+    /// Where the process gives up.
+    pub limit: u64,
+    /// The products with the small matrix that the planner charges for.
+    products: f64,
+    shape: Shape,
+}
+
+impl Forecast {
+    /// The time of a step, with its arithmetic, in plain sweeps.
+    pub const SWEEPS_A_STEP: f64 = 3.2;
+
+    /// The forecast for questions about these numbers of moves, which ascend.
+    pub fn new(walk: &Walk, moves: &[u64]) -> Self {
+        let (fold, roomy) = (Fold::of(walk), walk.is_roomy());
+        let powers = moves.iter().map(|moves| (moves / 2) as f64);
+        let power = powers.clone().next_back().unwrap_or(0.0);
+        // The relative gap below the top eigenvalue. A mirror line rules out the nearest rival.
+        let rival = if fold.horizontal && (fold.vertical || walk.board.height() == 1) { 6.0 } else { 3.0 };
+        let width = f64::from(walk.board.width()) + 2.0 * f64::from(walk.stride().1);
+        let gap = rival * walk.variance().max(0.1) * (PI / width).powi(2);
+        // A polynomial of this degree matches the power; one of that, isolates the eigenvector.
+        let (matching, isolating) = (5.3 * power.sqrt() + 4.0, 11.5 / gap.sqrt() + 4.0);
+        let bound = matching.min(power + 1.0).min(1.3 * fold.size() as f64 + 3.0);
+        // A maze may hold many eigenvalues close together.
+        let maze = 1.5 * (fold.size() as f64).sqrt() + 1.5 * isolating;
+        let likely = bound.min(if roomy { isolating } else { maze });
+        let horizon = 55.0 / gap;
+        Self {
+            earliest: if roomy && likely > 32.0 { rounded_up(0.7 * likely) } else { 1 },
+            likely: rounded_up(likely),
+            limit: rounded_up(3.0 * likely + (2e7 / Shape::of(walk).sweep_nanos()).min(1000.0)),
+            products: powers.filter(|&power| power < horizon).fold(0.0, f64::max),
+            shape: Shape::of(walk),
+        }
+    }
+
+    /// What one run of the process takes, with its tests for convergence.
+    pub fn process_cost(&self) -> Cost {
+        let steps = self.likely as f64;
+        let tests = if self.earliest == 1 { 4.0 + steps.min(32.0) / 2.0 } else { 5.0 };
+        let nanos = steps * (Self::SWEEPS_A_STEP * self.shape.sweep_nanos() + 100.0)
+            + tests * (1500.0 + 500.0 * steps);
+        self.shape.cost(2) + Cost::new(nanos, 200.0 * self.limit as f64)
+    }
+
+    /// What raising the small matrix to its powers takes.
+    pub fn power_cost(&self) -> Cost {
+        Cost::new(self.products * (10.0 + 1.5 * self.likely as f64), 0.0)
+    }
+
+    /// The most products with a small matrix of `size` rows that are worth waiting for.
+    pub fn most_products(&self, size: usize) -> f64 {
+        (3.0 * (self.process_cost() + self.power_cost()).nanos + 2e7) / (10.0 + size as f64)
+    }
+}

@@ -1,0 +1,120 @@
+//! Cuts a board down to the squares that matter, so that the cost stops growing with its size.
+//!
+//! A window is simply a smaller board that keeps the nearby edges where they were. It loses the
+//! walks that stray to its new edges: none with [`Margin::Whole`], and a share below 10^−13 of the
+//! answer with [`Margin::Likely`].
+
+use super::Walk;
+use crate::{
+    domain::{Board, Square},
+    solver::probability::scaled::rounded_up,
+};
+
+/// How far from the start a window reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Margin {
+    /// As far as any walk can go.
+    Whole,
+    /// As far as all but a negligible share of the walks go.
+    Likely,
+}
+
+/// One axis of a board, with the start's and the target's places along it.
+#[derive(Clone, Copy)]
+struct Axis {
+    length: u32,
+    start: u32,
+    target: u32,
+}
+
+impl Walk {
+    /// The same question, for up to `moves` moves, on the smallest board that serves.
+    #[must_use]
+    pub fn windowed(mut self, moves: u64, margin: Margin) -> Self {
+        let (down, right) = self.stride();
+        let moves = moves as f64;
+        // No margin is narrower than this, and a small board should not pay for a logarithm.
+        if f64::from(self.board.width()) <= f64::from(right) * (moves / 2.0).min(15.0) {
+            return self;
+        }
+        let end = self.target.unwrap_or(self.start);
+        let rows = Axis { length: self.board.height(), start: self.start.row, target: end.row };
+        let columns = Axis { length: self.board.width(), start: self.start.column, target: end.column };
+        let (rows, columns) = if self.target.is_some() {
+            (rows.around_path(moves, down, margin), columns.around_path(moves, right, margin))
+        } else {
+            self.around_start(rows, columns, moves, margin)
+        };
+        self.board = Board::new(rows.length.into(), columns.length.into()).unwrap_or(self.board);
+        self.start = Square { row: rows.start, column: columns.start };
+        self.target = self.target.map(|_| Square { row: rows.target, column: columns.target });
+        self.tidied()
+    }
+
+    /// The window for survival. An axis with no edge in reach is flattened to one square.
+    fn around_start(&mut self, rows: Axis, columns: Axis, moves: f64, margin: Margin) -> (Axis, Axis) {
+        let (down, right) = self.stride();
+        let radius = |stride: u32| {
+            let (stride, variance) = (f64::from(stride), self.variance());
+            let rarity = rarity(moves * stride);
+            // Bernstein's bound. It is absolute, so it serves only if survival is not rare.
+            let typical = (2.0 * variance * moves * rarity).sqrt() + stride * rarity * (2.0 / 3.0);
+            // Azuma's holds whatever the other axis demands of the moves.
+            let worst = stride * (2.0 * moves * rarity).sqrt();
+            let likely = if f64::from(rows.length) > typical { typical.min(worst) } else { worst };
+            whole(if margin == Margin::Whole { stride * moves } else { likely.min(stride * moves) })
+        };
+        let (rows, columns) = (rows.near_edge(radius(down)), columns.near_edge(radius(right)));
+        for leap in &mut self.leaps {
+            leap.down *= i32::from(rows.is_some());
+            leap.right *= i32::from(columns.is_some());
+        }
+        let flat = Axis { length: 1, start: 0, target: 0 };
+        let (rows, columns) = (rows.unwrap_or(flat), columns.unwrap_or(flat));
+        // A square folds into eighths, so it is cheaper than a rectangle that is a little smaller.
+        let side = rows.length.max(columns.length);
+        if side <= self.board.height() && 2 * rows.length.min(columns.length) > side {
+            return (Axis { length: side, ..rows }, Axis { length: side, ..columns });
+        }
+        (rows, columns)
+    }
+}
+
+impl Axis {
+    /// The stretch from the nearer edge to `radius` past the start, unless both edges lie further.
+    fn near_edge(self, radius: u32) -> Option<Self> {
+        let start = self.start.min(self.length - 1 - self.start);
+        // An odd length keeps the squares' colours under a fold, which halves the stencil's work.
+        let length = self.length.min(start.saturating_add(radius).saturating_add(1) | 1);
+        (start < radius).then_some(Self { length, start, target: start })
+    }
+
+    /// The stretch that holds the walks from the start to the target.
+    fn around_path(self, moves: f64, stride: u32, margin: Margin) -> Self {
+        let (low, high) = (self.start.min(self.target), self.start.max(self.target));
+        let stride = f64::from(stride);
+        let there_and_back = (stride * moves - f64::from(high - low)) / 2.0;
+        // A walk with both ends fixed strays beyond them by r with probability exp(−2r²/(k·stride²)).
+        // The exponent here is half of that, which leaves room for the edges' push.
+        let likely = stride * (moves * rarity(moves * stride)).sqrt();
+        let radius = whole(if margin == Margin::Whole { there_and_back } else { likely.min(there_and_back) });
+        // Centred on the target, a window folds in half.
+        let arm = (high - low).saturating_add(radius);
+        let (first, last) = if arm <= self.target && arm < self.length - self.target {
+            (self.target - arm, self.target + arm)
+        } else {
+            (low.saturating_sub(radius), high.saturating_add(radius).min(self.length - 1))
+        };
+        Self { length: last - first + 1, start: self.start - first, target: self.target - first }
+    }
+}
+
+/// Minus the logarithm of the share of all walks that may be lost. Beside an edge only about one
+/// walk in `extent` survives, so the share shrinks with it.
+fn rarity(extent: f64) -> f64 {
+    30.0 + extent.max(1.0).ln()
+}
+
+fn whole(distance: f64) -> u32 {
+    rounded_up(distance).try_into().unwrap_or(u32::MAX)
+}

@@ -1,0 +1,136 @@
+//! Repeated sweeps of one grid, kept within the range of a double.
+
+use std::ops::ControlFlow;
+
+use super::moves_within;
+use crate::{
+    domain::Square,
+    solver::{
+        Cost, Halt, Job,
+        probability::{
+            Scaled, Walk,
+            grid::{Cells, Grid, Hands, Shape},
+            scaled::power_of_two,
+        },
+    },
+};
+
+/// One walk is counted as 2^`FLOOR` at first, and no cell passes 2^`CEILING`.
+const FLOOR: i32 = -1018;
+const CEILING: i32 = 980;
+/// The bits that a rescaling frees.
+const HEADROOM: i32 = 300;
+/// Rescaling drops what is below 2^−1074. That cannot add up to matter in a cell above 2^`SOUND`.
+const SOUND: i32 = -800;
+/// The sweeps that share one trip through memory.
+const BATCH: u64 = 12;
+
+/// The counts of walks from every square, one move longer at each sweep.
+pub struct Sweeps {
+    grid: Grid,
+    /// The counts, and room for the next ones.
+    cells: [Cells; 2],
+    /// A cell times 2^`exponent` is a count.
+    exponent: i64,
+    moves: u64,
+    /// The moves after which to rescale next, and the moves that a rescaling buys.
+    rescale_at: u64,
+    period: u64,
+}
+
+impl Sweeps {
+    /// How many bits below the largest cell another may lie, and still be [sound](Self::is_sound).
+    pub const DEPTH: i32 = CEILING - HEADROOM - SOUND - 40;
+
+    /// How many moves come before the first rescaling.
+    #[must_use]
+    pub fn lossless_moves(walk: &Walk) -> u64 {
+        moves_within(walk, CEILING - FLOOR)
+    }
+
+    /// What `moves` sweeps take.
+    #[must_use]
+    pub fn cost(walk: &Walk, moves: u64) -> Cost {
+        let shape = Shape::of(walk);
+        let each = shape.sweep_nanos() + 2.0 * shape.pass_nanos() / moves_within(walk, HEADROOM) as f64;
+        shape.cost(2) + Cost::new(each * moves as f64, 0.0)
+    }
+
+    /// Starts with some `walks` from each kept square: a few at most, in whole eighths.
+    #[must_use]
+    pub fn new(walk: &Walk, grid: Grid, mut walks: Cells) -> Self {
+        grid.update(&mut walks, [], Hands::One, |cell, []| (cell * power_of_two(FLOOR), 0.0));
+        grid.mirror(&mut walks);
+        let cells = [walks, grid.zeros()];
+        let (rescale_at, period) = (Self::lossless_moves(walk), moves_within(walk, HEADROOM));
+        Self { grid, cells, exponent: (-FLOOR).into(), moves: 0, rescale_at, period }
+    }
+
+    /// Sweeps until `moves` moves are made, out of `total` in the whole job.
+    ///
+    /// # Errors
+    /// If the job is cancelled.
+    pub fn advance_to(&mut self, moves: u64, total: u64, job: &Job) -> Result<(), Halt> {
+        job.checkpoint()?;
+        self.grid.repeat(BATCH as f64, job, |hands| {
+            if self.moves == moves {
+                return ControlFlow::Break(());
+            }
+            if self.moves == self.rescale_at {
+                self.exponent += i64::from(rescale(&self.grid, &mut self.cells[0], hands));
+                self.rescale_at += self.period;
+            }
+            let count = BATCH.min(moves.min(self.rescale_at) - self.moves);
+            self.grid.sweeps(&mut self.cells, count.try_into().unwrap_or_default(), hands);
+            self.moves += count;
+            ControlFlow::Continue((self.moves, total))
+        })
+    }
+
+    /// How many walks there are from `square`.
+    #[must_use]
+    pub fn walks_from(&self, square: Square) -> Scaled {
+        Scaled::from(self.cells[0][self.grid.index(square)]).shifted(self.exponent)
+    }
+
+    /// The grid, its cells, and how many walks a value of 1 stands for.
+    #[must_use]
+    pub fn finish(self) -> (Grid, Cells, Scaled) {
+        let [cells, _] = self.cells;
+        (self.grid, cells, Scaled::ONE.shifted(self.exponent))
+    }
+
+    /// The sum over the board of the counts times those of one move more. Products more than
+    /// 2^1000 below the largest are lost.
+    #[must_use]
+    pub fn overlap_with_next(mut self) -> Scaled {
+        let [current, next] = &mut self.cells;
+        self.grid.sweep(current, next, Hands::One);
+        let fall = bits(&self.grid, next, Hands::One).max(-1000);
+        let factor = power_of_two(-fall);
+        let product =
+            move |next, [current, weight]: [f64; 2]| (next, next * factor * (current * factor) * weight);
+        let sum = self.grid.update(next, [current, &self.grid.weights()], Hands::One, product);
+        Scaled::from(sum).shifted(2 * (self.exponent + i64::from(fall)))
+    }
+
+    /// Whether the count for `square` is right in relative terms, and not just beside the largest.
+    #[must_use]
+    pub fn is_sound(&self, square: Square) -> bool {
+        self.exponent == i64::from(-FLOOR) || self.cells[0][self.grid.index(square)] >= power_of_two(SOUND)
+    }
+}
+
+/// The least power of two above the cells' sum.
+fn bits(grid: &Grid, cells: &mut [f64], hands: Hands) -> i32 {
+    let sum = grid.update(cells, [], hands, |cell, []| (cell, cell));
+    i32::from((sum.to_bits() >> 52) as u16) - 1022
+}
+
+/// Brings the cells' sum to [`HEADROOM`] bits below the ceiling, and returns by how many bits it fell.
+fn rescale(grid: &Grid, cells: &mut [f64], hands: Hands) -> i32 {
+    let excess = (bits(grid, cells, hands) - (CEILING - HEADROOM)).max(0);
+    let factor = power_of_two(-excess);
+    grid.update(cells, [], hands, move |cell, []| (cell * factor, 0.0));
+    excess
+}

@@ -1,0 +1,63 @@
+//! The obvious code: every square, every leap, whole numbers, and no symmetry.
+
+use knightwalk::internals::{
+    domain::{
+        Square,
+        big::{Natural, prelude::*},
+    },
+    solver::probability::Scaled,
+};
+use proptest::prelude::*;
+
+use super::{Case, cases};
+
+impl Case {
+    pub fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> {
+        self.piece.iter().filter_map(move |leap| self.board.land(square, leap))
+    }
+
+    /// Tries every sequence of moves.
+    fn enumerate(&self, from: Square, moves: u64) -> u64 {
+        match moves {
+            0 => self.target.is_none_or(|target| target == from).into(),
+            _ => self.neighbours(from).map(|next| self.enumerate(next, moves - 1)).sum(),
+        }
+    }
+
+    /// The walks that qualify, from each square.
+    pub fn walks_from_each(&self, moves: u64) -> Vec<Natural> {
+        let mut counts: Vec<Natural> =
+            self.board.squares().map(|square| self.enumerate(square, 0).into()).collect();
+        for _ in 0..moves {
+            let sum = |square| self.neighbours(square).map(|next| &counts[self.board.index(next)]).sum();
+            counts = self.board.squares().map(sum).collect();
+        }
+        counts
+    }
+
+    pub fn walks(&self, moves: u64) -> Natural {
+        self.walks_from_each(moves).swap_remove(self.board.index(self.start))
+    }
+
+    pub fn sequences(&self, moves: u64) -> Natural {
+        Natural::from(self.piece.count()).pow(moves)
+    }
+
+    pub fn truth(&self, moves: u64) -> Scaled {
+        ratio(&self.walks(moves), &self.sequences(moves))
+    }
+}
+
+pub fn ratio(above: &Natural, below: &Natural) -> Scaled {
+    let shift = below.significant_bits() - above.significant_bits().min(below.significant_bits()) + 62;
+    Scaled::from(u64::try_from(&((above << shift) / below)).unwrap() as f64).shifted(-shift.cast_signed())
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(200))]
+
+    #[test]
+    fn the_obvious_sweep_counts_what_enumeration_finds(case in cases(9), moves in 0..5_u64) {
+        prop_assert_eq!(case.walks(moves), case.enumerate(case.start, moves));
+    }
+}
