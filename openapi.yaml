@@ -14,6 +14,1260 @@ info:
 servers:
 - url: /
 paths:
+  /probability:
+    get:
+      tags:
+      - probability
+      summary: How likely a knight is to stay on the board
+      description: A piece makes `k` moves, each drawn evenly from all its leaps, even those that leave the board. Once it has left, it does not come back. This is the probability that it is still on the board or, given `target`, on that square.
+      operationId: probability
+      parameters:
+      - name: n
+        in: query
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+        example: 3
+      - name: height
+        in: query
+        description: The rows of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: width
+        in: query
+        description: The columns of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: k
+        in: query
+        description: How many moves the piece makes. From 0 to 10^18.
+        required: true
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+        example: 2
+      - name: row
+        in: query
+        description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+        example: 0
+      - name: column
+        in: query
+        description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+        example: 0
+      - name: start
+        in: query
+        description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        required: false
+        schema:
+          type: string
+      - name: piece
+        in: query
+        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: target
+        in: query
+        description: The square on which the piece must end, written as for `start`.
+        required: false
+        schema:
+          type: string
+      - name: exact
+        in: query
+        description: Also give the answer as a fraction in lowest terms.
+        required: false
+        schema:
+          type: boolean
+        example: true
+      - name: method
+        in: query
+        description: 'Forces an algorithm. `forward`, `backward`, `backward_last` and `matrix_power` are the classic ones, `stencil` is the tuned sweep, `lanczos` is for a large `k`, and `recurrence` counts in whole numbers. Default: `auto`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/ProbabilityMethodChoice'
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, the tag to send as `If-None-Match`.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Probability'
+              example:
+                exact:
+                  denominator: '16'
+                  numerator: '1'
+                  walks: '4'
+                log10: -1.2041199826559248
+                method: recurrence
+                probability: 0.0625
+                query: n=3&k=2&row=0&column=0&exact=true
+        '304':
+          description: The answer has the tag in `If-None-Match`.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    post:
+      tags:
+      - probability
+      summary: How likely a knight is to stay on the board
+      description: A piece makes `k` moves, each drawn evenly from all its leaps, even those that leave the board. Once it has left, it does not come back. This is the probability that it is still on the board or, given `target`, on that square.
+      operationId: probability_post
+      requestBody:
+        description: The parameters. A form with the same names works too.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProbabilityRequest'
+            example:
+              column: 0
+              exact: true
+              k: 2
+              n: 3
+              row: 0
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, the tag to send as `If-None-Match`.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Probability'
+              example:
+                exact:
+                  denominator: '16'
+                  numerator: '1'
+                  walks: '4'
+                log10: -1.2041199826559248
+                method: recurrence
+                probability: 0.0625
+                query: n=3&k=2&row=0&column=0&exact=true
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /probability/curve:
+    get:
+      tags:
+      - probability
+      summary: The probability for every number of moves up to k
+      description: What `/probability` answers at evenly spaced numbers of moves from 0 to `k`, for little more work than the last alone.
+      operationId: probability_curve
+      parameters:
+      - name: n
+        in: query
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+        example: 8
+      - name: height
+        in: query
+        description: The rows of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: width
+        in: query
+        description: The columns of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: k
+        in: query
+        description: How many moves the piece makes. From 0 to 10^15.
+        required: true
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000000000
+          minimum: 0
+        example: 6
+      - name: row
+        in: query
+        description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: column
+        in: query
+        description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: start
+        in: query
+        description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        required: false
+        schema:
+          type: string
+        example: a1
+      - name: piece
+        in: query
+        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: target
+        in: query
+        description: The square on which the piece must end, written as for `start`.
+        required: false
+        schema:
+          type: string
+      - name: points
+        in: query
+        description: 'How many points to spread from 0 to `k` moves. There are fewer if `k` is too small for so many. From 2 to 10001. Default: `101`.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 10001
+          minimum: 2
+        example: 4
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, the tag to send as `If-None-Match`.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityCurve'
+              example:
+                points:
+                - k: 0
+                  log10: 0.0
+                  probability: 1.0
+                - k: 2
+                  log10: -0.7269987279362623
+                  probability: 0.1875
+                - k: 4
+                  log10: -1.0059785828571695
+                  probability: 0.0986328125
+                - k: 6
+                  log10: -1.2602980839707878
+                  probability: 0.0549163818359375
+                query: n=8&k=6&row=7&column=0&points=4
+        '304':
+          description: The answer has the tag in `If-None-Match`.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    post:
+      tags:
+      - probability
+      summary: The probability for every number of moves up to k
+      description: What `/probability` answers at evenly spaced numbers of moves from 0 to `k`, for little more work than the last alone.
+      operationId: probability_curve_post
+      requestBody:
+        description: The parameters. A form with the same names works too.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProbabilityCurveRequest'
+            example:
+              k: 6
+              n: 8
+              points: 4
+              start: a1
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, the tag to send as `If-None-Match`.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityCurve'
+              example:
+                points:
+                - k: 0
+                  log10: 0.0
+                  probability: 1.0
+                - k: 2
+                  log10: -0.7269987279362623
+                  probability: 0.1875
+                - k: 4
+                  log10: -1.0059785828571695
+                  probability: 0.0986328125
+                - k: 6
+                  log10: -1.2602980839707878
+                  probability: 0.0549163818359375
+                query: n=8&k=6&row=7&column=0&points=4
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /probability/map:
+    get:
+      tags:
+      - probability
+      summary: The probability of staying on the board from every square
+      description: What `/probability` answers for each start, on a board of up to 250,000 squares.
+      operationId: probability_map
+      parameters:
+      - name: n
+        in: query
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+        example: 4
+      - name: height
+        in: query
+        description: The rows of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: width
+        in: query
+        description: The columns of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: k
+        in: query
+        description: How many moves the piece makes. From 0 to 10^18.
+        required: true
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+        example: 2
+      - name: piece
+        in: query
+        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: normalize
+        in: query
+        description: Divide a map by its largest cell, or a distribution by its total, so that its shape outlives underflow.
+        required: false
+        schema:
+          type: boolean
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, the tag to send as `If-None-Match`.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityMap'
+              example:
+                grid:
+                - - 0.125
+                  - 0.15625
+                  - 0.15625
+                  - 0.125
+                - - 0.15625
+                  - 0.15625
+                  - 0.15625
+                  - 0.15625
+                - - 0.15625
+                  - 0.15625
+                  - 0.15625
+                  - 0.15625
+                - - 0.125
+                  - 0.15625
+                  - 0.15625
+                  - 0.125
+                query: n=4&k=2
+        '304':
+          description: The answer has the tag in `If-None-Match`.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    post:
+      tags:
+      - probability
+      summary: The probability of staying on the board from every square
+      description: What `/probability` answers for each start, on a board of up to 250,000 squares.
+      operationId: probability_map_post
+      requestBody:
+        description: The parameters. A form with the same names works too.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProbabilityMapRequest'
+            example:
+              k: 2
+              n: 4
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, the tag to send as `If-None-Match`.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityMap'
+              example:
+                grid:
+                - - 0.125
+                  - 0.15625
+                  - 0.15625
+                  - 0.125
+                - - 0.15625
+                  - 0.15625
+                  - 0.15625
+                  - 0.15625
+                - - 0.15625
+                  - 0.15625
+                  - 0.15625
+                  - 0.15625
+                - - 0.125
+                  - 0.15625
+                  - 0.15625
+                  - 0.125
+                query: n=4&k=2
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /probability/distribution:
+    get:
+      tags:
+      - probability
+      summary: Where the knight ends up
+      description: The probability of being on each square after `k` moves, never having left, on a board of up to 250,000 squares.
+      operationId: probability_distribution
+      parameters:
+      - name: n
+        in: query
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+        example: 4
+      - name: height
+        in: query
+        description: The rows of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: width
+        in: query
+        description: The columns of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: k
+        in: query
+        description: How many moves the piece makes. From 0 to 10^18.
+        required: true
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+        example: 2
+      - name: row
+        in: query
+        description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: column
+        in: query
+        description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: start
+        in: query
+        description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        required: false
+        schema:
+          type: string
+        example: a1
+      - name: piece
+        in: query
+        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: normalize
+        in: query
+        description: Divide a map by its largest cell, or a distribution by its total, so that its shape outlives underflow.
+        required: false
+        schema:
+          type: boolean
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, the tag to send as `If-None-Match`.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityDistribution'
+              example:
+                grid:
+                - - 0.0
+                  - 0.015625
+                  - 0.0
+                  - 0.03125
+                - - 0.015625
+                  - 0.0
+                  - 0.0
+                  - 0.0
+                - - 0.0
+                  - 0.0
+                  - 0.0
+                  - 0.015625
+                - - 0.03125
+                  - 0.0
+                  - 0.015625
+                  - 0.0
+                log10: -0.9030899869919435
+                probability: 0.125
+                query: n=4&k=2&row=3&column=0
+        '304':
+          description: The answer has the tag in `If-None-Match`.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    post:
+      tags:
+      - probability
+      summary: Where the knight ends up
+      description: The probability of being on each square after `k` moves, never having left, on a board of up to 250,000 squares.
+      operationId: probability_distribution_post
+      requestBody:
+        description: The parameters. A form with the same names works too.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProbabilityDistributionRequest'
+            example:
+              k: 2
+              n: 4
+              start: a1
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, the tag to send as `If-None-Match`.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityDistribution'
+              example:
+                grid:
+                - - 0.0
+                  - 0.015625
+                  - 0.0
+                  - 0.03125
+                - - 0.015625
+                  - 0.0
+                  - 0.0
+                  - 0.0
+                - - 0.0
+                  - 0.0
+                  - 0.0
+                  - 0.015625
+                - - 0.03125
+                  - 0.0
+                  - 0.015625
+                  - 0.0
+                log10: -0.9030899869919435
+                probability: 0.125
+                query: n=4&k=2&row=3&column=0
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /probability/lifetime:
+    get:
+      tags:
+      - probability
+      summary: How long until the knight falls off
+      description: The mean and the variance of the number of moves until the piece leaves the board, and the rate at which its survival decays. Each is right to a relative 1e-9.
+      operationId: probability_lifetime
+      parameters:
+      - name: n
+        in: query
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+        example: 8
+      - name: height
+        in: query
+        description: The rows of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: width
+        in: query
+        description: The columns of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: row
+        in: query
+        description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: column
+        in: query
+        description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: start
+        in: query
+        description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        required: false
+        schema:
+          type: string
+        example: a1
+      - name: piece
+        in: query
+        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: exact
+        in: query
+        description: Also give the answer as a fraction in lowest terms.
+        required: false
+        schema:
+          type: boolean
+        example: true
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, the tag to send as `If-None-Match`.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityLifetime'
+              example:
+                decay_rate: 0.751332572879919
+                exact:
+                  denominator: '51901'
+                  numerator: '101338'
+                expected_moves: 1.9525249995183138
+                query: n=8&row=7&column=0&exact=true
+                variance: 5.6077843416001425
+        '304':
+          description: The answer has the tag in `If-None-Match`.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    post:
+      tags:
+      - probability
+      summary: How long until the knight falls off
+      description: The mean and the variance of the number of moves until the piece leaves the board, and the rate at which its survival decays. Each is right to a relative 1e-9.
+      operationId: probability_lifetime_post
+      requestBody:
+        description: The parameters. A form with the same names works too.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProbabilityLifetimeRequest'
+            example:
+              exact: true
+              n: 8
+              start: a1
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, the tag to send as `If-None-Match`.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityLifetime'
+              example:
+                decay_rate: 0.751332572879919
+                exact:
+                  denominator: '51901'
+                  numerator: '101338'
+                expected_moves: 1.9525249995183138
+                query: n=8&row=7&column=0&exact=true
+                variance: 5.6077843416001425
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /probability/arrival:
+    get:
+      tags:
+      - probability
+      summary: How long until the knight reaches a square
+      description: 'Here the piece never leaves the board: it draws evenly from its legal moves. This is the expected number of moves, at least one, until it first stands on `target`, to a relative 1e-9.'
+      operationId: probability_arrival
+      parameters:
+      - name: n
+        in: query
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+        example: 8
+      - name: height
+        in: query
+        description: The rows of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: width
+        in: query
+        description: The columns of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: row
+        in: query
+        description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: column
+        in: query
+        description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: start
+        in: query
+        description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        required: false
+        schema:
+          type: string
+        example: a1
+      - name: piece
+        in: query
+        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type: string
+        explode: false
+      - name: target
+        in: query
+        description: The square to reach, written as for `start`. The start, if left out.
+        required: false
+        schema:
+          type: string
+        example: h8
+      - name: exact
+        in: query
+        description: Also give the answer as a fraction in lowest terms.
+        required: false
+        schema:
+          type: boolean
+        example: true
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, the tag to send as `If-None-Match`.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityArrival'
+              example:
+                exact:
+                  denominator: '20983073'
+                  numerator: '4464173644'
+                expected_moves: 212.75118491938716
+                query: n=8&row=7&column=0&target=0:7&exact=true
+        '304':
+          description: The answer has the tag in `If-None-Match`.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    post:
+      tags:
+      - probability
+      summary: How long until the knight reaches a square
+      description: 'Here the piece never leaves the board: it draws evenly from its legal moves. This is the expected number of moves, at least one, until it first stands on `target`, to a relative 1e-9.'
+      operationId: probability_arrival_post
+      requestBody:
+        description: The parameters. A form with the same names works too.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProbabilityArrivalRequest'
+            example:
+              exact: true
+              n: 8
+              start: a1
+              target: h8
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, the tag to send as `If-None-Match`.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityArrival'
+              example:
+                exact:
+                  denominator: '20983073'
+                  numerator: '4464173644'
+                expected_moves: 212.75118491938716
+                query: n=8&row=7&column=0&target=0:7&exact=true
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /dialer:
     get:
       tags:
@@ -843,6 +2097,13 @@ paths:
             example:
               requests:
               - params:
+                  column: 0
+                  exact: true
+                  k: 2
+                  n: 3
+                  row: 0
+                path: /probability
+              - params:
                   exact: true
                   n: 52
                 path: /dialer
@@ -1022,6 +2283,29 @@ components:
         minimum: 0
       - type: string
       description: A number, or a decimal string past 2^53.
+    CurvePoint:
+      type: object
+      description: The probability after one number of moves.
+      required:
+      - k
+      - probability
+      - log10
+      properties:
+        k:
+          type: integer
+          format: int64
+          description: The number of moves.
+          minimum: 0
+        probability:
+          type: number
+          format: double
+          description: From 0 to 1. It is 0 too where it is below the smallest double.
+        log10:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Its logarithm to base 10. Null if, and only if, the event is impossible.
     DialerCount:
       type: object
       description: How many numbers can be dialed.
@@ -1326,6 +2610,36 @@ components:
         at_most:
           type: string
           description: 'A limit, from 0 to 10, on the presses of some keys together: `2:456` allows two presses in all of 4, 5 and 6.'
+    ExactProbability:
+      type: object
+      description: A probability as a fraction in lowest terms, in decimal.
+      required:
+      - numerator
+      - denominator
+      - walks
+      properties:
+        numerator:
+          type: string
+          description: The number above the line.
+        denominator:
+          type: string
+          description: The number below the line.
+        walks:
+          type: string
+          description: How many sequences of moves qualify.
+    Fraction:
+      type: object
+      description: A fraction in lowest terms, in decimal. Zero is 0/1.
+      required:
+      - numerator
+      - denominator
+      properties:
+        numerator:
+          type: string
+          description: The number above the line.
+        denominator:
+          type: string
+          description: The number below the line.
     Health:
       type: object
       description: The service is well.
@@ -1449,6 +2763,455 @@ components:
           minimum: 0
         max:
           $ref: '#/components/schemas/Bound'
+    Probability:
+      type: object
+      description: How likely the piece is to survive.
+      required:
+      - probability
+      - log10
+      - method
+      - query
+      properties:
+        probability:
+          type: number
+          format: double
+          description: From 0 to 1. It is 0 too where it is below the smallest double.
+        log10:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Its logarithm to base 10, which never underflows. Null if, and only if, the event is impossible.
+        exact:
+          $ref: '#/components/schemas/ExactProbability'
+          description: The exact answer, if it was asked for.
+        method:
+          type: string
+          description: The algorithm that ran.
+        query:
+          type: string
+          description: A canonical query string that asks the same question again.
+    ProbabilityArrival:
+      type: object
+      description: How many legal moves the piece makes until it first stands on the target.
+      required:
+      - expected_moves
+      - query
+      properties:
+        expected_moves:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Their expected number. Null if it never gets there.
+        exact:
+          oneOf:
+          - $ref: '#/components/schemas/Fraction'
+            description: The same exactly, if it was asked for.
+          - type: 'null'
+        query:
+          type: string
+          description: A canonical query string that asks the same question again.
+    ProbabilityArrivalRequest:
+      type: object
+      description: The parameters of `/probability/arrival`.
+      properties:
+        n:
+          type: integer
+          format: int64
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        height:
+          type: integer
+          format: int64
+          description: The rows of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        width:
+          type: integer
+          format: int64
+          description: The columns of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        row:
+          type: integer
+          format: int64
+          description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+          maximum: 999999999
+          minimum: 0
+        column:
+          type: integer
+          format: int64
+          description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+          maximum: 999999999
+          minimum: 0
+        start:
+          type: string
+          description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        piece:
+          type: array
+          items:
+            type: string
+          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        target:
+          type: string
+          description: The square to reach, written as for `start`. The start, if left out.
+        exact:
+          type: boolean
+          description: Also give the answer as a fraction in lowest terms.
+    ProbabilityCurve:
+      type: object
+      description: The probability against the number of moves.
+      required:
+      - points
+      - query
+      properties:
+        points:
+          type: array
+          items:
+            $ref: '#/components/schemas/CurvePoint'
+          description: In ascending order of `k`, from 0.
+        query:
+          type: string
+          description: A canonical query string that asks the same question again.
+    ProbabilityCurveRequest:
+      type: object
+      description: The parameters of `/probability/curve`.
+      required:
+      - k
+      properties:
+        n:
+          type: integer
+          format: int64
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        height:
+          type: integer
+          format: int64
+          description: The rows of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        width:
+          type: integer
+          format: int64
+          description: The columns of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        k:
+          type: integer
+          format: int64
+          description: How many moves the piece makes. From 0 to 10^15.
+          maximum: 1000000000000000
+          minimum: 0
+        row:
+          type: integer
+          format: int64
+          description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+          maximum: 999999999
+          minimum: 0
+        column:
+          type: integer
+          format: int64
+          description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+          maximum: 999999999
+          minimum: 0
+        start:
+          type: string
+          description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        piece:
+          type: array
+          items:
+            type: string
+          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        target:
+          type: string
+          description: The square on which the piece must end, written as for `start`.
+        points:
+          type: integer
+          format: int64
+          description: 'How many points to spread from 0 to `k` moves. There are fewer if `k` is too small for so many. From 2 to 10001. Default: `101`.'
+          maximum: 10001
+          minimum: 2
+    ProbabilityDistribution:
+      type: object
+      description: How likely the piece is to end on each square.
+      required:
+      - grid
+      - probability
+      - log10
+      - query
+      properties:
+        grid:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+          description: The rows, from the top.
+        probability:
+          type: number
+          format: double
+          description: The probability of ending on any square, with or without `normalize`.
+        log10:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Its logarithm to base 10. Null if, and only if, the piece cannot survive.
+        query:
+          type: string
+          description: A canonical query string that asks the same question again.
+    ProbabilityDistributionRequest:
+      type: object
+      description: The parameters of `/probability/distribution`.
+      required:
+      - k
+      properties:
+        n:
+          type: integer
+          format: int64
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        height:
+          type: integer
+          format: int64
+          description: The rows of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        width:
+          type: integer
+          format: int64
+          description: The columns of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        k:
+          type: integer
+          format: int64
+          description: How many moves the piece makes. From 0 to 10^18.
+          minimum: 0
+        row:
+          type: integer
+          format: int64
+          description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+          maximum: 999999999
+          minimum: 0
+        column:
+          type: integer
+          format: int64
+          description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+          maximum: 999999999
+          minimum: 0
+        start:
+          type: string
+          description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        piece:
+          type: array
+          items:
+            type: string
+          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        normalize:
+          type: boolean
+          description: Divide a map by its largest cell, or a distribution by its total, so that its shape outlives underflow.
+    ProbabilityLifetime:
+      type: object
+      description: How many moves the piece makes until it falls off, counting that move.
+      required:
+      - expected_moves
+      - variance
+      - decay_rate
+      - query
+      properties:
+        expected_moves:
+          type: number
+          format: double
+          description: Their expected number.
+        variance:
+          type: number
+          format: double
+          description: The variance of their number.
+        decay_rate:
+          type: number
+          format: double
+          description: The factor by which each move multiplies the probability of survival, in the long run.
+        exact:
+          $ref: '#/components/schemas/Fraction'
+          description: The expected number exactly, if it was asked for.
+        query:
+          type: string
+          description: A canonical query string that asks the same question again.
+    ProbabilityLifetimeRequest:
+      type: object
+      description: The parameters of `/probability/lifetime`.
+      properties:
+        n:
+          type: integer
+          format: int64
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        height:
+          type: integer
+          format: int64
+          description: The rows of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        width:
+          type: integer
+          format: int64
+          description: The columns of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        row:
+          type: integer
+          format: int64
+          description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+          maximum: 999999999
+          minimum: 0
+        column:
+          type: integer
+          format: int64
+          description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+          maximum: 999999999
+          minimum: 0
+        start:
+          type: string
+          description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        piece:
+          type: array
+          items:
+            type: string
+          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        exact:
+          type: boolean
+          description: Also give the answer as a fraction in lowest terms.
+    ProbabilityMap:
+      type: object
+      description: How likely the piece is to survive from each square.
+      required:
+      - grid
+      - query
+      properties:
+        grid:
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+              format: double
+          description: The rows, from the top.
+        query:
+          type: string
+          description: A canonical query string that asks the same question again.
+    ProbabilityMapRequest:
+      type: object
+      description: The parameters of `/probability/map`.
+      required:
+      - k
+      properties:
+        n:
+          type: integer
+          format: int64
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        height:
+          type: integer
+          format: int64
+          description: The rows of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        width:
+          type: integer
+          format: int64
+          description: The columns of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        k:
+          type: integer
+          format: int64
+          description: How many moves the piece makes. From 0 to 10^18.
+          minimum: 0
+        piece:
+          type: array
+          items:
+            type: string
+          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        normalize:
+          type: boolean
+          description: Divide a map by its largest cell, or a distribution by its total, so that its shape outlives underflow.
+    ProbabilityMethodChoice:
+      type: string
+      enum:
+      - auto
+      - forward
+      - backward
+      - backward_last
+      - matrix_power
+      - stencil
+      - lanczos
+      - recurrence
+    ProbabilityRequest:
+      type: object
+      description: The parameters of `/probability`.
+      required:
+      - k
+      properties:
+        n:
+          type: integer
+          format: int64
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        height:
+          type: integer
+          format: int64
+          description: The rows of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        width:
+          type: integer
+          format: int64
+          description: The columns of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        k:
+          type: integer
+          format: int64
+          description: How many moves the piece makes. From 0 to 10^18.
+          minimum: 0
+        row:
+          type: integer
+          format: int64
+          description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+          maximum: 999999999
+          minimum: 0
+        column:
+          type: integer
+          format: int64
+          description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+          maximum: 999999999
+          minimum: 0
+        start:
+          type: string
+          description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        piece:
+          type: array
+          items:
+            type: string
+          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        target:
+          type: string
+          description: The square on which the piece must end, written as for `start`.
+        exact:
+          type: boolean
+          description: Also give the answer as a fraction in lowest terms.
+        method:
+          $ref: '#/components/schemas/ProbabilityMethodChoice'
+          description: 'Forces an algorithm. `forward`, `backward`, `backward_last` and `matrix_power` are the classic ones, `stencil` is the tuned sweep, `lanczos` is for a large `k`, and `recurrence` counts in whole numbers. Default: `auto`.'
     Problem:
       type: object
       description: Why a request got no answer.

@@ -10,7 +10,7 @@ mod process;
 mod projection;
 mod tridiagonal;
 
-use self::projection::Projection;
+use self::projection::{Demand, Projection};
 pub(super) use self::{forecast::Forecast, process::Process};
 use super::{
     Scaled, Walk,
@@ -63,7 +63,7 @@ pub fn probabilities(
     let Some(mut projection) = project(walk, &grid, in_part, &moves, job)? else { return Ok(()) };
     for k in moves {
         let Some(weights) = projection.weights(k, job)? else { continue };
-        let (value, error) = read(&projection.process.readings[usize::from(k % 2 == 1)], &weights);
+        let (value, error) = projection.read(&weights, k);
         if error < value * tolerance(k).min(0.1) {
             record(k, (projection.unit(walk, k) * value.into()).at_most_one());
         }
@@ -131,7 +131,8 @@ fn project<'a>(
 ) -> Result<Option<Projection<'a>>, Halt> {
     let forecast = Forecast::new(walk, moves);
     let run = |source, known_top| {
-        Projection::converge(Process::new(grid, source, walk.start), forecast, moves, known_top, job)
+        let demand = Demand { moves, known_top, in_tail: walk.target.is_some() };
+        Projection::converge(Process::new(grid, source, walk.start), forecast, demand, job)
     };
     let mut known_top = 0.0;
     if needs_scout(walk) {
@@ -139,11 +140,4 @@ fn project<'a>(
         known_top = scout.top.value;
     }
     run(endings(walk, grid, included), known_top)
-}
-
-/// The value on the start, and an estimate of its error.
-fn read(readings: &[f64], weights: &[f64]) -> (f64, f64) {
-    let terms = || readings.iter().zip(weights).map(|(reading, weight)| reading * weight);
-    let rounding = terms().map(f64::abs).sum::<f64>() * (16.0 * f64::EPSILON);
-    (terms().sum(), rounding)
 }

@@ -15,7 +15,7 @@ const DRIFT: f64 = 2e-14;
 
 /// A basis that holds the source's image after each of the numbers of moves that it was built for.
 pub struct Projection<'a> {
-    pub process: Process<'a>,
+    process: Process<'a>,
     pub top: Top,
     most_products: f64,
     /// The first column of (T / top)^`power`, between two zeros, and room for the next.
@@ -24,20 +24,15 @@ pub struct Projection<'a> {
 }
 
 impl<'a> Projection<'a> {
-    /// Runs `process` until it serves for `moves`, which ascend, or gives up.
-    ///
-    /// A source that barely touches the top eigenvector may hide its eigenvalue for a long time.
-    /// Where that can happen, `known_top` is that eigenvalue as found from another source.
+    /// Runs `process` until it meets the `demand`, or gives up.
     pub fn converge(
         mut process: Process<'a>,
         forecast: Forecast,
-        moves: &[u64],
-        known_top: f64,
+        demand: Demand,
         job: &Job,
     ) -> Result<Option<Self>, Halt> {
-        let top = process.run_until(forecast, job, |matrix| {
-            Some(matrix.top()).filter(|top| has_converged(matrix, top, moves, known_top))
-        })?;
+        let top = process
+            .run_until(forecast, job, |matrix| Some(matrix.top()).filter(|top| demand.is_met(matrix, top)))?;
         Ok(top.map(|top| {
             let size = process.matrix.size();
             let column = [(0..size + 2).map(|i| f64::from(i == 1)).collect(), vec![0.0; size + 2]];
@@ -46,7 +41,7 @@ impl<'a> Projection<'a> {
     }
 
     /// Whether only the top eigenvector is left after `moves` moves.
-    pub fn has_settled(&self, moves: u64) -> bool {
+    fn has_settled(&self, moves: u64) -> bool {
         (moves / 2) as f64 >= self.top.horizon
     }
 
@@ -76,6 +71,20 @@ impl<'a> Projection<'a> {
         Ok(Some(column[1..=size].to_vec()))
     }
 
+    /// The value on the start after `moves` moves, from their `weights`, and an estimate of its error.
+    pub fn read(&self, weights: &[f64], moves: u64) -> (f64, f64) {
+        let readings = &self.process.readings[usize::from(moves % 2 == 1)];
+        let terms = || readings.iter().zip(weights).map(|(reading, weight)| reading * weight);
+        let rounding = terms().map(f64::abs).sum::<f64>() * (16.0 * f64::EPSILON);
+        // The terms that a longer run would add are like the last few.
+        let recent =
+            readings.iter().rev().take(4 + readings.len() / 8).fold(0.0, |most, x| x.abs().max(most));
+        let complete = moves / 2 < weights.len() as u64;
+        let share = self.process.matrix.beside[weights.len() - 1] / self.top.value;
+        let omitted = if complete { 0.0 } else { 32.0 * share * recent * weights[weights.len() - 1] };
+        (terms().sum(), rounding + omitted)
+    }
+
     /// The probability that a value of 1 stands for, after `moves` moves.
     pub fn unit(&self, walk: &Walk, moves: u64) -> Scaled {
         let choices = f64::from(walk.choices);
@@ -84,18 +93,34 @@ impl<'a> Projection<'a> {
     }
 }
 
-fn has_converged(matrix: &Tridiagonal, top: &Top, moves: &[u64], known_top: f64) -> bool {
-    let mut powers = moves.iter().rev().map(|moves| (moves / 2) as f64).peekable();
-    let highest = powers.peek().copied().unwrap_or(0.0);
-    let nothing_hidden = highest * (known_top / top.value - 1.0 - DRIFT) <= 0.5;
-    let eigenvector_serves = highest < top.horizon || top.residual <= DRIFT;
-    let polynomial_serves = powers.find(|&power| power < top.horizon).is_none_or(|power| {
-        // The error in A²ʲ·source is at most σʲ·leftover(σ), for any σ above the spectrum.
-        let lifts = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 24.0, 32.0];
-        let leftovers = matrix.leftover(lifts.map(|lift| top.value * (lift / power).exp()));
-        let allowed = DRIFT * (power + 5.0) * top.vector[0];
-        power < matrix.size() as f64
-            || lifts.iter().zip(leftovers).any(|(lift, left)| lift.exp() * left <= allowed)
-    });
-    nothing_hidden && eigenvector_serves && polynomial_serves
+/// What a projection has to serve for.
+#[derive(Clone, Copy)]
+pub struct Demand<'a> {
+    /// The numbers of moves, in ascending order.
+    pub moves: &'a [u64],
+    /// A source that barely touches the top eigenvector may hide its eigenvalue for a long time.
+    /// Where that can happen, this is that eigenvalue as found from another source; elsewhere, 0.
+    pub known_top: f64,
+    /// Whether the start's value may be far below the others, which calls for more digits.
+    pub in_tail: bool,
+}
+
+impl Demand<'_> {
+    fn is_met(&self, matrix: &Tridiagonal, top: &Top) -> bool {
+        let mut powers = self.moves.iter().rev().map(|moves| (moves / 2) as f64).peekable();
+        let highest = powers.peek().copied().unwrap_or(0.0);
+        let nothing_hidden = highest * (self.known_top / top.value - 1.0 - DRIFT) <= 0.5;
+        let isolated = top.residual <= DRIFT;
+        let matched = powers.find(|&power| power < top.horizon).is_none_or(|power| {
+            // The error in A²ʲ·source is at most σʲ·leftover(σ), for any σ above the spectrum.
+            let lifts = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 24.0, 36.0];
+            let leftovers = matrix.leftover(lifts.map(|lift| top.value * (lift / power).exp()));
+            // Once the top eigenvector is isolated, rounding lets the bound fall little further.
+            let margin = if self.in_tail && !isolated { 1e-3 } else { 1.0 };
+            let allowed = margin * DRIFT * (power + 5.0) * top.vector[0];
+            power < matrix.size() as f64
+                || lifts.iter().zip(leftovers).any(|(lift, left)| lift.exp() * left <= allowed)
+        });
+        nothing_hidden && matched && (isolated || highest < top.horizon)
+    }
 }
