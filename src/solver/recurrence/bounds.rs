@@ -1,7 +1,9 @@
 //! What the work on a recurrence costs, from what is known of it before it is found.
 
-use super::shortest::PRIME_BITS;
-use crate::solver::{Cost, big};
+use crate::{
+    domain::Modulus,
+    solver::{Cost, big},
+};
 
 /// Upper bounds on the size of a recurrence and of its terms.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +33,7 @@ impl Bounds {
     pub fn shortest_cost(&self) -> Cost {
         let order = self.order as f64;
         let middle_bits = self.term_bits(order);
-        let primes = (self.coefficient_bits / f64::from(PRIME_BITS)).ceil() + 1.0;
+        let primes = (self.coefficient_bits / f64::from(Modulus::PRIME_BITS)).ceil() + 1.0;
         let per_prime = 15_000.0 + order * (400.0 + 8.0 * big::words(middle_bits) + 4.0 * order);
         let check =
             order * self.weights() * big::multiply_cost(middle_bits, self.coefficient_bits / 2.0).nanos;

@@ -18,9 +18,6 @@ use crate::{
     solver::{Halt, Job},
 };
 
-/// Primes of this size leave room for sums of 8,191 products.
-pub(super) const PRIME_BITS: u32 = 50;
-
 impl Recurrence {
     /// The shortest recurrence of the sequence that begins with `terms`. The caller vouches that the
     /// sequence obeys one with at most half as many initial terms as it passes.
@@ -34,7 +31,7 @@ impl Recurrence {
     pub fn shortest(terms: &[Integer], job: &Job) -> Result<Self, Halt> {
         assert!(terms.len() <= 16_000, "the order is too high");
         let mut candidate = Candidate::new(0);
-        for prime in primes().take(most_primes(terms)) {
+        for prime in Modulus::primes().take(most_primes(terms)) {
             let residues: Vec<_> = terms.iter().map(|term| prime.signed_residue(term)).collect();
             let rule = berlekamp_massey(&residues, prime, job)?;
             if rule.len() > terms.len() / 2 {
@@ -55,14 +52,10 @@ impl Recurrence {
     }
 }
 
-fn primes() -> impl Iterator<Item = Modulus> {
-    (0..1_u64 << PRIME_BITS).rev().filter(u64::is_prime).filter_map(Modulus::new)
-}
-
 /// Hadamard's bound on a determinant of terms limits both the coefficients and the unlucky primes.
 fn most_primes(terms: &[Integer]) -> usize {
     let longest = terms.iter().map(SignificantBits::significant_bits).max().unwrap_or(0);
-    terms.len() * usize::wrapping_from(longest / u64::from(PRIME_BITS - 1) + 2) + 2
+    terms.len() * usize::wrapping_from(longest / u64::from(Modulus::PRIME_BITS - 1) + 2) + 2
 }
 
 /// The coefficients of the shortest recurrence modulo `prime`, one for each initial term.
@@ -92,7 +85,7 @@ fn berlekamp_massey(terms: &[u64], prime: Modulus, job: &Job) -> Result<Vec<u64>
 }
 
 fn invert(residue: u64, prime: Modulus) -> u64 {
-    residue.mod_inverse(prime.get()).expect("modulo a prime, all but zero have an inverse")
+    prime.invert(residue).expect("modulo a prime, all but zero have an inverse")
 }
 
 /// The rule nearest to zero that agrees with each prime so far.
