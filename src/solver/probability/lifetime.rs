@@ -68,7 +68,7 @@ impl Lifetime {
         let (choices, pairs) = (f64::from(walk.choices), f64::from(walk.choices.pow(2)));
         let top = process.run_until(Forecast::new(walk, &[u64::MAX]), job, |matrix| {
             let [leftover] = matrix.leftover([pairs]);
-            (leftover <= 1e-14).then(|| matrix.top()).filter(|top| top.residual <= 1e-11)
+            (leftover <= 1e-14).then(|| matrix.top(1e-11)).filter(|top| top.residual <= 1e-11)
         })?;
         let top = top.ok_or_else(|| {
             let detail = "The lifetime did not settle to a relative 1e-9 on this board. Send a smaller one.";

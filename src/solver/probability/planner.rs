@@ -141,9 +141,9 @@ fn carry_out(
 /// What a fallback may take beside a plan of that `cost`.
 ///
 /// Fallbacks are rare, so their time is not charged: the deadline still stops them. Their memory
-/// must be reserved, which is done only if the first choice is `doubtful`.
+/// must be reserved: enough for the stencil, or for any way if the first choice is `doubtful`.
 pub(super) fn spare_beside(cost: Cost, doubtful: bool) -> Cost {
-    let more = if doubtful { (12.0 * cost.bytes + 1e6).min(6e7) } else { 0.0 };
+    let more = if doubtful { (12.0 * cost.bytes + 1e6).min(6e7) } else { cost.bytes / 2.0 };
     Cost::new((200.0 * cost.nanos + 2e7).min(8e9), cost.bytes + more)
 }
 

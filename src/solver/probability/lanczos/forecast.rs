@@ -31,21 +31,23 @@ impl Forecast {
         let powers = moves.iter().map(|moves| (moves / 2) as f64);
         let power = powers.clone().next_back().unwrap_or(0.0);
         // The relative gap below the top eigenvalue. A mirror line rules out the nearest rival.
-        let rival = if fold.horizontal && (fold.vertical || walk.board.height() == 1) { 6.0 } else { 3.0 };
+        let (rival, pace) = if fold.horizontal && fold.vertical { (6.0, 6.3) } else { (3.0, 8.2) };
         let width = f64::from(walk.board.width()) + 2.0 * f64::from(walk.stride().1);
         let gap = rival * walk.variance().max(0.1) * (PI / width).powi(2);
+        let horizon = 55.0 / gap;
+        let products = powers.filter(|&power| power < horizon).fold(0.0, f64::max);
+        let slack = if products > 0.0 { 1.15 } else { 1.0 };
         // A polynomial of this degree matches the power; one of that, isolates the eigenvector.
-        let (matching, isolating) = (5.3 * power.sqrt() + 4.0, 11.5 / gap.sqrt() + 4.0);
+        let (matching, isolating) = (5.6 * power.sqrt() + 4.0, pace * slack / gap.sqrt() + 10.0);
         let bound = matching.min(power + 1.0).min(1.3 * fold.size() as f64 + 3.0);
         // A maze may hold many eigenvalues close together.
         let maze = 1.5 * (fold.size() as f64).sqrt() + 1.5 * isolating;
         let likely = bound.min(if roomy { isolating } else { maze });
-        let horizon = 55.0 / gap;
         Self {
-            earliest: if roomy && likely > 32.0 { rounded_up(0.7 * likely) } else { 1 },
+            earliest: if roomy { rounded_up(0.85 * likely) } else { 1 },
             likely: rounded_up(likely),
             limit: rounded_up(3.0 * likely + (2e7 / Shape::of(walk).sweep_nanos()).min(1000.0)),
-            products: powers.filter(|&power| power < horizon).fold(0.0, f64::max),
+            products,
             shape: Shape::of(walk),
         }
     }
@@ -53,7 +55,7 @@ impl Forecast {
     /// What one run of the process takes, with its tests for convergence.
     pub fn process_cost(&self) -> Cost {
         let steps = self.likely as f64;
-        let tests = if self.earliest == 1 { 4.0 + steps.min(32.0) / 2.0 } else { 5.0 };
+        let tests = if self.earliest == 1 { 4.0 + steps.min(32.0) / 2.0 } else { 4.0 };
         let nanos = steps * (Self::SWEEPS_A_STEP * self.shape.sweep_nanos() + 100.0)
             + tests * (1500.0 + 500.0 * steps);
         self.shape.cost(2) + Cost::new(nanos, 200.0 * self.limit as f64)

@@ -131,7 +131,7 @@ fn project<'a>(
 ) -> Result<Option<Projection<'a>>, Halt> {
     let forecast = Forecast::new(walk, moves);
     let run = |source, known_top| {
-        let demand = Demand { moves, known_top, in_tail: walk.target.is_some() };
+        let demand = Demand { moves, known_top };
         Projection::converge(Process::new(grid, source, walk.start), forecast, demand, job)
     };
     let mut known_top = 0.0;

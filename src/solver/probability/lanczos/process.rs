@@ -79,8 +79,6 @@ impl<'a> Process<'a> {
     }
 
     /// Steps until `verdict` gives one, or to the forecast's limit.
-    ///
-    /// It asks often. Long after an eigenvalue has converged, rounding breeds copies of it.
     pub fn run_until<T: Send>(
         &mut self,
         forecast: Forecast,

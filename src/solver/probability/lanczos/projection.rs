@@ -31,8 +31,9 @@ impl<'a> Projection<'a> {
         demand: Demand,
         job: &Job,
     ) -> Result<Option<Self>, Halt> {
-        let top = process
-            .run_until(forecast, job, |matrix| Some(matrix.top()).filter(|top| demand.is_met(matrix, top)))?;
+        let top = process.run_until(forecast, job, |matrix| {
+            Some(matrix.top(DRIFT)).filter(|top| demand.is_met(matrix, top))
+        })?;
         Ok(top.map(|top| {
             let size = process.matrix.size();
             let column = [(0..size + 2).map(|i| f64::from(i == 1)).collect(), vec![0.0; size + 2]];
@@ -75,13 +76,12 @@ impl<'a> Projection<'a> {
     pub fn read(&self, weights: &[f64], moves: u64) -> (f64, f64) {
         let readings = &self.process.readings[usize::from(moves % 2 == 1)];
         let terms = || readings.iter().zip(weights).map(|(reading, weight)| reading * weight);
-        let rounding = terms().map(f64::abs).sum::<f64>() * (16.0 * f64::EPSILON);
-        // The terms that a longer run would add are like the last few.
-        let recent =
-            readings.iter().rev().take(4 + readings.len() / 8).fold(0.0, |most, x| x.abs().max(most));
-        let complete = moves / 2 < weights.len() as u64;
-        let share = self.process.matrix.beside[weights.len() - 1] / self.top.value;
-        let omitted = if complete { 0.0 } else { 32.0 * share * recent * weights[weights.len() - 1] };
+        let rounding = terms().map(f64::abs).sum::<f64>() * (4.0 * f64::EPSILON);
+        // The terms that a longer run would add alternate in sign, and are like the last few.
+        let rows = weights.len();
+        let recent = readings[..rows].iter().rev().take(4 + rows / 8).fold(0.0, |most, x| x.abs().max(most));
+        let share = self.process.matrix.beside[rows - 1] / self.top.value;
+        let omitted = if moves / 2 < rows as u64 { 0.0 } else { 2.0 * share * recent * weights[rows - 1] };
         (terms().sum(), rounding + omitted)
     }
 
@@ -101,8 +101,6 @@ pub struct Demand<'a> {
     /// A source that barely touches the top eigenvector may hide its eigenvalue for a long time.
     /// Where that can happen, this is that eigenvalue as found from another source; elsewhere, 0.
     pub known_top: f64,
-    /// Whether the start's value may be far below the others, which calls for more digits.
-    pub in_tail: bool,
 }
 
 impl Demand<'_> {
@@ -115,9 +113,8 @@ impl Demand<'_> {
             // The error in A²ʲ·source is at most σʲ·leftover(σ), for any σ above the spectrum.
             let lifts = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 24.0, 36.0];
             let leftovers = matrix.leftover(lifts.map(|lift| top.value * (lift / power).exp()));
-            // Once the top eigenvector is isolated, rounding lets the bound fall little further.
-            let margin = if self.in_tail && !isolated { 1e-3 } else { 1.0 };
-            let allowed = margin * DRIFT * (power + 5.0) * top.vector[0];
+            // That is held down to what rounding adds, because a corner's value is far below the rest.
+            let allowed = f64::EPSILON * (power + 5.0) * top.vector[0];
             power < matrix.size() as f64
                 || lifts.iter().zip(leftovers).any(|(lift, left)| lift.exp() * left <= allowed)
         });

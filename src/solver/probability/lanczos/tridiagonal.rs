@@ -22,7 +22,7 @@ pub struct Tridiagonal {
 pub struct Top {
     /// The largest eigenvalue.
     pub value: f64,
-    /// Its eigenvector, of length 1.
+    /// Its eigenvector, of length 1. The components past its end are 0.
     pub vector: Vec<f64>,
     /// How far that is from an eigenvector of the whole board, relative to the eigenvalue.
     pub residual: f64,
@@ -76,28 +76,52 @@ impl Tridiagonal {
     }
 
     /// Finds the top of the spectrum.
-    pub fn top(&self) -> Top {
+    ///
+    /// Soon after the top eigenvector is isolated, rounding begins to breed a copy of it. So this
+    /// looks at no more rows than it took to bring the residual below `enough`.
+    pub fn top(&self, enough: f64) -> Top {
         let largest = |entries: &[f64]| entries.iter().copied().fold(0.0, f64::max);
         let low = largest(&self.diagonal);
         let high = low + 2.0 * largest(&self.beside[..self.size() - 1]);
         let value = self.search((low, high), high * f64::EPSILON, |x| x, 0);
 
+        // Just above the eigenvalue, the leftover of the first rows shows their residual.
+        let lift = 1e-12;
+        let (_, share) = self.filtered(value, lift, 2);
+        let (mut left, mut rows) = (lift / share, 0);
+        self.pivots([value * (1.0 + lift)], |[pivot], beside| {
+            if left > enough / 2.0 || rows == 0 {
+                (left, rows) = (left * beside / pivot, rows + 1);
+            }
+        });
+        let early = Self { diagonal: self.diagonal[..rows].to_vec(), beside: self.beside[..rows].to_vec() };
+        let top = early.top_at(value);
+        if rows < self.size() && top.residual > enough { self.top_at(value) } else { top }
+    }
+
+    fn top_at(&self, value: f64) -> Top {
         let below = |bits: f64| value * (1.0 - (-bits).exp2());
         let [copies] = self.above([below(FINEST)]);
         let gap = (-self.search((0.0, FINEST), 0.6, below, copies)).exp2();
 
-        // Inverse iteration: each round shrinks the other eigenvectors 65-fold or more.
-        let lift = value * (gap / 64.0).max(4.0 * f64::EPSILON);
-        let (resolvent, mut vector) = (self.resolvent(value + lift), self.first_unit_vector());
-        for _ in 0..14 {
-            resolvent.apply(&mut vector, lift);
-        }
-        let length = vector.iter().map(|x| x * x).sum::<f64>().sqrt();
+        // Each round shrinks the other eigenvectors 65-fold or more.
+        let (mut vector, length) = self.filtered(value, (gap / 64.0).max(16.0 * f64::EPSILON), 14);
         for x in &mut vector {
             *x /= length;
         }
         let residual = self.beside[self.size() - 1] * vector[self.size() - 1] / value;
         Top { value, residual, horizon: (36.0 - vector[0].ln()) / gap, vector }
+    }
+
+    /// The first unit vector after some `rounds` of inverse iteration, with its length. They keep
+    /// what belongs to the eigenvalue `value`, and damp what is more than a relative `lift` below.
+    fn filtered(&self, value: f64, lift: f64, rounds: u32) -> (Vec<f64>, f64) {
+        let (resolvent, mut vector) = (self.resolvent(value * (1.0 + lift)), self.first_unit_vector());
+        for _ in 0..rounds {
+            resolvent.apply(&mut vector, value * lift);
+        }
+        let length = vector.iter().map(|x| x * x).sum::<f64>().sqrt();
+        (vector, length)
     }
 
     pub fn first_unit_vector(&self) -> Vec<f64> {
