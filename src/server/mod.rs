@@ -26,9 +26,9 @@ use crate::{
 /// How long the listener stays open after a signal, so that probes see `/readyz` fail.
 const NOTICE: Duration = Duration::from_millis(500);
 /// By this long after the signal and one deadline, even the last request has had its time.
-const CLOSED_BY: Duration = Duration::from_millis(750);
+const CLOSED_BY: Duration = Duration::from_millis(700);
 /// By this long after them, the process exits whether or not its log and traces are written.
-const FLUSHED_BY: Duration = Duration::from_millis(900);
+const FLUSHED_BY: Duration = Duration::from_millis(800);
 const BACKLOG: u32 = 4096;
 
 /// Serves until SIGTERM or SIGINT.
