@@ -40,16 +40,18 @@ async fn a_full_queue_refuses_heavy_questions_alone() {
 #[tokio::test]
 async fn solves_that_do_not_fit_in_memory_together_take_turns() {
     let server = Server::start(&["--workers=2", "--deadline=24h", "--solve-memory-mb=8"]);
-    // Each of these needs most of the budget.
-    let hog = "/probability?n=480&row=240&column=240&method=forward&k=";
+    let sweep = "/probability?row=0&column=0&method=forward";
+    let largest_board = suggestion(&server, &format!("{sweep}&n=2000&k=2e6")).await;
+    let hog = format!("{sweep}&{largest_board}&k=");
     let blocker = server.begin(&format!("{hog}1e6")).await;
     server.await_metric(HEAVY_RUNNING, 1).await;
-    let waiting = tokio::spawn(server.request("GET", &format!("{hog}120")).send());
+    let _second = server.begin(&format!("{hog}2e6")).await;
     server.await_metric(HEAVY_WAITING, 1).await;
     assert_eq!(server.get("/dialer?n=5000").await.status(), 200);
     assert_eq!([server.metric(HEAVY_RUNNING).await, server.metric(HEAVY_WAITING).await], [1, 1]);
     drop(blocker);
-    assert_eq!(waiting.await.unwrap().unwrap().status(), 200);
+    server.await_metric(HEAVY_WAITING, 0).await;
+    server.await_metric(HEAVY_RUNNING, 1).await;
 }
 
 #[tokio::test]
