@@ -1,0 +1,87 @@
+"""Generates a Python client from openapi.yaml, and calls every operation with it."""
+
+import sys
+from importlib import import_module
+
+import pytest
+
+from harness import ROOT, SPEC, output
+
+OPERATIONS = [operation for item in SPEC["paths"].values() for operation in item.values()]
+QUESTIONS = {path: item for path, item in SPEC["paths"].items() if {"get", "post"} <= item.keys()}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def generated(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("client")
+    # The generator has no reader for YAML.
+    (folder / "config.yaml").write_text("content_type_overrides: {application/yaml: text/plain}")
+    flags = [f"--path={ROOT / 'openapi.yaml'}", "--config=config.yaml", "--meta=none", "--fail-on-warning"]
+    output("openapi-python-client", "generate", *flags, cwd=folder)
+    sys.path.append(str(folder))
+
+
+@pytest.fixture
+def client(url):
+    package = import_module("knightwalk_client")
+    with package.Client(url, raise_on_unexpected_status=True, httpx_args={"trust_env": False}) as client:
+        yield client
+
+
+@pytest.fixture
+def models():
+    return import_module("knightwalk_client.models")
+
+
+def api(name):
+    [tag] = next(operation["tags"] for operation in OPERATIONS if operation["operationId"] == name)
+    return import_module(f"knightwalk_client.api.{tag}.{name}")
+
+
+def model_of(body, models):
+    return getattr(models, body["content"]["application/json"]["schema"]["$ref"].split("/")[-1])
+
+
+@pytest.mark.parametrize("path", QUESTIONS)
+def test_a_question_gets_the_same_typed_answer_by_get_and_by_post(path, client, models):
+    get, post = QUESTIONS[path]["get"], QUESTIONS[path]["post"]
+    example = post["requestBody"]["content"]["application/json"]["example"]
+    body = model_of(post["requestBody"], models).from_dict(example)
+
+    answer = api(post["operationId"]).sync(client=client, body=body)
+    assert isinstance(answer, model_of(post["responses"]["200"], models))
+    assert answer.additional_properties == {}
+    arguments = {name: getattr(body, name) for name in example}
+    assert api(get["operationId"]).sync(client=client, **arguments) == answer
+
+
+@pytest.mark.parametrize(
+    "path", [path for path, item in SPEC["paths"].items() if "post" not in item and path != "/openapi.yaml"]
+)
+def test_a_service_route_gives_something_that_the_client_can_read(path, client):
+    response = api(SPEC["paths"][path]["get"]["operationId"]).sync_detailed(client=client)
+    assert response.status_code == 200
+    assert response.parsed
+
+
+def test_parameters_and_answers_have_real_types(client, models):
+    chance = api("probability").sync(client=client, n=3, k=2, row=0, column=0, exact=True)
+    assert (chance.probability, chance.exact.denominator) == (0.0625, "16")
+
+    memo = models.DialerMethodChoice.MEMO
+    count = api("dialer").sync(client=client, n=2, start=["4", "6"], method=memo)
+    assert count.count == 6
+    assert count.method == memo
+
+
+def test_a_refusal_is_a_typed_problem(client, models):
+    problem = api("dialer").sync(client=client, n=0)
+    assert (problem.code, problem.field) == (models.ProblemCode.INVALID_PARAMETER, "n")
+
+
+def test_a_batch_gives_an_outcome_for_each_question(client, models):
+    requests = [{"path": "/dialer", "params": {"n": n}} for n in [2, 0]]
+    batch = api("batch").sync(client=client, body=models.BatchRequest.from_dict({"requests": requests}))
+    answered, refused = batch.responses
+    assert (answered.status, models.DialerCount.from_dict(answered.body.to_dict()).count) == (200, 20)
+    assert (refused.status, models.Problem.from_dict(refused.body.to_dict()).field) == (400, "n")

@@ -1,0 +1,41 @@
+"""Checks deploy/kubernetes.yaml against the Kubernetes schemas and against the server. No cluster runs."""
+
+import tomllib
+
+import pytest
+import yaml
+
+from harness import ROOT, client, listening, output
+
+MANIFEST = ROOT / "deploy/kubernetes.yaml"
+MIB = 1 << 20
+
+
+@pytest.fixture
+def container():
+    [deployment] = (item for item in yaml.safe_load_all(MANIFEST.read_text()) if item["kind"] == "Deployment")
+    [container] = deployment["spec"]["template"]["spec"]["containers"]
+    return container
+
+
+def test_every_resource_fits_its_schema_with_no_unknown_field():
+    assert output("kubernetes-validate", "--strict", MANIFEST).count("passed") == 3
+
+
+def test_the_image_has_this_version(container):
+    version = tomllib.loads((ROOT / "Cargo.toml").read_text())["package"]["version"]
+    assert container["image"] == f"knightwalk:{version}"
+
+
+def test_a_server_with_its_settings_passes_its_probes_and_fits_its_memory_limit(container, binary, port):
+    settings = {variable["name"]: variable["value"] for variable in container["env"]}
+    usage = output(binary, "--help")
+    assert [name for name in settings if f"{name}=" not in usage] == []
+
+    assignments = [f"{name}={value}" for name, value in settings.items()]
+    with listening(port, "env", *assignments, binary, f"--port={port}"), client(port) as http:
+        for probe in ["livenessProbe", "readinessProbe"]:
+            http.get(container[probe]["httpGet"]["path"]).raise_for_status()
+        limits = http.get("/info").json()["limits"]
+    allowed = int(container["resources"]["limits"]["memory"].removesuffix("Mi")) * MIB
+    assert limits["cache_bytes"] + limits["solve_memory_bytes"] + 100 * MIB <= allowed
