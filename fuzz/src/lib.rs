@@ -1,0 +1,65 @@
+//! What must hold of any question or refusal, whatever input it came from.
+
+use std::time::Duration;
+
+use knightwalk::internals::{
+    domain::{Code, Refusal},
+    engine::{Asked, Limits, MIB, params::Params, questions::QUESTIONS},
+    solver::{Cost, Halt, Job},
+};
+use serde_json::Value;
+
+/// Every question is planned, and those within these limits are solved too.
+const QUICK: Limits = Limits { deadline: Duration::from_micros(200), solve_bytes: 16 * MIB };
+/// What a plan leaves out of the size of its answer: the names, and a few numbers.
+const FRAME_BYTES: usize = 512;
+/// Room for the advice and the names, but not for an echo of a long input.
+const DETAIL_CHARS: usize = 600;
+
+/// Asks every route with the parameters that `fill` gives it.
+pub fn check_every_route(fill: impl Fn(&mut Params) -> Result<(), Refusal>) {
+    for topic in QUESTIONS {
+        let mut params = topic.params();
+        check(fill(&mut params).and_then(|()| topic.ask(&params)));
+    }
+}
+
+/// Checks a question, its plan and its answer, or else its refusal.
+pub fn check(outcome: Result<Asked, Refusal>) {
+    let answered = outcome.map_err(Halt::from).and_then(|asked| {
+        parses_back(&asked);
+        plans_and_solves(&asked)
+    });
+    if let Err(Halt::Refused(refusal)) = answered {
+        check_refusal(&refusal);
+    }
+}
+
+/// # Panics
+/// If the refusal owns up to a bug, or repeats much of the input.
+pub fn check_refusal(refusal: &Refusal) {
+    assert_ne!(refusal.code, Code::Internal);
+    assert!(refusal.detail.chars().count() <= DETAIL_CHARS, "{refusal}");
+}
+
+fn parses_back(asked: &Asked) {
+    let mut params = asked.topic.params();
+    let again = params.add_query(asked.query()).and_then(|()| asked.topic.ask(&params));
+    assert_eq!(again.map(|again| again.key), Ok(asked.key.clone()));
+}
+
+fn plans_and_solves(asked: &Asked) -> Result<(), Halt> {
+    let Cost { nanos, bytes, answer_bytes } = asked.plan()?.cost;
+    assert!(nanos >= 0.0 && bytes >= 0.0 && answer_bytes >= 0.0, "{} has no cost", asked.key);
+
+    let json = (QUICK.admit(asked)?.steps)(&Job::default())?.json;
+    let estimate = answer_bytes + (FRAME_BYTES + asked.query().len()) as f64;
+    assert!(json.len() as f64 <= estimate, "{} has {} bytes, over {estimate}", asked.key, json.len());
+
+    let answer: Value = serde_json::from_slice(&json).expect("an answer is JSON");
+    assert_eq!(answer["query"], asked.query());
+    if let Some(probability) = answer.get("probability") {
+        assert!(probability.as_f64().is_some_and(|value| (0.0..=1.0).contains(&value)), "{answer}");
+    }
+    Ok(())
+}
