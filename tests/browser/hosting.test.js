@@ -23,7 +23,6 @@ async function gateway(t) {
 /** Sends the viewer's example for a route, and waits for the answer to be shown. */
 async function tryOut(page, method, path, expected) {
   const form = page.locator(`api-request[method=${method}][path="${path}"]`);
-  await page.locator(`.nav-bar-path[data-content-id="${method}-${path}"]`).click();
   await form.getByRole("button", { name: "TRY" }).click();
   await form.getByText(expected).first().waitFor();
 }

@@ -5,6 +5,7 @@ import { find, html } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 /** @typedef {Record<string, string>} Values */
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} Control */
+/** @typedef {"choosing" | "dragging" | "typing"} Gesture How a value was changed. */
 
 export class Form {
   #element;
@@ -14,7 +15,7 @@ export class Form {
 
   /**
    * @param {HTMLFormElement} element
-   * @param {(name: string, typed: boolean) => void} onChange
+   * @param {(name: string, gesture: Gesture) => void} onChange
    */
   constructor(element, onChange) {
     this.#element = element;
@@ -22,7 +23,8 @@ export class Form {
     this.#defaults = this.values;
     this.#fields = [...element.querySelectorAll(".field")].map((field) => new Field(field, this));
     for (const control of this.#controls) {
-      control.addEventListener("input", () => this.#changed(control.name, !isChoice(control)));
+      const gesture = isChoice(control) ? "choosing" : "typing";
+      control.addEventListener("input", () => this.#changed(control.name, gesture));
     }
   }
 
@@ -56,10 +58,11 @@ export class Form {
    * Changes a value as if the user had.
    * @param {string} name
    * @param {string} value
+   * @param {Gesture} gesture
    */
-  set(name, value) {
+  set(name, value, gesture = "choosing") {
     this.#write(name, value);
-    this.#changed(name, false);
+    this.#changed(name, gesture);
   }
 
   /**
@@ -96,11 +99,11 @@ export class Form {
 
   /**
    * @param {string} name
-   * @param {boolean} typed
+   * @param {Gesture} gesture
    */
-  #changed(name, typed) {
+  #changed(name, gesture) {
     for (const field of this.#fields) field.reflect();
-    this.#onChange(name, typed);
+    this.#onChange(name, gesture);
   }
 }
 
@@ -135,7 +138,9 @@ class Field {
     this.#slider = slider;
     this.#stops = slider ? stopsOf(slider) : [];
     slider?.setAttribute("max", String(this.#stops.length - 1));
-    slider?.addEventListener("input", () => form.set(box.name, this.#stops[slider.valueAsNumber]));
+    slider?.addEventListener("input", () =>
+      form.set(box.name, this.#stops[slider.valueAsNumber], "dragging"),
+    );
   }
 
   /** Brings the slider and the presets into line with the text. */

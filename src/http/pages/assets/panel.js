@@ -36,7 +36,7 @@ export class Panel {
 
   /** If it is still waiting, takes back what it shows: that answers a question no longer asked. */
   abandon() {
-    if (this.#element.ariaBusy === "true") this.#settle("void");
+    if (this.#element.ariaBusy === "true") this.#settle("void", "No answer");
   }
 
   /**
@@ -53,6 +53,7 @@ export class Panel {
     this.#name(route, params);
     const answer = await ask(route, params, signal);
     this.#settle("ready");
+    this.result.classList.add("drawn");
     return answer;
   }
 

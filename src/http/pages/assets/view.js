@@ -8,14 +8,12 @@ import { find } from "./dom.js";
 import { Form } from "./form.js";
 import { explain, Panel } from "./panel.js";
 
-/** @import { Values } from "./form.js" */
+/** @import { Gesture, Values } from "./form.js" */
 
-/** Long enough that a half-typed value is seldom refused. */
-const TYPING_MS = 250;
-/** A drag starts a round at most this often. */
-const DRAGGING_MS = 50;
+/** How long a round waits to start. For typing, long enough that a half-typed value is seldom refused. */
+const DELAY_MS = { choosing: 0, dragging: 50, typing: 250 };
 
-/** It emits `change` when its form has changed. */
+/** It emits `change` when its form has changed, with the field's name as the `detail`. */
 export class View extends EventTarget {
   #alert;
   /** @type {Record<string, Panel>} */
@@ -29,8 +27,8 @@ export class View extends EventTarget {
     super();
     this.name = name;
     this.element = find(document, `section[data-view=${name}]`, HTMLElement);
-    this.form = new Form(find(this.element, "form", HTMLFormElement), (field, typed) => {
-      this.#schedule(typed);
+    this.form = new Form(find(this.element, "form", HTMLFormElement), (field, gesture) => {
+      this.#schedule(gesture);
       this.dispatchEvent(new CustomEvent("change", { detail: field }));
     });
     this.#alert = find(this.element, ".alert", HTMLElement);
@@ -72,11 +70,13 @@ export class View extends EventTarget {
     }
   }
 
-  /** @param {boolean} typed */
-  #schedule(typed) {
-    if (this.#timer !== undefined && !typed) return;
+  /** @param {Gesture} gesture */
+  #schedule(gesture) {
+    // A drag lets rounds start and finish along the way, so that the picture moves with it.
+    if (gesture !== "dragging") this.#round.abort();
+    else if (this.#timer !== undefined) return;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.refresh(), typed ? TYPING_MS : DRAGGING_MS);
+    this.#timer = setTimeout(() => this.refresh(), DELAY_MS[gesture]);
   }
 
   /** @param {Refusal} [refusal] None, to clear the last. */

@@ -10,6 +10,8 @@ import { compact, counted } from "../notation.js";
 
 const MARGIN = { top: 12, right: 16, bottom: 42, left: 70 };
 const MOST_STEPS = 5;
+/** The levels of a curve that falls too little for powers of ten. */
+const PLAIN_LEVELS = [1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01];
 
 export class Curve {
   #plot;
@@ -115,7 +117,10 @@ function moveTicks(horizon) {
  * @returns {Tick[]}
  */
 function chanceTicks(lowest) {
-  if (lowest >= -1) return [1, 0.5, 0.2, 0.1].map((at) => ({ at: Math.log10(at), label: [String(at)] }));
+  if (PLAIN_LEVELS.some((level) => Math.log10(level) <= lowest)) {
+    const ticks = PLAIN_LEVELS.map((level) => ({ at: Math.log10(level), label: [String(level)] }));
+    return ticks.slice(0, 1 + ticks.findIndex(({ at }) => at < 0 && at <= lowest));
+  }
   return steps(-lowest).map((decades) => {
     const exponent = svg("tspan", { dy: -5 }, compact(-decades));
     return { at: -decades, label: decades ? ["10", exponent] : ["1"] };

@@ -11,7 +11,7 @@ const RULED_SIDE = 50;
 /** The style sheet names the colours `--heat-0` and up. */
 const RAMP_STOPS = 5;
 /** From this share of the largest value, a label needs the opposite ink. */
-const HOT = 0.6;
+const HOT = 0.68;
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -57,6 +57,7 @@ export class HeatMap {
     this.#part(".labels").replaceChildren(...labels);
     this.#part(".rows").replaceChildren(...ruler(rows, side));
     this.#part(".columns").replaceChildren(...ruler(columns, side));
+    this.#part(".legend").hidden = this.#largest === 0;
     this.#part(".most").textContent = percent(this.#largest, 3);
     this.#part(".meaning").textContent = this.#largest > 0 ? meaning : "No walk survives this many moves";
     this.#paint();

@@ -21,11 +21,12 @@ const FRACTION_DIGITS = 18;
 export class BoardView extends View {
   #map = new HeatMap(this.panels.map.result, ({ row, column }) => this.form.set("start", `${row}:${column}`));
   #curve = new Curve(this.panels.curve.result);
+  #resized = false;
 
   constructor() {
     super("board");
     this.addEventListener("change", (event) => {
-      if (event instanceof CustomEvent && event.detail === "size") this.#keepStartOnBoard();
+      if (event instanceof CustomEvent && event.detail === "size") this.#resized = true;
     });
   }
 
@@ -35,6 +36,11 @@ export class BoardView extends View {
    * @param {AbortSignal} signal
    */
   async answer({ size, k, start, piece, show }, signal) {
+    const inside = this.#resized ? pushedInside(start, size) : start;
+    this.#resized = false;
+    // Changing the form starts another round.
+    if (inside !== start) return this.form.set("start", inside);
+
     const typed = { ...sides(size), k, start, piece };
     const chance = await this.panels.probability.require("probability", typed, signal);
     const question = understood(chance);
@@ -117,16 +123,22 @@ export class BoardView extends View {
       panel.show("probability/map", board, signal, drawAs("Survival from each start"));
     }
   }
+}
 
-  /** A shrinking board pushes the start inward. Any other spelling is left for the service to judge. */
-  #keepStartOnBoard() {
-    const { size, start } = this.form.values;
-    const { n, height = n, width = n } = sides(size);
-    const last = [height, width].map((side) => Number(side) - 1);
-    if (!/^\d+:\d+$/.test(start) || !last.every((index) => Number.isInteger(index) && index >= 0)) return;
-    const inside = start.split(":").map((index, axis) => Math.min(Number(index), last[axis]));
-    if (inside.join(":") !== start) this.form.set("start", inside.join(":"));
-  }
+/**
+ * The nearest start on a board that may have shrunk. Any other spelling is left for the service to judge.
+ * @param {string} start
+ * @param {string} size
+ * @returns {string}
+ */
+function pushedInside(start, size) {
+  const { n, height = n, width = n } = sides(size);
+  const last = [height, width].map((side) => Number(side) - 1);
+  if (!/^\d+:\d+$/.test(start) || !last.every((index) => Number.isInteger(index) && index >= 0)) return start;
+  return start
+    .split(":")
+    .map((index, axis) => Math.min(Number(index), last[axis]))
+    .join(":");
 }
 
 /**

@@ -9,8 +9,8 @@ import { counted } from "../notation.js";
 const CLEARANCE = 0.29;
 /** How far the control point of a hop's curve lies aside, when a key is in its way. */
 const DETOUR = 0.75;
-/** Only so many presses are numbered on the keys. */
-const NUMBERED = 12;
+/** More presses than this would make a tangle. */
+const MOST_TRACED = 12;
 
 export class Graph {
   #root;
@@ -46,7 +46,7 @@ export class Graph {
       button.title = reached.length ? `Hops to ${reached.join(", ")}` : "No hop leads from here";
       button.classList.toggle("stranded", reached.length === 0);
     }
-    this.#summary = `${counted(layout.size, "key")}, joined by ${counted(lines.length, "hop")}`;
+    this.#summary = `${counted(layout.size, "key")}, joined by ${counted(lines.length, "hop")}.`;
     this.trace("");
   }
 
@@ -63,7 +63,7 @@ export class Graph {
 
   /** @param {string} number The keys to press, in order. None clears the trace. */
   trace(number) {
-    const presses = [...number];
+    const presses = [...number.slice(0, MOST_TRACED)];
     const hops = [...new Set(presses.slice(1).map((key, i) => presses[i] + key))];
     const arrows = hops.map(([from, to], i) => {
       return styled(svg("path", { d: this.#path(from, to) }), { turn: i / hops.length });
@@ -71,11 +71,11 @@ export class Graph {
     this.#part(".trace").replaceChildren(...arrows);
 
     for (const [key, button] of this.#buttons) {
-      const turns = presses.slice(0, NUMBERED).flatMap((pressed, i) => (pressed === key ? [i + 1] : []));
-      button.dataset.turns = turns.join(" ");
+      const turns = presses.flatMap((pressed, i) => (pressed === key ? [i + 1] : []));
+      button.dataset.turns = turns.join(",");
     }
-    const part = presses.length > NUMBERED ? `first ${NUMBERED} presses` : "presses";
-    const tracing = number ? `. The ${part} of the chosen sample are numbered.` : ".";
+    const cut = number.length > MOST_TRACED ? "…" : ".";
+    const tracing = number ? ` Tracing ${presses.join("")}${cut}` : "";
     this.#part(".caption").textContent = this.#summary + tracing;
   }
 

@@ -1,7 +1,7 @@
 /** @file The keypad: which questions its form asks, and how their answers are put. */
 
 import { understood } from "../api.js";
-import { find, html } from "../dom.js";
+import { find, html, styled } from "../dom.js";
 import { counted, integer, powerOfTen, rounded } from "../notation.js";
 import { View } from "../view.js";
 import { Graph } from "./graph.js";
@@ -17,7 +17,7 @@ const SAMPLES = "18";
 /** Past this length the whole count is left out, since it has tens of thousands of digits. */
 const LONGEST_EXACT = 100_000;
 const HEADLINE_DIGITS = 15;
-const REMARK_DIGITS = 36;
+const REMARK_DIGITS = 28;
 /** A longer recurrence is described, not written out. */
 const MOST_TERMS = 6;
 
@@ -89,7 +89,7 @@ export class KeypadView extends View {
       { ...question, n: undefined },
       signal,
       ({ coefficients, initial, growth }) => {
-        const rate = growth > 1 ? ` In the long run it grows ${rounded(growth, 4)}-fold a key.` : "";
+        const rate = growth > 1 ? ` Long-run growth: ${rounded(growth, 4)}× a key.` : "";
         panel.state(formula(coefficients), `From length ${initial.length + 1} on.${rate}`);
       },
     );
@@ -110,6 +110,7 @@ export class KeypadView extends View {
       });
       const list = html("div", { role: "radiogroup", "aria-label": "The number to trace" }, ...choices);
       const remark = choices.length ? "Choose one to trace it on the keys." : "No number fits these choices.";
+      styled(list, { length: Number(question.n) });
       panel.result.replaceChildren(list, html("p", { class: "remark" }, remark));
       this.#graph.trace(numbers[0] ?? "");
     });
