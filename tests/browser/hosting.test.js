@@ -1,17 +1,18 @@
 // The spec's viewer, and both pages behind a gateway.
 
+import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { test } from "node:test";
-import { eventually, figure, open, origin, shows } from "./harness.js";
+import { answer, eventually, figure, open, origin, shows } from "./harness.js";
 
 /** Serves the service below `/prefix/` and nowhere else, and returns that URL. */
 async function gateway(t) {
   const server = createServer((asked, reply) => {
     const [, path] = /^\/prefix(\/.*)/.exec(asked.url) ?? [];
     if (!path) return reply.writeHead(404).end();
-    const passed = request(origin + path, { method: asked.method, headers: asked.headers }, (answer) => {
-      answer.pipe(reply.writeHead(answer.statusCode, answer.headers));
+    const passed = request(origin + path, { method: asked.method, headers: asked.headers }, (sent) => {
+      sent.pipe(reply.writeHead(sent.statusCode, sent.headers));
     });
     asked.pipe(passed.on("error", () => reply.destroy()));
   });
@@ -20,18 +21,25 @@ async function gateway(t) {
   return `http://127.0.0.1:${server.address().port}/prefix/`;
 }
 
-/** Sends the viewer's example for a route, and waits for the answer to be shown. */
-async function tryOut(page, method, path, expected) {
-  const form = page.locator(`api-request[method=${method}][path="${path}"]`);
-  await form.getByRole("button", { name: "TRY" }).click();
-  await form.getByText(expected).first().waitFor();
-}
+const form = (page, method, path) => page.locator(`api-request[method=${method}][path="${path}"]`);
+const tryButton = (page, method, path) => form(page, method, path).getByRole("button", { name: "TRY" });
 
-test("requests can be tried from the spec's viewer", async (t) => {
+test("every request that the viewer offers is answered", async (t) => {
   const page = await open(t, "/docs");
-  await tryOut(page, "get", "/dialer", "690023703");
-  await tryOut(page, "get", "/probability", "log10");
-  await tryOut(page, "post", "/batch", "690023703");
+  const operations = Object.entries((await answer("/openapi.json")).paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => [method, path]),
+  );
+  assert.ok(operations.length > 20);
+  for (const [method, path] of operations) {
+    const trigger = tryButton(page, method, path);
+    await trigger.waitFor();
+    const [response] = await Promise.all([
+      page.waitForResponse((sent) => new URL(sent.url()).pathname === path),
+      trigger.dispatchEvent("click"),
+    ]);
+    assert.equal(response.status(), 200, `${method} ${path}`);
+  }
+  await form(page, "post", "/batch").getByText("690023703").waitFor();
 });
 
 test("the playground works behind a path prefix", async (t) => {
@@ -43,7 +51,8 @@ test("the playground works behind a path prefix", async (t) => {
 test("the viewer works behind a path prefix, even with a trailing slash", async (t) => {
   const root = await gateway(t);
   const page = await open(t, `${root}docs/`);
-  await tryOut(page, "get", "/dialer", "690023703");
+  await tryButton(page, "get", "/dialer").click();
+  await form(page, "get", "/dialer").getByText("690023703").waitFor();
   await page.getByRole("link", { name: "Keypad", exact: true }).click();
   await eventually(() => page.url(), `${root}#keypad`);
 });

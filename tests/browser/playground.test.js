@@ -35,7 +35,7 @@ test("the address restores a view, and going back restores the other", async (t)
   await button(page, "calculator").click();
   await page.waitForURL(/#keypad\?keypad=789\/456\/123\/0$/);
   await page.reload();
-  await shows(page.locator(".keys"), "7894561230");
+  await shows(page.locator(".pad"), /7894561230/);
 
   await page.goBack();
   await shows(page.locator(".labels"), /^(13%){8}$/);
