@@ -98,7 +98,7 @@ async fn home(State(app): State<Arc<App>>, request: HeaderMap) -> Response {
     let mut response = if prefers_html(&request) {
         PLAYGROUND.respond(&app, &request).into_response()
     } else {
-        service::index(State(app)).await.into_response()
+        service::index(&app).into_response()
     };
     response.headers_mut().append(VARY, HeaderValue::from_static("accept"));
     response

@@ -149,7 +149,7 @@ struct IndexEntry {
     example: Option<String>,
 }
 
-pub async fn index(State(app): State<Arc<App>>) -> Json<Index> {
+pub fn index(app: &App) -> Json<Index> {
     let questions = app.topics.iter().map(|Topic { route, .. }| IndexEntry {
         path: route.path,
         summary: route.summary,
