@@ -68,6 +68,7 @@ impl Board {
     }
 
     /// Where `leap` leads from `square`, unless that is off the board.
+    #[inline]
     #[must_use]
     pub fn land(self, square: Square, leap: Leap) -> Option<Square> {
         let row = square.row.wrapping_add_signed(leap.down);

@@ -30,6 +30,10 @@ impl Stage {
         let window = walk.clone().windowed(*moves.last()?, Margin::Likely);
         let mut best: Option<(bool, Way, Cost)> = None;
         for way in ways {
+            // Weighing the other ways would take longer than they could save.
+            if best.is_some_and(|(doubtful, _, cost)| !doubtful && cost.nanos < 5000.0) {
+                break;
+            }
             let doubtful = !moves.iter().all(|&k| way.suits(&window, k));
             if doubtful && best.is_some_and(|best| !best.0) {
                 continue;

@@ -8,7 +8,7 @@ use super::Grid;
 use crate::solver::{Halt, Job, probability::scaled::rounded_up};
 
 /// The sweeping between two looks at the job, in nanoseconds by the planner's estimate.
-const STRETCH: f64 = 2e7;
+const STRETCH: f64 = 3e7;
 
 /// How many threads share the work of one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -64,6 +64,8 @@ impl<F: Finish> WithSimd for Sweep<'_, F> {
         let Self { layout, band, from, finish, to, base } = self;
         let pitch = layout.shape.pitch;
         if layout.shape.knight {
+            // Knowing this, the compiler drops the bounds checks within a row.
+            assert!(pitch >= S::F64_LANES + 4 && pitch < 1 << 31);
             for &Run { first, vectors } in &band.runs {
                 knight_strip(
                     simd,
@@ -95,6 +97,11 @@ fn load<S: Simd>(cells: &[f64], at: usize) -> S::f64s {
     S::as_simd_f64s(&cells[at..at + S::F64_LANES]).0[0]
 }
 
+#[inline(always)]
+fn vector<S: Simd>(cells: &mut [f64]) -> &mut S::f64s {
+    &mut S::as_mut_simd_f64s(&mut cells[..S::F64_LANES]).0[0]
+}
+
 /// Walks down a strip that is one vector wide. `from` starts two rows up and two cells left.
 ///
 /// A knight's sum is `near` of the rows two away plus `far` of the rows next door, where `near`
@@ -116,14 +123,18 @@ fn knight_strip<S: Simd>(
     for row in 0..4 {
         take_row(simd, &above[row * pitch..][..lanes + 4], &mut open);
     }
-    // With both lengths known, the loop needs no bounds check.
-    let last = (rows - 1) * pitch;
-    let (from, to) = (&from[4 * pitch..][..last + lanes + 4], &mut to[..last + lanes]);
-    let mut at = 0;
-    while at <= last {
-        let sum = take_row(simd, &from[at..at + lanes + 4], &mut open);
-        finish.write(simd, sum, &mut S::as_mut_simd_f64s(&mut to[at..at + lanes]).0[0]);
-        at += pitch;
+    let (mut from, mut to) = (&from[4 * pitch..], to);
+    // Over two rows the sums return to their registers, so none has to be moved.
+    for _ in 0..(rows - 1) / 2 {
+        let (read, write);
+        (read, from) = from.split_at(2 * pitch);
+        (write, to) = to.split_at_mut(2 * pitch);
+        finish.write(simd, take_row(simd, read, &mut open), vector::<S>(write));
+        finish.write(simd, take_row(simd, &read[pitch..], &mut open), vector::<S>(&mut write[pitch..]));
+    }
+    finish.write(simd, take_row(simd, from, &mut open), vector::<S>(to));
+    if rows.is_multiple_of(2) {
+        finish.write(simd, take_row(simd, &from[pitch..], &mut open), vector::<S>(&mut to[pitch..]));
     }
 }
 

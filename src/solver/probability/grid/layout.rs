@@ -20,7 +20,8 @@ pub struct Halo {
 
 impl Halo {
     /// Does so in `cells`, which begin at the cell `base`.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "on a small board the call costs as much as the copies")]
     pub fn refresh(&self, cells: &mut [f64], base: usize) {
         for &to in &self.zeros {
             cells[to - base] = 0.0;

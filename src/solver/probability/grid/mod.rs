@@ -97,15 +97,14 @@ impl Grid {
         let [even, odd] = cells;
         let (mut from, mut to) = (&mut **even, &mut **odd);
         let bands = &self.layout.bands;
-        if hands == Hands::One && self.layout.shape.outgrows_cache() {
+        if hands == Hands::One {
             // Each sweep follows one band behind the last, so a band is fetched once for them all.
-            for front in 0..bands.len() + count {
-                for sweep in 0..count {
-                    if let Some(band) = front.checked_sub(sweep).and_then(|band| bands.get(band)) {
-                        let (from, to) = if sweep % 2 == 0 { (&*from, &mut *to) } else { (&*to, &mut *from) };
-                        self.sweep_band(band, from, Plain, to, 0);
-                        band.halo.refresh(to, 0);
-                    }
+            for front in 0..bands.len() + count - 1 {
+                for sweep in (front + 1).saturating_sub(bands.len())..count.min(front + 1) {
+                    let (from, to) = if sweep % 2 == 0 { (&*from, &mut *to) } else { (&*to, &mut *from) };
+                    let band = &bands[front - sweep];
+                    self.sweep_band(band, from, Plain, to, 0);
+                    band.halo.refresh(to, 0);
                 }
             }
         } else {

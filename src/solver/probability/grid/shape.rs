@@ -9,6 +9,10 @@ use crate::{
     },
 };
 
+/// The kept squares from which two sets of cells outgrow a core's second cache, and its share of the third.
+const BEYOND_SECOND_CACHE: u64 = 35_000;
+const BEYOND_THIRD_CACHE: u64 = 220_000;
+
 /// How a walk's board lies among the cells.
 #[derive(Clone, Copy)]
 pub struct Shape {
@@ -68,13 +72,12 @@ impl Shape {
     /// but the processor fetches ahead along a few rows only. No band is so low that a sweep of it
     /// depends on more than the next one.
     pub(super) fn band(&self) -> u32 {
-        let preferred = if self.outgrows_cache() { 16 } else { 32 };
+        let preferred = match self.fold.size() {
+            ..BEYOND_SECOND_CACHE => 32,
+            BEYOND_SECOND_CACHE..BEYOND_THIRD_CACHE => 16,
+            _ => 8,
+        };
         preferred.max(self.halo.0 + self.halo.2)
-    }
-
-    /// Whether two sets of cells are more than a core can count on keeping in its caches.
-    pub(super) fn outgrows_cache(&self) -> bool {
-        self.fold.size() > 150_000
     }
 
     /// The cells that a sweep writes, those that it copies one by one, and those that it copies
@@ -92,9 +95,9 @@ impl Shape {
     /// What a cell adds to a pass by waiting for memory, once the grid outgrows a cache.
     fn waiting_nanos(&self) -> f64 {
         match self.fold.size() {
-            ..30_000 => 0.0,
-            30_000..600_000 => 0.2,
-            _ => 1.0,
+            ..BEYOND_SECOND_CACHE => 0.0,
+            BEYOND_SECOND_CACHE..BEYOND_THIRD_CACHE => 0.4,
+            _ => 1.3,
         }
     }
 
@@ -103,23 +106,31 @@ impl Shape {
     pub fn cost(&self, sets: u32) -> Cost {
         let (swept, copied, _) = self.counts();
         let cells = f64::from(sets) * (self.length + LINE) as f64;
-        let lists =
-            64.0 * copied + 256.0 * f64::from(self.rows()) + if self.knight { 6.0 * swept } else { 0.0 };
-        Cost::new(500.0 + 25.0 * copied + 2.0 * swept + 2.0 * cells, 8.0 * cells + lists + 1024.0)
+        let strips = if self.knight { 2.0 * swept } else { 0.0 };
+        let lists = 48.0 * copied + 256.0 * f64::from(self.rows()) + strips + 2048.0;
+        // Large cells come fresh from the system, a page fault at a time.
+        let touching = if self.length > 16_000 { 5.0 } else { 0.5 };
+        Cost::new(1500.0 + 30.0 * copied + 4.0 * swept + touching * cells, 8.0 * cells + lists)
     }
 
-    /// The time of one sweep.
+    /// The time of one sweep among many that share their trips through memory.
+    #[must_use]
+    pub fn batched_sweep_nanos(&self) -> f64 {
+        let (swept, copied, mirrored) = self.counts();
+        let adding = if self.knight { 1.3 } else { 0.5 + 0.27 * self.leaps as f64 };
+        50.0 + swept * (adding + self.waiting_nanos() / 2.0) + 1.5 * copied + 0.5 * mirrored
+    }
+
+    /// The time of one sweep alone.
     #[must_use]
     pub fn sweep_nanos(&self) -> f64 {
-        let (swept, copied, mirrored) = self.counts();
-        let adding = if self.knight { 0.5 } else { 0.2 + 0.11 * self.leaps as f64 };
-        40.0 + swept * (adding + self.waiting_nanos()) + 1.2 * copied + 0.3 * mirrored
+        self.batched_sweep_nanos() + self.counts().0 * self.waiting_nanos()
     }
 
     /// The time of one pass of arithmetic over a few sets of cells.
     #[must_use]
     pub fn pass_nanos(&self) -> f64 {
         let (swept, copied, mirrored) = self.counts();
-        30.0 + (swept + copied + mirrored) * (0.45 + self.waiting_nanos())
+        50.0 + (swept + copied + mirrored) * (1.0 + 2.0 * self.waiting_nanos())
     }
 }

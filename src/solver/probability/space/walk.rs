@@ -53,6 +53,7 @@ impl Walk {
     }
 
     /// The squares one move from `square`.
+    #[inline]
     pub fn moves_from(&self, square: Square) -> impl Iterator<Item = Square> {
         self.leaps.iter().filter_map(move |&leap| self.board.land(square, leap))
     }

@@ -23,7 +23,7 @@ const HEADROOM: i32 = 300;
 /// Rescaling drops what is below 2^−1074. That cannot add up to matter in a cell above 2^`SOUND`.
 const SOUND: i32 = -800;
 /// The sweeps that share one trip through memory.
-const BATCH: u64 = 12;
+const BATCH: u64 = 20;
 
 /// The counts of walks from every square, one move longer at each sweep.
 pub struct Sweeps {
@@ -52,7 +52,8 @@ impl Sweeps {
     #[must_use]
     pub fn cost(walk: &Walk, moves: u64) -> Cost {
         let shape = Shape::of(walk);
-        let each = shape.sweep_nanos() + 2.0 * shape.pass_nanos() / moves_within(walk, HEADROOM) as f64;
+        let each =
+            shape.batched_sweep_nanos() + 2.0 * shape.pass_nanos() / moves_within(walk, HEADROOM) as f64;
         shape.cost(2) + Cost::new(each * moves as f64, 0.0)
     }
 
