@@ -4,8 +4,11 @@
 //! the first table is named `speed …`, and every row of the second `estimate …`.
 
 mod arithmetic;
+mod board;
+mod board_estimates;
 mod dialer;
 mod harness;
+mod textbook;
 
 use harness::{Estimates, Speeds};
 
@@ -17,9 +20,11 @@ fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
 
     let speeds = Speeds::new(&filter);
+    board::speeds(&speeds);
     dialer::speeds(&speeds);
 
     let estimates = Estimates::new(&filter);
     arithmetic::estimates(&estimates);
+    board_estimates::estimates(&estimates);
     dialer::estimates(&estimates);
 }
