@@ -39,9 +39,8 @@ impl Arrival {
     #[must_use]
     pub fn plan(mut walk: Walk, exact: bool) -> Plan<Self> {
         let target = *walk.target.get_or_insert(walk.start);
-        let plausible = [u64::MAX, u64::MAX - 1].into_iter().any(|moves| walk.foregone(moves).is_none());
         let search = if walk.is_one_part() { Cost::default() } else { Reach::cost(&walk) * 1.5 };
-        let (approach, cost) = if !plausible {
+        let (approach, cost) = if walk.foresight().is_hopeless() {
             (Approach::Never, Cost::default())
         } else if target == walk.start {
             (Approach::Return, search)

@@ -83,7 +83,7 @@ impl Survey {
         let stuck = if start.is_some() { !walk.can_move_from(walk.start) } else { walk.leaps.is_empty() };
         let moves = if stuck { moves.min(1) } else { moves };
         let sweeping = Sweeps::cost(&walk, moves);
-        let projecting = Way::Lanczos.suits(&walk, moves).then(|| lanczos::field_cost(&walk, moves));
+        let projecting = Way::Lanczos.suits(&walk, &[moves]).then(|| lanczos::field_cost(&walk, moves));
         let (method, cost) = match projecting {
             Some(cost) if cost.nanos < sweeping.nanos => (Method::Lanczos, cost + Reach::cost(&walk)),
             _ => (Method::Stencil, sweeping),

@@ -77,18 +77,20 @@ impl Way {
         }
     }
 
-    /// Whether it is expected to vouch for its answer. It still checks for itself.
-    pub fn suits(self, walk: &Walk, moves: u64) -> bool {
+    /// Whether it is expected to vouch for its answer after each number of `moves`, which ascend.
+    /// It still checks for itself. The fewer the moves, the deeper in the tail a target lies.
+    pub fn suits(self, walk: &Walk, moves: &[u64]) -> bool {
         match self {
-            // The far tail is at most twice as deep as a bell curve says.
             Self::Stencil => {
-                moves <= Sweeps::lossless_moves(walk)
-                    || 2.0 * walk.tail(moves) * std::f64::consts::LOG2_E < f64::from(Sweeps::DEPTH)
+                let lossless = Sweeps::lossless_moves(walk);
+                // The far tail is at most twice as deep as a bell curve says.
+                let bits = |&k: &u64| 2.0 * walk.tail(k) * std::f64::consts::LOG2_E;
+                moves
+                    .get(moves.partition_point(|&k| k <= lossless))
+                    .is_none_or(|k| bits(k) < f64::from(Sweeps::DEPTH))
             }
             // A few moves are swept, which gives exact doubles where there are such.
-            Self::Lanczos => {
-                moves >= 64 && (walk.target.is_none() || walk.tail(moves).exp() * 1e-13 < tolerance(moves))
-            }
+            Self::Lanczos => moves[0] >= 64 && walk.tail(moves[0]).exp() * 1e-13 < tolerance(moves[0]),
             _ => true,
         }
     }

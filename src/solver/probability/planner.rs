@@ -34,7 +34,7 @@ impl Stage {
             if best.is_some_and(|(doubtful, _, cost)| !doubtful && cost.nanos < 5000.0) {
                 break;
             }
-            let doubtful = !moves.iter().all(|&k| way.suits(&window, k));
+            let doubtful = !way.suits(&window, moves);
             if doubtful && best.is_some_and(|best| !best.0) {
                 continue;
             }
@@ -64,12 +64,14 @@ impl Itinerary {
     /// [`Method::Recurrence`], which is [planned apart](super::exact::Census).
     #[must_use]
     pub fn plan(walk: Walk, moves: &[u64], forced: Option<Method>) -> Plan<Self> {
-        let answers: Each<_> = moves.iter().map(|&k| (k, walk.foregone(k))).collect();
+        let foresight = walk.foresight();
+        let answers: Each<_> = moves.iter().map(|&k| (k, foresight.after(k))).collect();
         let open = unanswered(&answers);
         let cheapest = |moves| Stage::cheapest(Way::allowed_by(forced).iter().copied(), &walk, moves);
         let mut stages: SmallVec<[Stage; 1]> = cheapest(&open).into_iter().collect();
         // The early points of a curve may need a sweep, where the late ones could not afford it.
-        let early = if open.len() > 1 { open.partition_point(|&k| !Way::Lanczos.suits(&walk, k)) } else { 0 };
+        let early =
+            if open.len() > 1 { open.partition_point(|&k| !Way::Lanczos.suits(&walk, &[k])) } else { 0 };
         if early > 0
             && let (Some(first), Some(second)) = (cheapest(&open[..early]), cheapest(&open[early..]))
             && first.cost.nanos + second.cost.nanos < stages[0].cost.nanos

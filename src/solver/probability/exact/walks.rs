@@ -52,7 +52,7 @@ impl Census {
     /// Plans the count. The cost includes writing its three numbers in decimal, if `written`.
     #[must_use]
     pub fn plan(walk: Walk, moves: u64, written: bool) -> Plan<Self> {
-        if let Some(probability) = walk.foregone(moves) {
+        if let Some(probability) = walk.foresight().after(moves) {
             let approach = Approach::Foregone(!probability.is_zero());
             return Plan { steps: Self { walk, moves, approach }, cost: Cost::new(2000.0, 512.0) };
         }

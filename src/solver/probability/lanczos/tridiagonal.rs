@@ -88,10 +88,10 @@ impl Tridiagonal {
         // Just above the eigenvalue, the leftover of the first rows shows their residual.
         let lift = 1e-12;
         let (_, share) = self.filtered(value, lift, 2);
-        let (mut left, mut rows) = (lift / share, 0);
+        let (mut residual, mut rows) = (lift / share, 0);
         self.pivots([value * (1.0 + lift)], |[pivot], beside| {
-            if left > enough / 2.0 || rows == 0 {
-                (left, rows) = (left * beside / pivot, rows + 1);
+            if residual > enough / 2.0 || rows == 0 {
+                (residual, rows) = (residual * beside / pivot, rows + 1);
             }
         });
         let early = Self { diagonal: self.diagonal[..rows].to_vec(), beside: self.beside[..rows].to_vec() };

@@ -5,42 +5,72 @@ use std::f64::consts::PI;
 use num_integer::Integer;
 
 use super::Walk;
-use crate::{domain::Square, solver::probability::Scaled};
+use crate::solver::probability::Scaled;
 
-impl Walk {
-    /// The probability after `moves` moves, where plain reasoning shows it to be 0 or 1.
+/// What plain reasoning says of a walk's probability.
+#[derive(Clone, Copy)]
+pub struct Foresight {
+    /// Whether the start itself qualifies.
+    at_rest: bool,
+    /// No fewer moves reach the target.
+    fewest: u64,
+    /// Whether an even number of moves might, and whether an odd number.
+    parities: [bool; 2],
+}
+
+impl Foresight {
+    /// The probability after `moves` moves, where that is sure to be 0 or 1.
     ///
     /// Without a target, every other answer is above 0: a piece that can move can move back.
     #[must_use]
-    pub fn foregone(&self, moves: u64) -> Option<Scaled> {
+    pub fn after(self, moves: u64) -> Option<Scaled> {
         if moves == 0 {
-            return Some(if self.may_end_on(self.start) { Scaled::ONE } else { Scaled::ZERO });
+            return Some(if self.at_rest { Scaled::ONE } else { Scaled::ZERO });
         }
-        let out_of_reach = |target| !self.can_move_from(target) || !self.might_reach(target, moves);
-        (!self.can_move_from(self.start) || self.target.is_some_and(out_of_reach)).then_some(Scaled::ZERO)
+        (moves < self.fewest || !self.parities[usize::from(moves % 2 == 1)]).then_some(Scaled::ZERO)
     }
 
-    /// False if `target` is too far for `moves` moves, or on squares that they never visit.
+    /// Whether no walk of one move or more can qualify.
     #[must_use]
-    pub fn might_reach(&self, target: Square, moves: u64) -> bool {
+    pub fn is_hopeless(self) -> bool {
+        self.parities == [false; 2]
+    }
+}
+
+impl Walk {
+    /// Reasons about distance and colour.
+    #[must_use]
+    pub fn foresight(&self) -> Foresight {
+        let at_rest = self.may_end_on(self.start);
+        let free = self.can_move_from(self.start) && self.target.is_none_or(|end| self.can_move_from(end));
+        let Some(target) = self.target.filter(|_| free) else {
+            return Foresight { at_rest, fewest: 0, parities: [free; 2] };
+        };
         let (down, right) = (self.start.row.abs_diff(target.row), self.start.column.abs_diff(target.column));
         let (rows, columns) = self.stride();
-        let within = |distance: u32, pace: u32| u64::from(distance) <= moves.saturating_mul(pace.into());
-        if !(within(down, rows) && within(right, columns) && within(down + right, self.span())) {
-            return false;
+        let moves = |distance: u32, pace: u32| distance.div_ceil(pace.max(1));
+        let fewest = moves(down, rows).max(moves(right, columns)).max(moves(down + right, self.span()));
+        Foresight {
+            at_rest,
+            fewest: fewest.into(),
+            parities: [false, true].map(|odd| self.might_cross(down, right, odd)),
         }
+    }
+
+    /// False if no `odd` or even number of leaps adds up to so many rows and columns.
+    fn might_cross(&self, down: u32, right: u32, odd: bool) -> bool {
         let legs = || self.leaps.iter().map(|leap| (leap.down.unsigned_abs(), leap.right.unsigned_abs()));
         let unit = legs().fold((0, 0), |unit, leg| (unit.0.gcd(&leg.0), unit.1.gcd(&leg.1)));
-        let unit = (unit.0.max(1), unit.1.max(1));
-        if down % unit.0 != 0 || right % unit.1 != 0 {
+        if !down.is_multiple_of(unit.0) || !right.is_multiple_of(unit.1) {
             return false;
         }
+        let unit = (unit.0.max(1), unit.1.max(1));
         // Colour the squares by row, by column, or as a chessboard. If every leap keeps the colour,
         // or every leap changes it, the colour after the last move is known.
         [(1, 0), (0, 1), (1, 1)].into_iter().all(|(by_row, by_column)| {
             let changes = |(down, right)| (down / unit.0 * by_row + right / unit.1 * by_column) % 2 == 1;
             let needed = changes((down, right));
-            if legs().all(changes) { needed == (moves % 2 == 1) } else { !needed || legs().any(changes) }
+            if legs().all(changes) { needed == odd } else { !needed || legs().any(changes) }
         })
     }
 
