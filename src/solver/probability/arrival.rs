@@ -50,7 +50,7 @@ impl Arrival {
             let (shape, size) = (Shape::of(&walk), Fold::of(&walk).size() as f64);
             let across = f64::from(walk.board.width()) / walk.variance().sqrt();
             let maze = if walk.is_roomy() { 0.0 } else { 4.0 * size.sqrt() };
-            let rounds = (8.0 * across + maze + 20.0).min(1.5 * size + 5.0);
+            let rounds = (7.5 * across + maze + 5.0).min(size + 5.0);
             let each = shape.sweep_nanos() + 4.0 * shape.pass_nanos();
             let limit = rounded_up(3.0 * rounds + (2e7 / each).min(5000.0));
             (

@@ -73,9 +73,8 @@ impl Survey {
     ) -> Result<Plan<Self>, Refusal> {
         if board.area() > MOST_CELLS {
             let detail = format!(
-                "A {board} board has {} squares, and a grid holds at most {MOST_CELLS}. Send a board of \
-                 500×500 or less, or ask /probability about one square.",
-                board.area()
+                "A grid holds at most {MOST_CELLS} squares, as on a 500×500 board, and this board is {board}. \
+                 /probability answers for one square at any size."
             );
             return Err(Refusal::new(Code::TooCostly, detail));
         }
@@ -88,7 +87,7 @@ impl Survey {
             Some(cost) if cost.nanos < sweeping.nanos => (Method::Lanczos, cost + Reach::cost(&walk)),
             _ => (Method::Stencil, sweeping),
         };
-        let cost = cost + Cost::new(50.0, 24.0) * board.area() as f64;
+        let cost = cost + Cost::new(110.0, 24.0) * board.area() as f64;
         let may_sweep = method == Method::Stencil || sweeping.nanos <= spare_beside(cost, false).nanos;
         Ok(Plan { steps: Self { board, walk, moves, method, may_sweep }, cost })
     }

@@ -36,7 +36,7 @@ impl Lifetime {
             return Cost::new(500.0, 0.0);
         }
         let search = if walk.is_one_part() { Cost::default() } else { Reach::cost(walk) };
-        Forecast::new(walk, &[u64::MAX]).process_cost()
+        Forecast::endless(walk).process_cost()
             + search
             + if exact { absorption::cost(walk) } else { Cost::default() }
     }
@@ -66,7 +66,7 @@ impl Lifetime {
         let mut process = Process::new(&grid, ones, walk.start);
         // The matrix counts walks of two moves, of which there are this many in all.
         let (choices, pairs) = (f64::from(walk.choices), f64::from(walk.choices.pow(2)));
-        let top = process.run_until(Forecast::new(walk, &[u64::MAX]), job, |matrix| {
+        let top = process.run_until(Forecast::endless(walk), job, |matrix| {
             let [leftover] = matrix.leftover([pairs]);
             (leftover <= 1e-14).then(|| matrix.top(1e-11)).filter(|top| top.residual <= 1e-11)
         })?;

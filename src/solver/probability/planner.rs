@@ -78,7 +78,7 @@ impl Itinerary {
         {
             stages = smallvec![first, second];
         }
-        let listing = Cost::new(200.0, 64.0) * moves.len() as f64;
+        let listing = Cost::new(3000.0, 2048.0) + Cost::new(450.0, 96.0) * moves.len() as f64;
         let mut cost = stages.iter().fold(listing, |cost, stage| cost + stage.cost);
         let doubtful = walk.target.is_some() || !walk.is_roomy();
         let spare = spare_beside(cost, doubtful);

@@ -18,7 +18,7 @@ type Matrix = Vec<Vec<Scaled>>;
 pub fn cost(walk: &Walk, moves: u64) -> Cost {
     let classes = Fold::of(walk).size() as f64;
     let squarings = f64::from(moves.max(1).ilog2());
-    let nanos = (squarings * classes + 1.0) * (60.0 + 6.0 * classes * (classes + 1.0));
+    let nanos = (squarings * classes + 1.0) * (80.0 + 8.0 * classes * (classes + 1.0));
     Classes::cost(walk) + Cost::new(nanos, 2.0 * (classes + 2.0).powi(2) * size_of::<Scaled>() as f64)
 }
 

@@ -16,6 +16,6 @@ use crate::solver::Cost;
 #[must_use]
 pub fn sweep_cost(walk: &Walk, moves: u64) -> Cost {
     let squares = walk.board.area() as f64;
-    let sweep = 10.0 + squares * (5.0 + 5.0 * walk.leaps.len() as f64);
+    let sweep = 10.0 + squares * (9.0 + 8.5 * walk.leaps.len() as f64);
     Cost::new(sweep * (moves as f64 + 1.0), 2.0 * squares * size_of::<Scaled>() as f64)
 }

@@ -60,7 +60,7 @@ impl Census {
         let (classes, leaps) = (Fold::of(&walk).size(), walk.leaps.len() as f64);
         let bounds = Bounds {
             order: classes.try_into().unwrap_or(usize::MAX),
-            stride: 1,
+            stride: if walk.keeps_colours_apart() { 2 } else { 1 },
             // The roots' mean square is at most the number of leaps.
             coefficient_bits: classes as f64 * (1.0 + leaps.sqrt()).log2(),
             bits_per_term: walk.growth().max(1.0).log2(),
@@ -69,7 +69,7 @@ impl Census {
         let sweeps = |moves: u64| {
             let (bits, sums) =
                 (bounds.term_bits(moves as f64), moves as f64 * classes as f64 * (leaps + 1.0));
-            let nanos = sums * (14.0 + 0.75 * big::words(bits / 2.0));
+            let nanos = sums * (30.0 + 0.9 * big::words(bits / 2.0));
             Classes::cost(&walk) + Cost::new(nanos, 4.0 * classes as f64 * big::bytes(bits))
         };
         let jump = (classes <= HIGHEST_ORDER && 2 * classes < moves)

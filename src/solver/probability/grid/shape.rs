@@ -117,7 +117,7 @@ impl Shape {
     #[must_use]
     pub fn batched_sweep_nanos(&self) -> f64 {
         let (swept, copied, mirrored) = self.counts();
-        let adding = if self.knight { 1.3 } else { 0.5 + 0.27 * self.leaps as f64 };
+        let adding = if self.knight { 1.5 } else { 0.6 + 0.36 * self.leaps as f64 };
         50.0 + swept * (adding + self.waiting_nanos() / 2.0) + 1.5 * copied + 0.5 * mirrored
     }
 

@@ -23,7 +23,7 @@ pub struct Forecast {
 
 impl Forecast {
     /// The time of a step, with its arithmetic, in plain sweeps.
-    pub const SWEEPS_A_STEP: f64 = 3.2;
+    pub const SWEEPS_A_STEP: f64 = 3.0;
 
     /// The forecast for questions about these numbers of moves, which ascend.
     pub fn new(walk: &Walk, moves: &[u64]) -> Self {
@@ -38,10 +38,10 @@ impl Forecast {
         let products = powers.filter(|&power| power < horizon).fold(0.0, f64::max);
         let slack = if products > 0.0 { 1.15 } else { 1.0 };
         // A polynomial of this degree matches the power; one of that, isolates the eigenvector.
-        let (matching, isolating) = (5.6 * power.sqrt() + 4.0, pace * slack / gap.sqrt() + 10.0);
-        let bound = matching.min(power + 1.0).min(1.3 * fold.size() as f64 + 3.0);
+        let (matching, isolating) = (6.0 * power.sqrt() + 4.0, pace * slack / gap.sqrt() + 6.0);
+        let bound = matching.min(power + 1.0).min(fold.size() as f64 + 2.0);
         // A maze may hold many eigenvalues close together.
-        let maze = 1.5 * (fold.size() as f64).sqrt() + 1.5 * isolating;
+        let maze = 1.5 * (fold.size() as f64).sqrt() + 0.8 * isolating;
         let likely = bound.min(if roomy { isolating } else { maze });
         Self {
             earliest: if roomy { rounded_up(0.85 * likely) } else { 1 },
@@ -52,12 +52,20 @@ impl Forecast {
         }
     }
 
+    /// The forecast for a sum over every number of moves, in which the lower eigenvectors count too.
+    pub fn endless(walk: &Walk) -> Self {
+        let top = Self::new(walk, &[u64::MAX]);
+        let longer = |steps: u64| steps.saturating_add(steps.saturating_sub(20) / 2);
+        Self { earliest: longer(top.earliest), likely: longer(top.likely), limit: longer(top.limit), ..top }
+    }
+
     /// What one run of the process takes, with its tests for convergence.
     pub fn process_cost(&self) -> Cost {
         let steps = self.likely as f64;
-        let tests = if self.earliest == 1 { 4.0 + steps.min(32.0) / 2.0 } else { 4.0 };
+        let tests =
+            if self.earliest == 1 { 2.0 + steps.min(32.0) / 2.0 } else { 2.0 + (steps / 30.0).min(2.0) };
         let nanos = steps * (Self::SWEEPS_A_STEP * self.shape.sweep_nanos() + 100.0)
-            + tests * (1500.0 + 500.0 * steps);
+            + tests * (600.0 + 450.0 * steps);
         self.shape.cost(2) + Cost::new(nanos, 200.0 * self.limit as f64)
     }
 

@@ -74,6 +74,13 @@ impl Walk {
         })
     }
 
+    /// Whether every move changes the square's colour, and no fold of the board does.
+    #[must_use]
+    pub fn keeps_colours_apart(&self) -> bool {
+        let folds_keep_colour = self.target.is_some() || self.board.area() % 2 == 1;
+        folds_keep_colour && self.leaps.iter().all(|leap| (leap.down + leap.right) % 2 != 0)
+    }
+
     /// True if every square is known to lead to every other.
     ///
     /// One leaper a:b does so just when a+b is prime to b−a, and the board is at least a+b by 2b

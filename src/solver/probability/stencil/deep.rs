@@ -13,7 +13,7 @@ use crate::solver::{
 #[must_use]
 pub fn cost(walk: &Walk, moves: u64) -> Cost {
     let classes = Fold::of(walk).size() as f64;
-    let sweep = 10.0 + classes * (4.0 + 3.0 * walk.leaps.len() as f64);
+    let sweep = 10.0 + classes * (5.0 + 4.0 * walk.leaps.len() as f64);
     Classes::cost(walk) + Cost::new(sweep * moves as f64, 2.0 * classes * size_of::<Scaled>() as f64)
 }
 

@@ -6,7 +6,7 @@
 
 use super::Sweeps;
 use crate::{
-    domain::{Leap, Square},
+    domain::Square,
     solver::{
         Cost, Halt, Job,
         probability::{
@@ -19,11 +19,9 @@ use crate::{
 
 /// Whether this is a single question of survival, on an open board with odd sides.
 pub fn serves(walk: &Walk, moves: &[u64]) -> bool {
-    let changes_colour = |leap: &Leap| (leap.down + leap.right) % 2 != 0;
     matches!(moves, [k] if *k >= 20)
         && walk.target.is_none()
-        && walk.board.area() % 2 == 1
-        && walk.leaps.iter().all(changes_colour)
+        && walk.keeps_colours_apart()
         && walk.is_roomy()
         && walk.is_one_part()
 }
