@@ -120,7 +120,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -146,8 +146,6 @@ paths:
                 method: recurrence
                 probability: 0.0625
                 query: n=3&k=2&row=0&column=0&exact=true
-        '304':
-          description: The answer has the tag in `If-None-Match`.
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -190,7 +188,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -335,7 +333,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -367,8 +365,6 @@ paths:
                   log10: -1.2602980839707878
                   probability: 0.0549163818359375
                 query: n=8&k=6&row=7&column=0&points=4
-        '304':
-          description: The answer has the tag in `If-None-Match`.
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -410,7 +406,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -525,7 +521,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -561,8 +557,6 @@ paths:
                   - 0.15625
                   - 0.125
                 query: n=4&k=2
-        '304':
-          description: The answer has the tag in `If-None-Match`.
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -602,7 +596,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -746,7 +740,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -784,8 +778,6 @@ paths:
                 log10: -0.9030899869919435
                 probability: 0.125
                 query: n=4&k=2&row=3&column=0
-        '304':
-          description: The answer has the tag in `If-None-Match`.
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -826,7 +818,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -964,7 +956,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -989,8 +981,6 @@ paths:
                 expected_moves: 1.9525249995183138
                 query: n=8&row=7&column=0&exact=true
                 variance: 5.6077843416001425
-        '304':
-          description: The answer has the tag in `If-None-Match`.
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1031,7 +1021,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -1163,7 +1153,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -1186,8 +1176,6 @@ paths:
                   numerator: '4464173644'
                 expected_moves: 212.75118491938716
                 query: n=8&row=7&column=0&target=0:7&exact=true
-        '304':
-          description: The answer has the tag in `If-None-Match`.
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1229,7 +1217,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -1367,7 +1355,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -1390,8 +1378,6 @@ paths:
                 method: recurrence
                 modulus: 1000000007
                 query: n=52&exact=true
-        '304':
-          description: The answer has the tag in `If-None-Match`.
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1431,7 +1417,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -1581,7 +1567,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -1609,8 +1595,6 @@ paths:
                 - '676'
                 query: n=3&start=6
                 total: '6'
-        '304':
-          description: The answer has the tag in `If-None-Match`.
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1651,7 +1635,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -1789,7 +1773,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -1818,8 +1802,6 @@ paths:
                 - 2848
                 modulus: 1000000007
                 query: n=8
-        '304':
-          description: The answer has the tag in `If-None-Match`.
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1858,7 +1840,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -1965,7 +1947,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -1995,8 +1977,6 @@ paths:
                 - '6'
                 - '16'
                 query: start=6
-        '304':
-          description: The answer has the tag in `If-None-Match`.
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -2036,7 +2016,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: On a `GET`, the tag to send as `If-None-Match`.
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
             Server-Timing:
               schema:
                 type: string
@@ -2329,7 +2309,7 @@ components:
           type: string
           description: The whole count in decimal, if it was asked for.
         method:
-          type: string
+          $ref: '#/components/schemas/DialerMethodChoice'
           description: The algorithm that ran.
         query:
           type: string
@@ -2786,7 +2766,7 @@ components:
           $ref: '#/components/schemas/ExactProbability'
           description: The exact answer, if it was asked for.
         method:
-          type: string
+          $ref: '#/components/schemas/ProbabilityMethodChoice'
           description: The algorithm that ran.
         query:
           type: string

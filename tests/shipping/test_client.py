@@ -1,11 +1,12 @@
 """Generates a Python client from openapi.yaml, and calls every operation with it."""
 
+import subprocess
 import sys
 from importlib import import_module
 
 import pytest
 
-from harness import ROOT, SPEC, output
+from harness import ROOT, SPEC, listening
 
 OPERATIONS = [operation for item in SPEC["paths"].values() for operation in item.values()]
 QUESTIONS = {path: item for path, item in SPEC["paths"].items() if {"get", "post"} <= item.keys()}
@@ -14,17 +15,19 @@ QUESTIONS = {path: item for path, item in SPEC["paths"].items() if {"get", "post
 @pytest.fixture(scope="module", autouse=True)
 def generated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("client")
-    # The generator has no reader for YAML.
-    (folder / "config.yaml").write_text("content_type_overrides: {application/yaml: text/plain}")
-    flags = [f"--path={ROOT / 'openapi.yaml'}", "--config=config.yaml", "--meta=none", "--fail-on-warning"]
-    output("openapi-python-client", "generate", *flags, cwd=folder)
+    command = ["openapi-python-client", "generate", f"--path={ROOT / 'openapi.yaml'}", "--meta=none"]
+    warnings = subprocess.run(command, cwd=folder, check=True, stderr=subprocess.PIPE, text=True).stderr
+    # The generator has no reader for YAML, and leaves that one response as bytes.
+    assert warnings.count("WARNING") == 1, warnings
+    assert "GET /openapi.yaml" in warnings
     sys.path.append(str(folder))
 
 
 @pytest.fixture
-def client(url):
+def client(binary, port):
     package = import_module("knightwalk_client")
-    with package.Client(url, raise_on_unexpected_status=True, httpx_args={"trust_env": False}) as client:
+    client = package.Client(f"http://127.0.0.1:{port}", httpx_args={"trust_env": False})
+    with listening(port, binary, f"--port={port}"), client:
         yield client
 
 
@@ -55,13 +58,11 @@ def test_a_question_gets_the_same_typed_answer_by_get_and_by_post(path, client, 
     assert api(get["operationId"]).sync(client=client, **arguments) == answer
 
 
-@pytest.mark.parametrize(
-    "path", [path for path, item in SPEC["paths"].items() if "post" not in item and path != "/openapi.yaml"]
-)
+@pytest.mark.parametrize("path", [path for path, item in SPEC["paths"].items() if "post" not in item])
 def test_a_service_route_gives_something_that_the_client_can_read(path, client):
     response = api(SPEC["paths"][path]["get"]["operationId"]).sync_detailed(client=client)
     assert response.status_code == 200
-    assert response.parsed
+    assert response.content.startswith(b"openapi:") if path == "/openapi.yaml" else response.parsed
 
 
 def test_parameters_and_answers_have_real_types(client, models):
@@ -71,7 +72,7 @@ def test_parameters_and_answers_have_real_types(client, models):
     memo = models.DialerMethodChoice.MEMO
     count = api("dialer").sync(client=client, n=2, start=["4", "6"], method=memo)
     assert count.count == 6
-    assert count.method == memo
+    assert count.method is memo
 
 
 def test_a_refusal_is_a_typed_problem(client, models):

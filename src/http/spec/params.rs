@@ -43,6 +43,17 @@ pub fn in_body(route: &Route) -> ObjectBuilder {
     })
 }
 
+/// Where `answer` names the choice that was made for a keyword, gives that field the keyword's type.
+pub fn share_choices(route: &Route, answer: &mut Object) {
+    for param in route.params.iter().filter(|param| matches!(param.kind, Kind::Keyword(_))) {
+        if let Some(field) = answer.properties.get_mut(param.name)
+            && let RefOr::T(Schema::Object(Object { description, .. })) = field
+        {
+            *field = schema(route, param, description.take());
+        }
+    }
+}
+
 /// The example of `route`, as a JSON body.
 pub fn example_body(route: &Route) -> Value {
     route.params.iter().filter_map(|param| Some((param.name, example(route, param)?))).collect()

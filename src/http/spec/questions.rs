@@ -17,7 +17,8 @@ const HEADERS: [(&str, &str); 4] = [
     ("X-Request-Id", "The caller's id for the request, or a new one."),
     ("X-Cache", "`hit`, `miss`, or `shared` if it joined a solve under way."),
     ("Server-Timing", "On a miss, the solver's time in milliseconds: `solve;dur=0.018`."),
-    ("ETag", "On a `GET`, the tag to send as `If-None-Match`."),
+    // As a response of its own, a 304 would cost generated clients their return types.
+    ("ETag", "On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body."),
 ];
 
 pub fn describe(topic: &'static Topic, components: &mut Components) -> PathItem {
@@ -34,8 +35,7 @@ pub fn describe(topic: &'static Topic, components: &mut Components) -> PathItem 
     };
 
     let get = operation(route.operation.to_owned())
-        .parameters(Some(route.params.iter().map(|param| params::in_query(route, param, components))))
-        .response("304", Response::new("The answer has the tag in `If-None-Match`."));
+        .parameters(Some(route.params.iter().map(|param| params::in_query(route, param, components))));
 
     let request = params::pascal_case(route.operation) + "Request";
     components.schemas.insert(request.clone(), params::in_body(route).into());
@@ -56,6 +56,7 @@ fn answer(topic: &'static Topic, components: &mut Components) -> Response {
         let query = ObjectBuilder::new().schema_type(Type::String).description(Some(description));
         object.properties.insert("query".to_owned(), query.into());
         object.required.push("query".to_owned());
+        params::share_choices(&topic.route, object);
     }
     let json = solve_example(topic).expect("a route's example has an answer");
     let content = content(name, serde_json::from_slice(&json).ok());
