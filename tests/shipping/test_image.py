@@ -85,7 +85,7 @@ def test_the_dependencies_are_built_before_the_source_is_copied(build_log):
 
 def test_the_image_is_a_binary_and_licences_under_15_mb(files):
     assert {path.name for path in files.iterdir()} == {"knightwalk", "licences"}
-    size = sum(path.stat().st_size for path in files.rglob("*") if path.is_file())
+    size = sum(path.lstat().st_size for path in files.rglob("*") if path.is_file())
     print(f"{size} bytes, of which the binary is {(files / 'knightwalk').stat().st_size}")
     assert size < MOST_BYTES
 
@@ -95,7 +95,7 @@ def test_the_image_holds_the_licences_of_what_is_linked(files):
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in (licences / "gnu/LGPL-3").read_text()
     assert "Malachite" in (licences / "NOTICE").read_text()
     assert re.search(r"^malachite-nz .*LGPL-3.0", (licences / "crates.txt").read_text(), re.MULTILINE)
-    assert list(licences.glob("crates/tokio-1.*/LICENSE"))
+    assert "MIT License" in next(licences.glob("crates/tokio-1.*/LICENSE")).read_text()
     assert list(licences.glob("vendored/**/*LICENSE*"))
 
 
