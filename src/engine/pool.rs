@@ -22,14 +22,13 @@ use crate::{
 
 /// Estimates are upper bounds, of which a solve typically takes this share.
 const TYPICAL: f64 = 0.5;
-const QUICK_NANOS: f64 = 1e6 / TYPICAL;
 const QUICK_BYTES: usize = 2 * MIB;
 const QUICK_QUEUE: usize = 4096;
 const HEAVY_QUEUE_PER_WORKER: usize = 64;
 
 /// Whether work of this cost takes the quick lane.
 pub fn is_quick(cost: Cost) -> bool {
-    cost.nanos <= QUICK_NANOS && cost.bytes <= QUICK_BYTES as f64
+    cost.nanos <= Cost::QUICK_NANOS && cost.bytes <= QUICK_BYTES as f64
 }
 
 /// The right to run a thread, for so many at once.

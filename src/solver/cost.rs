@@ -14,6 +14,9 @@ pub struct Cost {
 }
 
 impl Cost {
+    /// The most that work may be estimated at to count as quick. It then takes about a millisecond.
+    pub const QUICK_NANOS: f64 = 2e6;
+
     /// Work whose answer is a few numbers.
     #[must_use]
     pub fn new(nanos: f64, bytes: f64) -> Self {

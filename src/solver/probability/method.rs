@@ -4,7 +4,7 @@ use super::{
     Scaled, Walk,
     classic::{self, backward, backward_last, forward, matrix_power},
     lanczos,
-    stencil::{self, Sweeps, deep},
+    stencil::{self, deep},
     tolerance,
 };
 use crate::solver::{Cost, Halt, Job, simd::Isa};
@@ -78,17 +78,10 @@ impl Way {
     }
 
     /// Whether it is expected to vouch for its answer after each number of `moves`, which ascend.
-    /// It still checks for itself. The fewer the moves, the deeper in the tail a target lies.
+    /// It still checks for itself.
     pub fn suits(self, walk: &Walk, moves: &[u64]) -> bool {
         match self {
-            Self::Stencil => {
-                let lossless = Sweeps::lossless_moves(walk);
-                // The far tail is at most twice as deep as a bell curve says.
-                let bits = |&k: &u64| 2.0 * walk.tail(k) * std::f64::consts::LOG2_E;
-                moves
-                    .get(moves.partition_point(|&k| k <= lossless))
-                    .is_none_or(|k| bits(k) < f64::from(Sweeps::DEPTH))
-            }
+            Self::Stencil => stencil::suits(walk, moves),
             // A few moves are swept, which gives exact doubles where there are such.
             Self::Lanczos => moves[0] >= 64 && walk.tail(moves[0]).exp() * 1e-13 < tolerance(moves[0]),
             _ => true,

@@ -8,7 +8,6 @@ mod arrival;
 pub mod classic;
 pub mod exact;
 pub mod grid;
-mod grids;
 pub mod lanczos;
 mod lifetime;
 mod method;
@@ -16,14 +15,15 @@ mod planner;
 mod scaled;
 pub mod space;
 pub mod stencil;
+mod survey;
 
 pub use arrival::Arrival;
-pub use grids::{Field, Survey};
 pub use lifetime::Lifetime;
 pub use method::Method;
 pub use planner::Itinerary;
 pub use scaled::Scaled;
 pub use space::Walk;
+pub use survey::{Field, Survey};
 
 /// The error that is promised for the natural logarithm of a probability after `moves` moves.
 #[must_use]

@@ -1,6 +1,6 @@
 //! Chooses how to find the probability after one or many numbers of moves, and then does so.
 //!
-//! This is the one place where a method is chosen, by counts of operations. What plain reasoning
+//! It goes by counts of operations. What plain reasoning
 //! settles needs none. The rest goes to the cheapest way that is expected to vouch for it, on the
 //! smallest window that serves. What that way withholds goes to the next, if the plan can spare it.
 
@@ -150,12 +150,19 @@ fn carry_out(
 /// must be reserved: enough for the stencil, or for any way if the first choice is `doubtful`.
 pub(super) fn spare_beside(cost: Cost, doubtful: bool) -> Cost {
     let more = if doubtful { (12.0 * cost.bytes + 1e6).min(6e7) } else { cost.bytes / 2.0 };
-    Cost::new((200.0 * cost.nanos + 2e7).min(8e9), cost.bytes + more)
+    Cost::new(patience(cost), cost.bytes + more)
+}
+
+/// How long work that was planned at `cost` may run on when the plan proves wrong, in nanoseconds.
+///
+/// Work that passed for quick shares a lane with other quick work, so it may not run on for long.
+pub(super) fn patience(cost: Cost) -> f64 {
+    if cost.nanos <= Cost::QUICK_NANOS { 5e7 } else { 8e9 }
 }
 
 /// The refusal for a result whose error may be too large.
 pub(super) fn cannot_vouch(forced: Option<Method>, moves: u64) -> Refusal {
-    let limit = format!("its relative error at k={moves} may be over {:.1e}", super::tolerance(moves));
+    let limit = format!("at k={moves}, rounding could take it past the promised accuracy");
     match forced {
         Some(method) => Refusal::unsupported(
             "method",
@@ -164,8 +171,8 @@ pub(super) fn cannot_vouch(forced: Option<Method>, moves: u64) -> Refusal {
         None => Refusal::new(
             Code::Unsupported,
             format!(
-                "No method that is quick enough can vouch for this answer: {limit}. Send a smaller `k`, \
-                 which can be swept move by move."
+                "The planned method cannot vouch for this answer: {limit}, and a surer one would take \
+                 far longer. Send a smaller `k`, or on /probability force a `method`."
             ),
         ),
     }

@@ -14,7 +14,7 @@ use super::{Case, assert_near, cases, obvious::ratio};
 
 /// The distribution from the case's target, or without one, the map.
 fn field(case: &Case, moves: u64) -> Field {
-    let plan = Survey::plan(case.board, &case.piece, case.target, moves).unwrap();
+    let plan = Survey::plan(case.board, &case.piece, case.target, moves, true).unwrap();
     plan.steps.run(Isa::best(), &Job::default()).unwrap()
 }
 
@@ -61,6 +61,34 @@ fn parts_that_decay_alike_stay_in_balance_for_ever() {
 }
 
 #[test]
+fn colours_that_decay_almost_alike_are_told_apart() {
+    let case = Case::new(31, 31, "camel", (0, 0));
+    for moves in [1_000_000, 100_000_001, 10_u64.pow(18)] {
+        let field = field(&case, moves);
+        let cells: Vec<f64> = field.over(field.largest()).collect();
+        let survival = |column| Case::new(31, 31, "camel", (15, column)).auto(moves);
+        let truth = (survival(14) / survival(15)).to_f64();
+        let found =
+            (cells[15 * 31 + 14].min(cells[15 * 31 + 15]), cells[15 * 31 + 14].max(cells[15 * 31 + 15]));
+        assert!(
+            (found.0 / found.1 - truth.min(1.0 / truth)).abs() <= 1e-6,
+            "{found:?} for {truth} at k={moves}"
+        );
+    }
+}
+
+#[test]
+fn a_distribution_that_turns_on_a_leak_below_rounding_is_refused() {
+    let case = Case::new(24, 24, "wazir,20:20,20:21,21:21,20:22", (0, 0));
+    let run = |normalized| {
+        let plan =
+            Survey::plan(case.board, &case.piece, Some(case.start), 10_u64.pow(12), normalized).unwrap();
+        plan.steps.run(Isa::best(), &Job::default()).is_ok()
+    };
+    assert_eq!((run(true), run(false)), (false, true));
+}
+
+#[test]
 fn a_board_with_no_move_stays_zero_when_normalized() {
     let field = field(&Case::knight(2, (0, 0)), 10_u64.pow(18));
     assert_eq!(field.largest(), Scaled::ZERO);
@@ -71,7 +99,7 @@ fn a_board_with_no_move_stays_zero_when_normalized() {
 fn a_grid_of_too_many_cells_is_refused() {
     let plan = |side| {
         let case = Case::knight(side, (0, 0));
-        Survey::plan(case.board, &case.piece, None, 1).map(|_| ()).map_err(|refusal| refusal.code)
+        Survey::plan(case.board, &case.piece, None, 1, false).map(|_| ()).map_err(|refusal| refusal.code)
     };
     assert_eq!((plan(500), plan(501)), (Ok(()), Err(Code::TooCostly)));
 }

@@ -122,6 +122,7 @@ fn lanczos_refuses_a_target_far_in_the_tail() {
 
 #[test]
 fn a_target_beyond_the_range_of_one_scale_is_still_found() {
+    // One grid serves the first, one from each end the second, and only the last needs more.
     for width in [1201, 2001, 3001] {
         let (case, moves) =
             (Case::new(5, width.into(), "knight", (2, 0)).to(2, width - 1), u64::from(width / 2));

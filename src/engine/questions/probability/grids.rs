@@ -67,7 +67,7 @@ impl Question for Map {
     }
 
     fn plan(&self) -> Result<Plan<Survey>, Refusal> {
-        plan(&self.setting, None, self.moves)
+        plan(&self.setting, None, self.moves, self.normalize)
     }
 
     fn solve(&self, survey: Survey, job: &Job) -> Result<ProbabilityMap, Halt> {
@@ -122,7 +122,7 @@ impl Question for Distribution {
     }
 
     fn plan(&self) -> Result<Plan<Survey>, Refusal> {
-        plan(&self.position.setting, Some(self.position.start), self.moves)
+        plan(&self.position.setting, Some(self.position.start), self.moves, self.normalize)
     }
 
     fn solve(&self, survey: Survey, job: &Job) -> Result<ProbabilityDistribution, Halt> {
@@ -133,11 +133,16 @@ impl Question for Distribution {
     }
 }
 
-fn plan(setting: &Setting, start: Option<Square>, moves: u64) -> Result<Plan<Survey>, Refusal> {
+fn plan(
+    setting: &Setting,
+    start: Option<Square>,
+    moves: u64,
+    normalize: bool,
+) -> Result<Plan<Survey>, Refusal> {
     let board = setting.board;
     // A row's own list costs about what a double does.
     let written = doubles_cost((board.area() + u64::from(board.height())) as f64);
-    Ok(Survey::plan(board, &setting.piece, start, moves)?.plus(written))
+    Ok(Survey::plan(board, &setting.piece, start, moves, normalize)?.plus(written))
 }
 
 fn rows(field: &Field, divisor: Option<Scaled>, board: Board) -> Vec<Vec<f64>> {

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use crate::solver::{
     Cost,
-    probability::{Walk, grid::Shape, scaled::rounded_up, space::Fold},
+    probability::{Walk, grid::Shape, planner::patience, scaled::rounded_up, space::Fold},
 };
 
 /// Counts of steps, each of two sweeps.
@@ -43,13 +43,18 @@ impl Forecast {
         // A maze may hold many eigenvalues close together.
         let maze = 1.5 * (fold.size() as f64).sqrt() + 0.8 * isolating;
         let likely = bound.min(if roomy { isolating } else { maze });
-        Self {
+        let mut forecast = Self {
             earliest: if roomy { rounded_up(0.85 * likely) } else { 1 },
             likely: rounded_up(likely),
-            limit: rounded_up(3.0 * likely + (2e7 / Shape::of(walk).sweep_nanos()).min(1000.0)),
+            limit: rounded_up(3.0 * likely + 30.0),
             products,
             shape: Shape::of(walk),
+        };
+        if !roomy {
+            let step = Self::SWEEPS_A_STEP * forecast.shape.sweep_nanos() + 10_000.0;
+            forecast.limit += rounded_up((patience(forecast.process_cost()) / 2.0 / step).min(20_000.0));
         }
+        forecast
     }
 
     /// The forecast for a sum over every number of moves, in which the lower eigenvectors count too.
@@ -66,7 +71,7 @@ impl Forecast {
             if self.earliest == 1 { 2.0 + steps.min(32.0) / 2.0 } else { 2.0 + (steps / 30.0).min(2.0) };
         let nanos = steps * (Self::SWEEPS_A_STEP * self.shape.sweep_nanos() + 100.0)
             + tests * (600.0 + 450.0 * steps);
-        self.shape.cost(2) + Cost::new(nanos, 200.0 * self.limit as f64)
+        self.shape.cost(2) + Cost::new(nanos, 160.0 * self.limit as f64)
     }
 
     /// What raising the small matrix to its powers takes.
@@ -76,6 +81,7 @@ impl Forecast {
 
     /// The most products with a small matrix of `size` rows that are worth waiting for.
     pub fn most_products(&self, size: usize) -> f64 {
-        (3.0 * (self.process_cost() + self.power_cost()).nanos + 2e7) / (10.0 + size as f64)
+        let planned = self.process_cost() + self.power_cost();
+        (3.0 * planned.nanos + patience(planned) / 2.0) / (10.0 + size as f64)
     }
 }

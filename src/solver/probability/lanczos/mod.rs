@@ -1,7 +1,7 @@
 //! A Krylov method, whose cost stops growing with k.
 //!
 //! The Lanczos process projects two moves onto a small tridiagonal matrix, and the power is taken
-//! there. Cost: about min(√(56k), 2n) sweeps in place of k. The answer is a sum of terms of both
+//! there. Cost: about min(8√k, n) sweeps for a knight, in place of k. The answer is a sum of terms of both
 //! signs, so it carries an estimate of its error, and is withheld where that is too large: far in
 //! the tail. Whether it is 0 is settled by a search, never by its size.
 
@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// Beyond this power, rounding can shift the balance of two eigenvectors by a millionth.
-const SHARP_POWERS: f64 = 1e8;
+pub(super) const SHARP_POWERS: f64 = 1e8;
 
 /// What [`probabilities`] takes.
 #[must_use]
@@ -80,17 +80,21 @@ pub(super) fn field_cost(walk: &Walk, moves: u64) -> Cost {
 }
 
 /// The probability after `moves` moves from every square, as cells and their unit, each right to
-/// within a small share of the largest. Only the squares that are `included` can count.
+/// within a small share of the largest. Only the squares that are `included` can count. If it must
+/// be `sharp`, that share is a millionth however many the moves.
 pub(super) fn field(
     walk: &Walk,
     grid: &Grid,
     included: impl Fn(Square) -> bool + Copy,
     moves: u64,
+    sharp: bool,
     job: &Job,
 ) -> Result<Option<(Cells, Scaled)>, Halt> {
     let Some(mut projection) = project(walk, grid, included, &[moves], job)? else { return Ok(None) };
-    let sharp = projection.top.horizon.min((moves / 2) as f64) <= SHARP_POWERS;
-    let Some(weights) = projection.weights(moves, job)?.filter(|_| sharp) else { return Ok(None) };
+    if sharp && projection.top.horizon.min((moves / 2) as f64) > SHARP_POWERS {
+        return Ok(None);
+    }
+    let Some(weights) = projection.weights(moves, job)? else { return Ok(None) };
     let unit = projection.unit(walk, moves);
     drop(projection);
     // The basis was not kept, but the process makes the same one again.

@@ -43,7 +43,7 @@ pub fn probability(walk: &Walk, moves: u64, isa: Isa, job: &Job) -> Result<Scale
         // The grid holds a square's mirror images too, so each carries its share of the walk.
         cells[grid.index(square)] += 1.0 / grid.images(square);
     }
-    let (mut sweeps, half) = (Sweeps::new(walk, grid, cells), (moves - 1) / 2);
+    let (mut sweeps, half) = (Sweeps::resumed(walk, grid, cells), (moves - 1) / 2);
     sweeps.advance_to(half, half, job)?;
     Ok(walk.chance(sweeps.overlap_with_next().shifted(-1), moves))
 }

@@ -4,6 +4,7 @@
 //! round. Cost: O(k × squares × leaps) with a small constant. The relative error is a few roundings
 //! for each move, and none while the counts stay below 2^53.
 
+mod both_ends;
 pub mod deep;
 mod halfway;
 mod sweeps;
@@ -11,8 +12,17 @@ mod tiny;
 
 pub use sweeps::Sweeps;
 
-use super::{Scaled, Walk, grid::Grid, space::Reach};
+use super::{Scaled, Walk, space::Reach};
 use crate::solver::{Cost, Halt, Job, simd::Isa};
+
+/// Whether [`probabilities`] is expected to skip none of `moves`, which ascend.
+#[must_use]
+pub fn suits(walk: &Walk, moves: &[u64]) -> bool {
+    // The fewer the moves, the deeper in the tail a target lies.
+    let lossless = Sweeps::lossless_moves(walk);
+    let deepest = moves.get(moves.partition_point(|&k| k <= lossless));
+    deepest.is_none_or(|&k| Sweeps::holds(walk, k)) || both_ends::target(walk, moves).is_some()
+}
 
 /// What [`probabilities`] takes.
 #[must_use]
@@ -22,6 +32,8 @@ pub fn cost(walk: &Walk, moves: &[u64]) -> Cost {
         tiny::cost(walk, last)
     } else if halfway::serves(walk, moves) {
         halfway::cost(walk, last)
+    } else if both_ends::target(walk, moves).is_some() {
+        both_ends::cost(walk, last)
     } else {
         Sweeps::cost(walk, last) + if needs_part(walk, last) { Reach::cost(walk) } else { Cost::default() }
     }
@@ -48,11 +60,12 @@ pub fn probabilities(
         record(last, halfway::probability(walk, last, isa, job)?);
         return Ok(());
     }
+    if let Some(target) = both_ends::target(walk, moves) {
+        record(last, both_ends::probability(walk, target, last, isa, job)?);
+        return Ok(());
+    }
     let part = needs_part(walk, last).then(|| Reach::from(walk.start, walk, job)).transpose()?;
-    let included = |square| walk.may_end_on(square) && part.as_ref().is_none_or(|part| part.ever(square));
-    let grid = Grid::new(walk, isa);
-    let endings = grid.kept(|square| included(square).into());
-    let mut sweeps = Sweeps::new(walk, grid, endings);
+    let mut sweeps = Sweeps::new(walk, isa, |square| part.as_ref().is_none_or(|part| part.ever(square)));
     for &k in moves {
         if part.as_ref().zip(walk.target).is_some_and(|(part, target)| !part.after(k, target)) {
             record(k, Scaled::ZERO);

@@ -12,6 +12,7 @@ use crate::{
             grid::{Cells, Grid, Hands, Shape},
             scaled::power_of_two,
         },
+        simd::Isa,
     },
 };
 
@@ -40,12 +41,20 @@ pub struct Sweeps {
 
 impl Sweeps {
     /// How many bits below the largest cell another may lie, and still be [sound](Self::is_sound).
-    pub const DEPTH: i32 = CEILING - HEADROOM - SOUND - 40;
+    const DEPTH: i32 = CEILING - HEADROOM - SOUND - 40;
 
     /// How many moves come before the first rescaling.
     #[must_use]
     pub fn lossless_moves(walk: &Walk) -> u64 {
         moves_within(walk, CEILING - FLOOR)
+    }
+
+    /// Whether one scale is expected to hold the start's count after `moves` moves.
+    #[must_use]
+    pub fn holds(walk: &Walk, moves: u64) -> bool {
+        // The far tail is at most twice as deep as a bell curve says.
+        moves <= Self::lossless_moves(walk)
+            || 2.0 * walk.tail(moves) * std::f64::consts::LOG2_E < f64::from(Self::DEPTH)
     }
 
     /// What `moves` sweeps take.
@@ -57,9 +66,16 @@ impl Sweeps {
         shape.cost(2) + Cost::new(each * moves as f64, 0.0)
     }
 
+    /// Starts with one walk of no moves on each square where the walk may end, if that is `included`.
+    pub fn new(walk: &Walk, isa: Isa, included: impl Fn(Square) -> bool) -> Self {
+        let grid = Grid::new(walk, isa);
+        let endings = grid.kept(|square| f64::from(walk.may_end_on(square) && included(square)));
+        Self::resumed(walk, grid, endings)
+    }
+
     /// Starts with some `walks` from each kept square: a few at most, in whole eighths.
     #[must_use]
-    pub fn new(walk: &Walk, grid: Grid, mut walks: Cells) -> Self {
+    pub fn resumed(walk: &Walk, grid: Grid, mut walks: Cells) -> Self {
         grid.update(&mut walks, [], Hands::One, |cell, []| (cell * power_of_two(FLOOR), 0.0));
         grid.mirror(&mut walks);
         let cells = [walks, grid.zeros()];
