@@ -1,7 +1,7 @@
 //! What would fit, for a question that is too costly.
 //!
 //! It edits the canonical query one parameter at a time, and plans the result as any request would
-//! be planned. So it knows no question, and whatever it suggests is admitted.
+//! be planned. So it knows no solver, and whatever it suggests is admitted.
 
 use super::{
     Asked, Limits,

@@ -155,6 +155,10 @@ impl Engine {
         let engine = Arc::clone(self);
         let solve_each = move |job: &Job| {
             let each = solves.into_iter().map(|(asked, work, planning)| {
+                // An earlier item may have been the same question.
+                if let Some(answer) = engine.recall(&asked, terms) {
+                    return Ok(Ok(answer));
+                }
                 match engine.solve(&asked, work, planning, job) {
                     Ok(reply) => {
                         engine.metrics.count_answer(reply.source);

@@ -18,9 +18,9 @@ use super::{Answer, Reply};
 use crate::domain::Refusal;
 
 /// Everything from planning a question to caching its answer.
-pub type Work = BoxFuture<'static, Result<Reply, Refusal>>;
+pub type Flight = BoxFuture<'static, Result<Reply, Refusal>>;
 
-type Table = HashMap<Arc<str>, WeakShared<Work>>;
+type Table = HashMap<Arc<str>, WeakShared<Flight>>;
 
 /// The solves under way, by key.
 #[derive(Clone, Default)]
@@ -29,9 +29,9 @@ pub struct Flights(Arc<Mutex<Table>>);
 /// A caller's place.
 pub enum Boarding {
     /// It started the flight.
-    First(Shared<Work>),
+    First(Shared<Flight>),
     /// It joined one under way.
-    Joined(Shared<Work>),
+    Joined(Shared<Flight>),
     /// A flight has just ended, and left this in the cache.
     Landed(Answer),
 }
@@ -42,7 +42,7 @@ impl Flights {
         &self,
         key: &Arc<str>,
         landed: impl FnOnce() -> Option<Answer>,
-        work: impl FnOnce() -> Work,
+        work: impl FnOnce() -> Flight,
     ) -> Boarding {
         let mut table = self.lock();
         if let Some(flight) = table.get(key).and_then(WeakShared::upgrade) {

@@ -116,7 +116,7 @@ impl Engine {
         answer.inspect(|_| self.metrics.count_answer(Source::Hit))
     }
 
-    async fn share(&self, asked: &Asked, work: impl FnOnce() -> flights::Work) -> Result<Reply, Refusal> {
+    async fn share(&self, asked: &Asked, work: impl FnOnce() -> flights::Flight) -> Result<Reply, Refusal> {
         match self.flights.board(&asked.key, || self.cache.get(&asked.key), work) {
             Boarding::Landed(answer) => Ok(Reply { answer, source: Source::Hit }),
             Boarding::First(flight) => flight.await,

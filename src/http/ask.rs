@@ -5,10 +5,10 @@ use std::sync::Arc;
 use axum::{
     extract::{Request, State},
     http::{Method, Uri},
-    response::Response,
+    response::{IntoResponse, Response},
 };
 
-use super::{App, Problem, observe::Answered, reply};
+use super::{App, Problem, observe::Handled, reply};
 use crate::{
     domain::Refusal,
     engine::{Asked, Topic},
@@ -28,10 +28,12 @@ pub async fn answer(
     // Its share of the budget is not held through the solve.
     drop(body);
 
-    let reply = app.engine.answer(&asked, terms).await?;
-    let answered = Answered { question: asked.key, source: reply.source };
-    let mut response = reply::respond(&app.outbox, reply, cacheable.then_some(&head.headers))?;
-    response.extensions_mut().insert(answered);
+    let reply = app.engine.answer(&asked, terms).await;
+    let handled = Handled { question: asked.key, source: reply.as_ref().ok().map(|reply| reply.source) };
+    let response =
+        reply.and_then(|reply| reply::respond(&app.outbox, reply, cacheable.then_some(&head.headers)));
+    let mut response = response.unwrap_or_else(|refusal| Problem::from(refusal).into_response());
+    response.extensions_mut().insert(handled);
     Ok(response)
 }
 

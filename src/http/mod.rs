@@ -23,12 +23,17 @@ use std::{
 
 use axum::{
     Router,
-    http::{HeaderMap, Method, header::CACHE_CONTROL},
+    extract::Request,
+    http::{
+        HeaderMap, Method,
+        header::{ACCEPT_ENCODING, CACHE_CONTROL},
+    },
     middleware,
     response::IntoResponse,
     routing::{get, post},
 };
 use prometheus_client::registry::Registry;
+use tower::util::MapRequestLayer;
 use tower_http::{
     CompressionLevel,
     catch_panic::CatchPanicLayer,
@@ -93,6 +98,7 @@ impl App {
             .fallback(service::not_found)
             .method_not_allowed_fallback(service::method_not_allowed)
             .layer((
+                MapRequestLayer::new(allow_identity),
                 compression(),
                 CatchPanicLayer::custom(|_| Problem::from(engine::bug()).into_response()),
             ));
@@ -122,6 +128,21 @@ impl App {
 fn compression() -> CompressionLayer<SizeAbove> {
     let large = SizeAbove::new(reply::COMPRESSED_FROM as u64);
     CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(large)
+}
+
+/// The compression layer gives a caller that rules out plain bytes a 406 that is no problem. Plain
+/// bytes serve it better, so only what it says of gzip is kept.
+fn allow_identity(mut request: Request) -> Request {
+    let headers = request.headers_mut();
+    if reply::tokens(headers, ACCEPT_ENCODING).any(|coding| coding.contains(';')) {
+        let gzip = reply::tokens(headers, ACCEPT_ENCODING)
+            .find(|coding| coding.to_ascii_lowercase().starts_with("gzip"));
+        match gzip.and_then(|coding| coding.parse().ok()) {
+            Some(gzip) => headers.insert(ACCEPT_ENCODING, gzip),
+            None => headers.remove(ACCEPT_ENCODING),
+        };
+    }
+    request
 }
 
 fn cors(origins: &[String]) -> CorsLayer {

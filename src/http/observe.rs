@@ -29,9 +29,10 @@ const LATENCY_BUCKETS: [f64; 12] = [1e-4, 2.5e-4, 1e-3, 2.5e-3, 0.01, 0.025, 0.1
 
 /// What a handler adds to its response for the log.
 #[derive(Clone)]
-pub struct Answered {
+pub struct Handled {
     pub question: Arc<str>,
-    pub source: Source,
+    /// Absent if the question was refused.
+    pub source: Option<Source>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
@@ -75,7 +76,7 @@ pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) 
     };
     record.labels.status = response.status().as_u16();
     record.code = response.extensions_mut().remove();
-    record.answered = response.extensions_mut().remove();
+    record.handled = response.extensions_mut().remove();
     response.headers_mut().insert(X_REQUEST_ID, record.id.clone());
     response
 }
@@ -90,7 +91,7 @@ struct Record<'a> {
     method: Method,
     labels: Labels,
     code: Option<Code>,
-    answered: Option<Answered>,
+    handled: Option<Handled>,
 }
 
 impl<'a> Record<'a> {
@@ -109,7 +110,7 @@ impl<'a> Record<'a> {
             method: request.method().clone(),
             labels: Labels { route: route.to_owned(), status: HUNG_UP },
             code: None,
-            answered: None,
+            handled: None,
         }
     }
 }
@@ -126,7 +127,7 @@ impl Drop for Record<'_> {
         }
         traces::conclude(&self.span, self.labels.status);
 
-        let source = self.answered.as_ref().map(|answered| answered.source);
+        let source = self.handled.as_ref().and_then(|handled| handled.source);
         let (solver, solving) = match source {
             Some(Source::Miss { method, took }) => Some((method, took)),
             _ => None,
@@ -139,7 +140,7 @@ impl Drop for Record<'_> {
             status = self.labels.status,
             latency_ms = latency.as_micros() as f64 / 1e3,
             cache = source.map(<&str>::from),
-            question = self.answered.as_ref().map(|answered| &*answered.question),
+            question = self.handled.as_ref().map(|handled| &*handled.question),
             solver,
             solve_ms = solving.map(|took| took.as_micros() as f64 / 1e3),
             code,

@@ -9,10 +9,9 @@ use axum::{
     body::Bytes,
     extract::State,
     http::{
-        HeaderMap, HeaderValue, StatusCode,
+        HeaderMap, HeaderValue,
         header::{
-            ACCEPT, CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, IF_NONE_MATCH, VARY,
-            X_CONTENT_TYPE_OPTIONS,
+            ACCEPT, CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, VARY, X_CONTENT_TYPE_OPTIONS,
         },
     },
     response::{IntoResponse, Response},
@@ -134,9 +133,8 @@ impl File {
 
     fn respond(&self, app: &App, request: &HeaderMap) -> Result<Response, Problem> {
         let tag = format!("\"{:016x}\"", self.hash.get_or_init(|| xxh3_64(self.bytes)));
-        let held = |theirs: &str| theirs == "*" || theirs.trim_start_matches("W/") == tag;
-        let response = if reply::tokens(request, IF_NONE_MATCH).any(held) {
-            (StatusCode::NOT_MODIFIED, [(VARY, "accept-encoding")]).into_response()
+        let response = if let Some(unchanged) = reply::not_modified(request, &tag) {
+            unchanged
         } else {
             // The outbox paces a large file, so that compressing it holds up no other request.
             let sent = app.outbox.send(Bytes::from_static(self.bytes))?;

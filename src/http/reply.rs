@@ -28,14 +28,8 @@ pub const COMPRESSED_FROM: usize = 1024;
 pub fn respond(outbox: &Outbox, reply: Reply, cacheable: Option<&HeaderMap>) -> Result<Response, Refusal> {
     let Reply { answer, source } = reply;
     let tag = entity_tag(&answer);
-    let unchanged = cacheable.is_some_and(|request| {
-        tokens(request, IF_NONE_MATCH).any(|theirs| theirs == "*" || opaque(theirs) == opaque(&tag))
-    });
-    let mut response = if unchanged {
-        (StatusCode::NOT_MODIFIED, [(VARY, "accept-encoding")]).into_response()
-    } else {
-        outbox.send(answer.json)?
-    };
+    let unchanged = cacheable.and_then(|request| not_modified(request, &tag));
+    let mut response = unchanged.map_or_else(|| outbox.send(answer.json), Ok)?;
 
     let headers = response.headers_mut();
     headers.insert(X_CACHE, HeaderValue::from_static(source.into()));
@@ -47,6 +41,12 @@ pub fn respond(outbox: &Outbox, reply: Reply, cacheable: Option<&HeaderMap>) -> 
         headers.insert(CACHE_CONTROL, HeaderValue::from_static("public, max-age=86400"));
     }
     Ok(response)
+}
+
+/// A 304, if the `request` says that its sender already holds what has this `tag`.
+pub fn not_modified(request: &HeaderMap, tag: &str) -> Option<Response> {
+    let held = tokens(request, IF_NONE_MATCH).any(|theirs| theirs == "*" || opaque(theirs) == opaque(tag));
+    held.then(|| (StatusCode::NOT_MODIFIED, [(VARY, "accept-encoding")]).into_response())
 }
 
 /// It is weak where compression may change the bytes.

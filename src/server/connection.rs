@@ -73,8 +73,11 @@ impl Connections {
     }
 
     pub fn serve(&self, stream: TcpStream) {
-        // It fails only for a peer that has gone already, which the first read finds out.
+        // These fail only for a peer that has gone already, which the first read finds out.
         stream.set_nodelay(true).ok();
+        // Otherwise the kernel takes megabytes at once, and a slow reader looks idle until they are gone.
+        #[cfg(target_os = "linux")]
+        socket2::SockRef::from(&stream).set_tcp_notsent_lowat(WINDOW_BYTES).ok();
         let activity = Arc::new(Activity::new());
         let (service, watched) = (self.service.clone(), Arc::clone(&activity));
         let service = service_fn(move |request| {

@@ -131,7 +131,31 @@ async fn stalled_readers_make_room_for_one_that_reads() {
     assert_eq!(whole, 2);
 }
 
-/// The count stays under the usual limit of 1,024 descriptors for the tests themselves.
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_reader_that_is_slow_but_steady_gets_its_whole_answer() {
+    let server = Server::start(&["--client-timeout=4s", "--deadline=2min"]);
+    let mut stream = server.begin(&huge(0)).await;
+    // Over these six seconds it takes far less than a socket's usual buffer.
+    for _ in 0..120 {
+        stream.read_exact(&mut vec![0; 8192]).await.unwrap();
+        sleep(Duration::from_millis(50)).await;
+    }
+    assert!(read_until_closed(stream).await.ends_with('}'));
+}
+
+#[tokio::test]
+async fn thousands_of_idle_connections_leave_room_for_others() {
+    assert!(rlimit::increase_nofile_limit(4096).unwrap() >= 4096, "this needs 4,096 descriptors");
+    let server = Server::start(PATIENT);
+    let mut idle = Vec::new();
+    for _ in 0..2500 {
+        idle.push(server.send_raw("").await);
+    }
+    server.await_metric("connections", 2501).await;
+    assert_eq!(server.get("/dialer?n=2").await.status(), 200);
+}
+
 #[tokio::test]
 async fn idle_connections_give_way_when_descriptors_run_out() {
     let script = r#"ulimit -n 64 && exec "$0" --port=0 --client-timeout=1h"#;

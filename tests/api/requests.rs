@@ -137,3 +137,12 @@ async fn every_route_in_the_index_exists() {
         assert_eq!(problem(response).await, (405, "method_not_allowed".into()));
     }
 }
+
+#[tokio::test]
+async fn a_caller_that_rules_out_every_coding_still_gets_its_answer() {
+    let server = Server::start(&[]);
+    for codings in ["identity;q=0", "br, *;q=0", "gzip;q=0, identity;q=0"] {
+        let response = server.request("GET", "/dialer?n=2").header("accept-encoding", codings).send().await;
+        assert_eq!(response.unwrap().status(), 200, "{codings}");
+    }
+}

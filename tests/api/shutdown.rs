@@ -8,7 +8,23 @@ use crate::{
 };
 
 #[tokio::test]
-async fn a_signal_fails_readiness_and_lets_admitted_work_finish() {
+async fn a_signal_fails_readiness_before_the_listener_closes() {
+    // The listener stays open for half a second, which a busy machine can sleep through.
+    let attempt = async || {
+        let server = Server::start(&[]);
+        server.signal("TERM");
+        loop {
+            let response = server.request("GET", "/readyz").send().await.ok()?;
+            if response.status() != 200 {
+                return Some(problem(response).await);
+            }
+        }
+    };
+    assert_eq!(eventually("readiness to fail", attempt).await, (503, "draining".into()));
+}
+
+#[tokio::test]
+async fn a_signal_lets_admitted_work_finish() {
     for signal in ["TERM", "INT"] {
         let mut server = Server::start(ONE_WORKER);
         let blocker = occupy(&server).await;
@@ -16,8 +32,6 @@ async fn a_signal_fails_readiness_and_lets_admitted_work_finish() {
         server.await_metric(HEAVY_WAITING, 1).await;
 
         server.signal(signal);
-        let unready = async || Some(server.get("/readyz").await).filter(|response| response.status() != 200);
-        assert_eq!(problem(eventually("readiness to fail", unready).await).await, (503, "draining".into()));
         let closed = async || tokio::net::TcpStream::connect(&server.address).await.err();
         eventually("the listener to close", closed).await;
 

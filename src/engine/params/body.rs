@@ -32,6 +32,9 @@ impl<'a> Body<'a> {
         };
         match text.chars().next() {
             Some('{' | '[') => Ok(Self::Json(text)),
+            _ if matches!(text.trim_end(), "null" | "true" | "false") => {
+                Err(refuse("is JSON, but not an object"))
+            }
             None | Some('a'..='z' | 'A'..='Z' | '%' | '+' | '&' | '_') => Ok(Self::Form(text)),
             Some('-') => Err(refuse("looks like a multipart form, which is not read here")),
             Some(_) => Err(refuse(&format!("is {}, which is neither JSON nor a form", quote(&text)))),

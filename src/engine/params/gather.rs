@@ -8,7 +8,7 @@ use super::{
     fold,
     json::{self, Value},
 };
-use crate::domain::{Code, Refusal, integer, quote};
+use crate::domain::{Code, Refusal, quote};
 
 impl Params {
     /// No values yet, for a route that takes `declared`.
@@ -48,10 +48,10 @@ impl Params {
     /// # Errors
     /// Refuses any other JSON, an unknown name, and a value of the wrong type.
     pub fn add_json(&mut self, text: &str) -> Result<(), Refusal> {
-        for (name, value) in json::members(text)? {
-            self.add_json_value(self.find(&name)?, value)?;
-        }
-        Ok(())
+        // Every name comes before any value, as in a query.
+        let members = json::members(text)?.into_iter().map(|(name, value)| Ok((self.find(&name)?, value)));
+        let members: Vec<_> = members.collect::<Result<_, Refusal>>()?;
+        members.into_iter().try_for_each(|(param, value)| self.add_json_value(param, value))
     }
 
     /// Adds one value, unless it is empty.
@@ -95,8 +95,11 @@ impl Params {
 
     fn find(&self, name: &str) -> Result<&'static Param, Refusal> {
         let folded = fold(name);
-        let known = self.declared.iter().find(|param| param.names().any(|known| known == folded));
-        known.ok_or_else(|| unknown(name, self.declared.iter().map(|param| param.name)))
+        let named = |name: &str| self.declared.iter().find(|param| param.names().any(|known| known == name));
+        named(&folded).ok_or_else(|| {
+            let likely = nearest(&folded, self.declared.iter().flat_map(Param::names)).and_then(named);
+            unknown(name, likely.map(|param| param.name), self.declared.iter().map(|param| param.name))
+        })
     }
 }
 
@@ -110,14 +113,21 @@ fn scalar(param: &Param, raw: &RawValue) -> Result<String, Refusal> {
             Ok(text.to_owned())
         }
         // Programs that hold every number as a float write the key 6 as `6.0`.
-        (Value::Number, _) if let Ok(number) = integer::parse(text) => Ok(number.to_string()),
+        (Value::Number, _) if let Some(digits) = plain_digits(text) => Ok(digits.to_owned()),
         _ => Err(param.invalid(&quote(text), "is the wrong type of JSON value")),
     }
 }
 
-/// Refuses `name`, and suggests the nearest of the `known` ones.
-pub fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Refusal {
-    let suggestion = nearest(&fold(name), known.clone()).map(|name| format!(" Did you mean `{name}`?"));
+/// The digits of a whole number with no exponent, which could make a few bytes into thousands.
+fn plain_digits(number: &str) -> Option<&str> {
+    let (digits, fraction) = number.split_once('.').unwrap_or((number, ""));
+    (digits.bytes().all(|byte| byte.is_ascii_digit()) && fraction.bytes().all(|byte| byte == b'0'))
+        .then_some(digits)
+}
+
+/// Refuses `name`, which is none of the `known` ones, and suggests the one that was `likely` meant.
+pub fn unknown<'a>(name: &str, likely: Option<&str>, known: impl Iterator<Item = &'a str>) -> Refusal {
+    let suggestion = likely.map(|name| format!(" Did you mean `{name}`?"));
     let detail = format!(
         "{} is not a parameter here.{} The names are: {}.",
         quote(name),

@@ -122,3 +122,23 @@ fn a_canonical_query_drops_defaults_and_reads_back_the_same() {
     assert_eq!(query.as_str(), "pad=1%23/%2B%20%26");
     assert_eq!(pad(query.as_str()).as_deref(), Some("1#/+ &"));
 }
+
+#[test]
+fn a_json_number_among_text_is_never_expanded() {
+    assert_eq!(read(r#"{"keys":[6, 7.0]}"#).unwrap().list(&KEYS).collect::<Vec<_>>(), ["6", "7"]);
+    for body in [r#"{"keys":1e1}"#, r#"{"pad":[1e1999]}"#, r#"{"keys":-1}"#, r#"{"keys":1.5}"#] {
+        assert_eq!(read(body).unwrap_err().code, Code::InvalidParameter, "{body}");
+    }
+}
+
+#[test]
+fn an_unknown_name_is_reported_before_a_wrong_type_and_may_be_near_an_alias() {
+    let refusal = read(r#"{"n":true,"nn":1}"#).unwrap_err();
+    assert_eq!(refusal.code, Code::UnknownParameter);
+    assert!(refusal.detail.contains("Did you mean `board_size`?"), "{refusal}");
+}
+
+#[test]
+fn a_json_literal_is_no_form() {
+    assert_eq!(size("null\n"), Err(Code::InvalidBody));
+}
