@@ -33,7 +33,7 @@ use axum::{
     routing::{get, post},
 };
 use prometheus_client::registry::Registry;
-use tower::util::MapRequestLayer;
+use tower::util::{MapRequestLayer, option_layer};
 use tower_http::{
     CompressionLevel,
     catch_panic::CatchPanicLayer,
@@ -86,7 +86,8 @@ impl App {
             let handler = move |app, request| ask::answer(topic, app, request);
             router.route(topic.route.path, get(handler).post(handler))
         });
-        let mut router = questions
+        let origins = &self.config.cors_origin;
+        let router = questions
             .route("/batch", post(batch::answer))
             .merge(pages::routes())
             .route("/healthz", get(service::health))
@@ -97,15 +98,14 @@ impl App {
             .route("/openapi.yaml", get(spec::yaml))
             .fallback(service::not_found)
             .method_not_allowed_fallback(service::method_not_allowed)
+            // One stack, since the router boxes each layer that it is given, and clones it for each request.
             .layer((
+                middleware::from_fn_with_state(Arc::clone(self), observe::observe),
+                option_layer((!origins.is_empty()).then(|| cors(origins))),
                 MapRequestLayer::new(allow_identity),
                 compression(),
                 CatchPanicLayer::custom(|_| Problem::from(engine::bug()).into_response()),
             ));
-        if !self.config.cors_origin.is_empty() {
-            router = router.layer(cors(&self.config.cors_origin));
-        }
-        let router = router.layer(middleware::from_fn_with_state(Arc::clone(self), observe::observe));
         // A router's own layers run after it has matched the path.
         NormalizePath::trim_trailing_slash(router.with_state(Arc::clone(self)))
     }

@@ -1,5 +1,6 @@
 //! The life of the server: start, accept, drain, exit.
 
+mod allocator;
 mod connection;
 
 use std::{
@@ -33,6 +34,7 @@ const BACKLOG: u32 = 4096;
 
 /// Serves until SIGTERM or SIGINT.
 pub fn serve(config: Config) -> io::Result<()> {
+    allocator::return_large_blocks();
     let mut registry = Registry::default();
     let telemetry = Telemetry::start(config.log_format, &mut registry)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()

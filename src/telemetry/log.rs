@@ -45,6 +45,19 @@ impl Log {
         Ok(log)
     }
 
+    /// Adds one whole line, unless the buffer is full.
+    pub fn push(&self, line: &[u8]) {
+        let mut state = self.0.lock();
+        if state.lines.len() + line.len() > BUFFER_BYTES {
+            self.0.dropped.inc();
+        } else {
+            state.lines.extend_from_slice(line);
+            if !mem::replace(&mut state.busy, true) {
+                self.0.changed.notify_all();
+            }
+        }
+    }
+
     /// Waits until every line is written, or for `patience`.
     pub fn flush(&self, patience: Duration) {
         drop(self.0.changed.wait_timeout_while(self.0.lock(), patience, |state| state.busy));
@@ -81,15 +94,7 @@ impl Shared {
 
 impl Write for Log {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        let mut state = self.0.lock();
-        if state.lines.len() + line.len() > BUFFER_BYTES {
-            self.0.dropped.inc();
-        } else {
-            state.lines.extend_from_slice(line);
-            if !mem::replace(&mut state.busy, true) {
-                self.0.changed.notify_all();
-            }
-        }
+        self.push(line);
         Ok(line.len())
     }
 

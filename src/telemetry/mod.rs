@@ -1,5 +1,6 @@
 //! The log, the traces, and the metrics of the process. None of them can hold up a request.
 
+mod json;
 mod log;
 mod process;
 pub mod traces;
@@ -15,7 +16,7 @@ use prometheus_client::registry::Registry;
 use tracing::Level;
 use tracing_subscriber::{Layer, filter::Targets, fmt, layer::SubscriberExt};
 
-use self::log::Log;
+use self::{json::JsonLines, log::Log};
 use crate::config::LogFormat;
 
 /// The longest that an exit waits for the log, and again for the traces.
@@ -35,10 +36,16 @@ impl Telemetry {
 
         let terminal = io::stdout().is_terminal();
         let writer = log.clone();
-        let lines = fmt::layer().with_target(false).with_writer(move || writer.clone());
         let lines = match format.unwrap_or(if terminal { LogFormat::Text } else { LogFormat::Json }) {
-            LogFormat::Text => lines.with_ansi(terminal && variable("NO_COLOR").is_none()).boxed(),
-            LogFormat::Json => lines.json().flatten_event(true).with_current_span(false).boxed(),
+            LogFormat::Text => {
+                let coloured = terminal && variable("NO_COLOR").is_none();
+                fmt::layer()
+                    .with_target(false)
+                    .with_ansi(coloured)
+                    .with_writer(move || writer.clone())
+                    .boxed()
+            }
+            LogFormat::Json => JsonLines(writer).boxed(),
         };
         let subscriber = tracing_subscriber::registry()
             .with(lines.with_filter(filter()?))

@@ -44,6 +44,9 @@ where
 /// Makes `span` part of the caller's trace, if its headers name one. Returns the trace's id, which
 /// is the caller's even when nothing is exported.
 pub fn join<'a>(span: &Span, header: &dyn Fn(&str) -> Option<&'a str>) -> Option<TraceId> {
+    if header("traceparent").is_none() {
+        return trace_id(&span.context());
+    }
     let caller = TraceContextPropagator::new().extract_with_context(&Context::new(), &Headers(header));
     let theirs = trace_id(&caller);
     if theirs.is_some() {

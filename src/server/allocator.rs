@@ -1,0 +1,16 @@
+//! Has the allocator give large blocks back to the system as soon as they are freed.
+//!
+//! By default glibc raises that threshold as it goes, up to 32 MiB, and each thread keeps what it
+//! frees below it. The load benchmark's flood then holds some 300 MB more than the solves use.
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "glibc has no safe interface for its settings")]
+pub fn return_large_blocks() {
+    for (setting, bytes) in [(libc::M_MMAP_THRESHOLD, 256 << 10), (libc::M_TRIM_THRESHOLD, 2 << 20)] {
+        // SAFETY: `mallopt` takes two integers, and is called before any other thread is started.
+        unsafe { libc::mallopt(setting, bytes) };
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub fn return_large_blocks() {}
