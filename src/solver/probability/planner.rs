@@ -148,7 +148,7 @@ fn carry_out(
 ///
 /// Fallbacks are rare, so their time is not charged: the deadline still stops them. Their memory
 /// must be reserved: enough for the stencil, or for any way if the first choice is `doubtful`.
-pub(super) fn spare_beside(cost: Cost, doubtful: bool) -> Cost {
+fn spare_beside(cost: Cost, doubtful: bool) -> Cost {
     let more = if doubtful { (12.0 * cost.bytes + 1e6).min(6e7) } else { cost.bytes / 2.0 };
     Cost::new(patience(cost), cost.bytes + more)
 }

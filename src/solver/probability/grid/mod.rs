@@ -74,6 +74,11 @@ impl Grid {
         cells
     }
 
+    /// Cells that hold 1 on each kept square where the walk may end, if that is `included`.
+    pub fn endings(&self, walk: &Walk, included: impl Fn(Square) -> bool) -> Cells {
+        self.kept(|square| f64::from(walk.may_end_on(square) && included(square)))
+    }
+
     /// Fills the halo, which a sweep reads.
     pub fn mirror(&self, cells: &mut [f64]) {
         for band in &self.layout.bands {

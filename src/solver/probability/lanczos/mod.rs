@@ -33,7 +33,7 @@ pub fn cost(walk: &Walk, moves: &[u64]) -> Cost {
     let process = forecast.process_cost();
     let scouting = if needs_scout(walk) { process.nanos } else { 0.0 };
     let readings = moves.len() as f64 * (400.0 + 6.0 * forecast.likely as f64);
-    let search = if needs_part(walk) { Reach::cost(walk) } else { Cost::default() };
+    let search = if Reach::matters(walk) { Reach::cost(walk) } else { Cost::default() };
     process + forecast.power_cost() + search + Cost::new(scouting + readings, 0.0)
 }
 
@@ -98,7 +98,7 @@ pub(super) fn field(
     let unit = projection.unit(walk, moves);
     drop(projection);
     // The basis was not kept, but the process makes the same one again.
-    let even = Process::new(grid, endings(walk, grid, included), walk.start).combine(&weights, job)?;
+    let even = Process::new(grid, grid.endings(walk, included), walk.start).combine(&weights, job)?;
     if moves.is_multiple_of(2) {
         return Ok(Some((even, unit)));
     }
@@ -107,23 +107,14 @@ pub(super) fn field(
     Ok(Some((odd, unit)))
 }
 
-/// Another part of the board may decay more slowly than the start's, and would swamp it.
-fn needs_part(walk: &Walk) -> bool {
-    walk.target.is_some() || !walk.is_one_part()
-}
-
 /// The start's part of the board, unless that is known to be all of it and nothing more is needed.
 pub(super) fn part(walk: &Walk, job: &Job) -> Result<Option<Reach>, Halt> {
-    needs_part(walk).then(|| Reach::from(walk.start, walk, job)).transpose()
+    Reach::matters(walk).then(|| Reach::from(walk.start, walk, job)).transpose()
 }
 
 /// A target deep in a maze may barely touch the top eigenvector. A grid of ones always does.
 fn needs_scout(walk: &Walk) -> bool {
     walk.target.is_some() && !walk.is_roomy()
-}
-
-fn endings(walk: &Walk, grid: &Grid, included: impl Fn(Square) -> bool) -> Cells {
-    grid.kept(|square| f64::from(walk.may_end_on(square) && included(square)))
 }
 
 fn project<'a>(
@@ -143,5 +134,5 @@ fn project<'a>(
         let Some(scout) = run(grid.kept(|square| included(square).into()), 0.0)? else { return Ok(None) };
         known_top = scout.top.value;
     }
-    run(endings(walk, grid, included), known_top)
+    run(grid.endings(walk, included), known_top)
 }

@@ -20,6 +20,13 @@ pub struct Reach {
 }
 
 impl Reach {
+    /// Whether a search can tell a method anything: that the target is out of reach, or that the
+    /// board has another part, which may decay more slowly than the start's and would swamp it.
+    #[must_use]
+    pub fn matters(walk: &Walk) -> bool {
+        walk.target.is_some() || !walk.is_one_part()
+    }
+
     /// What a search takes.
     #[must_use]
     pub fn cost(walk: &Walk) -> Cost {

@@ -82,7 +82,7 @@ pub fn probabilities(
 /// Until the first rescaling no cell is lost, and 0 means impossible. After it, another part of the
 /// board that decays more slowly would crowd out the start's, and a 0 proves nothing.
 fn needs_part(walk: &Walk, moves: u64) -> bool {
-    moves > Sweeps::lossless_moves(walk) && (walk.target.is_some() || !walk.is_one_part())
+    moves > Sweeps::lossless_moves(walk) && Reach::matters(walk)
 }
 
 /// How many moves surely multiply the counts by less than 2^`bits`.

@@ -69,7 +69,7 @@ impl Sweeps {
     /// Starts with one walk of no moves on each square where the walk may end, if that is `included`.
     pub fn new(walk: &Walk, isa: Isa, included: impl Fn(Square) -> bool) -> Self {
         let grid = Grid::new(walk, isa);
-        let endings = grid.kept(|square| f64::from(walk.may_end_on(square) && included(square)));
+        let endings = grid.endings(walk, included);
         Self::resumed(walk, grid, endings)
     }
 
