@@ -2,7 +2,11 @@
 //!
 //! Each row starts a server with the default flags, and fails the run if it misses its target.
 
+mod delays;
+mod largest;
 mod memory;
+#[path = "../../tests/redis/redis_server.rs"]
+mod redis_server;
 #[path = "../../tests/api/server.rs"]
 mod server;
 mod speed;
@@ -18,12 +22,16 @@ struct Figure {
     met: bool,
 }
 
-type Row = (&'static str, fn(&Server) -> Figure);
+type Row = (&'static str, fn() -> Figure);
 
-const ROWS: [Row; 6] = [
+const ROWS: [Row; 10] = [
     ("cached", speed::cached),
     ("uncached", speed::uncached),
     ("cheap", speed::cheap_among_heavy),
+    ("cancel", delays::cancelling),
+    ("big", delays::cancelling_big_integers),
+    ("redis", delays::with_redis_frozen),
+    ("exit", delays::exiting),
     ("idle", memory::idle),
     ("million", memory::after_a_million),
     ("flood", memory::under_a_flood),
@@ -40,7 +48,7 @@ fn main() -> ExitCode {
     let mut status = ExitCode::SUCCESS;
     for (name, measure) in ROWS {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
-            let Figure { text, met } = measure(&start());
+            let Figure { text, met } = measure();
             println!("{name:<9}{:<7}{text}", if met { "ok" } else { "MISSED" });
             if !met {
                 status = ExitCode::FAILURE;
@@ -51,8 +59,8 @@ fn main() -> ExitCode {
 }
 
 /// A server whose log is read from its pipe, as a container's is.
-fn start() -> Server {
-    let (server, mut log) = Server::spawn_unread(server::command(server::BINARY).arg("--port=0"));
+fn start(flags: &[&str]) -> Server {
+    let (server, mut log) = Server::spawn_unread(server::command(server::BINARY).arg("--port=0").args(flags));
     thread::spawn(move || io::copy(&mut log, &mut io::sink()));
     server
 }

@@ -1,11 +1,10 @@
 //! The rows that measure memory, as the peak of the resident set.
 
-use std::{fs, time::Duration};
+use std::fs;
 
-use knightwalk::internals::engine::{Limits, questions::QUESTIONS};
 use tokio::runtime::Runtime;
 
-use crate::{Figure, server::Server, wrk::Load};
+use crate::{Figure, largest::Budgets, server::Server, start, wrk::Load};
 
 const MB: f64 = 1e6;
 
@@ -20,17 +19,19 @@ const GROWING: [&str; 7] = [
     "/dialer/numbers?limit=10000&n=",
 ];
 
-pub fn idle(server: &Server) -> Figure {
+pub fn idle() -> Figure {
+    let server = &start(&[]);
     Runtime::new().unwrap().block_on(server.get("/healthz"));
     peak(server, 15.0 * MB, "at rest")
 }
 
-pub fn after_a_million(server: &Server) -> Figure {
+pub fn after_a_million() -> Figure {
     const GOAL: u64 = 1_000_000;
     /// More questions than one round can ask.
     const STRIDE: u64 = 100_000_000;
     const MOST_ROUNDS: u64 = 100;
 
+    let server = &start(&[]);
     let mut answers = 0;
     for round in 1..=MOST_ROUNDS {
         let report =
@@ -41,39 +42,17 @@ pub fn after_a_million(server: &Server) -> Figure {
         }
     }
     assert!(answers >= GOAL, "only {answers} questions were answered");
-    let (cache_bytes, _) = budgets(server);
-    peak(server, cache_bytes + 40.0 * MB, &format!("over {answers} distinct questions"))
+    peak(server, Budgets::of(server).cache_bytes + 40.0 * MB, &format!("over {answers} distinct questions"))
 }
 
-pub fn under_a_flood(server: &Server) -> Figure {
-    let (cache_bytes, limits) = budgets(server);
-    let questions = GROWING.map(|path| (path, largest_admitted(path, limits)));
+pub fn under_a_flood() -> Figure {
+    let server = &start(&[]);
+    let budgets = Budgets::of(server);
+    let questions = GROWING.map(|path| (path, budgets.largest_admitted(path)));
     let report = Load::new(&server.url("/"), 64, 25).uncached().varying(16, &questions).run();
     assert!(report.answers() > 0, "no question was answered");
     let circumstances = format!("with {} answers and {} refusals", report.answers(), report.refused);
-    peak(server, cache_bytes + limits.solve_bytes as f64 + 100.0 * MB, &circumstances)
-}
-
-/// The size of the server's cache, and its limits on a solve.
-fn budgets(server: &Server) -> (f64, Limits) {
-    let limits = &Runtime::new().unwrap().block_on(server.json("/info"))["limits"];
-    let deadline = Duration::from_secs_f64(limits["deadline_seconds"].as_f64().unwrap());
-    let solve_bytes = limits["solve_memory_bytes"].as_u64().unwrap().try_into().unwrap();
-    (limits["cache_bytes"].as_f64().unwrap(), Limits { deadline, solve_bytes })
-}
-
-fn largest_admitted(prefix: &str, limits: Limits) -> u64 {
-    let (path, query) = prefix.split_once('?').unwrap();
-    let topic = QUESTIONS.iter().find(|topic| topic.route.path == path).unwrap();
-    let is_admitted = |size: u64| {
-        let mut params = topic.params();
-        params.add_query(&format!("{query}{size}")).unwrap();
-        topic.ask(&params).and_then(|asked| limits.admit(&asked)).is_ok()
-    };
-    let bits = (0..u64::BITS).rev().map(|place| 1 << place);
-    let largest = bits.fold(0, |size, bit| if is_admitted(size | bit) { size | bit } else { size });
-    assert!(largest > 0, "{prefix} is never admitted");
-    largest
+    peak(server, budgets.cache_bytes + budgets.limits.solve_bytes as f64 + 100.0 * MB, &circumstances)
 }
 
 fn peak(server: &Server, target: f64, circumstances: &str) -> Figure {

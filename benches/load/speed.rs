@@ -5,7 +5,7 @@ use std::{thread, time::Duration};
 use axum::{Router, http::header::CONTENT_TYPE, routing::get, serve::ListenerExt};
 use tokio::{net::TcpListener, runtime::Runtime};
 
-use crate::{Figure, server::Server, wrk::Load};
+use crate::{Figure, server::Server, start, wrk::Load};
 
 const QUESTION: &str = "/probability?n=25&k=100&row=12&column=12";
 /// About a quarter of a second's work.
@@ -14,12 +14,12 @@ const CALLERS: u32 = 32;
 const ROUNDS: usize = 5;
 const ROUND_SECONDS: u32 = 2;
 
-pub fn cached(server: &Server) -> Figure {
-    against_a_bare_route(server, 65.0, |load| load)
+pub fn cached() -> Figure {
+    against_a_bare_route(&start(&[]), 65.0, |load| load)
 }
 
-pub fn uncached(server: &Server) -> Figure {
-    against_a_bare_route(server, 25.0, Load::uncached)
+pub fn uncached() -> Figure {
+    against_a_bare_route(&start(&[]), 25.0, Load::uncached)
 }
 
 /// The two take turns, so that a busy spell on the machine falls on both. The median round counts.
@@ -60,10 +60,11 @@ async fn bare_twin(server: &Server) -> String {
     url
 }
 
-pub fn cheap_among_heavy(server: &Server) -> Figure {
+pub fn cheap_among_heavy() -> Figure {
     const SECONDS: u32 = 10;
     const TARGET_MS: f64 = 10.0;
 
+    let server = start(&[]);
     let heavy = Load::new(&server.url(HEAVY), CALLERS, SECONDS + 2).uncached();
     let heavy = thread::spawn(|| heavy.run());
     thread::sleep(Duration::from_secs(1));

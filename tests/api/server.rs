@@ -13,7 +13,10 @@ use std::{
 
 use reqwest::{Client, RequestBuilder, Response};
 use serde_json::Value;
-use tokio::{io::AsyncWriteExt, net::TcpStream};
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_knightwalk");
 
@@ -125,6 +128,17 @@ impl Server {
     /// Asks for `path`, and reads nothing.
     pub async fn begin(&self, path: &str) -> TcpStream {
         self.send_raw(format!("GET {path} HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n")).await
+    }
+
+    /// Waits for the answer to `path` to begin, and reads on in the background at 160 KB a second.
+    pub async fn read_slowly(&self, path: &str) {
+        let mut stream = self.begin(path).await;
+        stream.read_u8().await.unwrap();
+        tokio::spawn(async move {
+            while stream.read_exact(&mut [0; 8192]).await.is_ok() {
+                tokio::time::sleep(Duration::from_millis(50)).await;
+            }
+        });
     }
 
     /// The sum of the samples that start with `knightwalk_` and then `prefix`.

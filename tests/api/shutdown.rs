@@ -59,3 +59,13 @@ async fn an_unfinished_body_holds_up_the_exit_for_one_deadline_at_most() {
     server.signal("TERM");
     assert!(server.await_exit().await.success());
 }
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_reader_that_never_finishes_is_left_behind() {
+    let mut server = Server::start(&["--client-timeout=1h", "--deadline=8s"]);
+    server.read_slowly(&huge(0)).await;
+    server.signal("TERM");
+    assert!(server.await_exit().await.success());
+    assert!(server.await_log("stopped").await.contains(r#""finished":false"#));
+}

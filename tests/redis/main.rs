@@ -1,54 +1,12 @@
 //! Replicas with a real Redis between them: `cargo test --test redis`, with `redis-server` installed.
 
-#[path = "api/server.rs"]
+mod redis_server;
+#[path = "../api/server.rs"]
 mod server;
 
-use std::{
-    net::TcpListener,
-    process::{Child, Command, Stdio},
-};
-
 use redis::TypedCommands;
+use redis_server::{PASSWORD, Redis, free_port, url};
 use server::{Server, eventually, header};
-
-const PASSWORD: &str = "hunter2";
-
-struct Redis {
-    child: Child,
-    port: u16,
-}
-
-impl Redis {
-    async fn start(port: u16) -> Self {
-        let flags =
-            ["--bind", "127.0.0.1", "--port", &port.to_string(), "--save", "", "--requirepass", PASSWORD];
-        let spawn = |program| Command::new(program).args(flags).stdout(Stdio::null()).spawn();
-        let child =
-            spawn("redis-server").or_else(|_| spawn("valkey-server")).expect("redis-server is not installed");
-        let redis = Self { child, port };
-        eventually("Redis to listen", async || redis.connect().ok()).await;
-        redis
-    }
-
-    fn connect(&self) -> redis::RedisResult<redis::Connection> {
-        redis::Client::open(url(PASSWORD, self.port))?.get_connection()
-    }
-}
-
-impl Drop for Redis {
-    fn drop(&mut self) {
-        self.child.kill().ok();
-        self.child.wait().ok();
-    }
-}
-
-fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
-}
-
-fn url(password: &str, port: u16) -> String {
-    format!("redis://:{password}@127.0.0.1:{port}")
-}
 
 /// A replica with no cache of its own, so that a hit can only come from Redis.
 fn replica(port: u16) -> Server {
