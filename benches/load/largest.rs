@@ -18,7 +18,10 @@ impl Budgets {
         let limits = &Runtime::new().unwrap().block_on(server.json("/info"))["limits"];
         let deadline = Duration::from_secs_f64(limits["deadline_seconds"].as_f64().unwrap());
         let solve_bytes = limits["solve_memory_bytes"].as_u64().unwrap().try_into().unwrap();
-        Self { cache_bytes: limits["cache_bytes"].as_f64().unwrap(), limits: Limits { deadline, solve_bytes } }
+        Self {
+            cache_bytes: limits["cache_bytes"].as_f64().unwrap(),
+            limits: Limits { deadline, solve_bytes },
+        }
     }
 
     /// The largest number that may end the URL that starts with `prefix`.

@@ -129,18 +129,17 @@ impl Piece {
     }
 
     /// The fewest names that spell it.
-    fn names(&self) -> impl Iterator<Item = String> {
-        let slider = match (self.rook, self.bishop) {
-            (true, true) => Some("queen"),
-            (true, false) => Some("rook"),
-            (false, true) => Some("bishop"),
+    fn names(&self) -> impl Iterator<Item = &dyn fmt::Display> {
+        let slider: Option<&dyn fmt::Display> = match (self.rook, self.bishop) {
+            (true, true) => Some(&"queen"),
+            (true, false) => Some(&"rook"),
+            (false, true) => Some(&"bishop"),
             (false, false) => None,
         };
         let steps = [Leaper::WAZIR, Leaper::FERZ];
         let king = steps.iter().all(|step| self.leapers.contains(step));
         let others = self.leapers.iter().filter(move |leaper| !(king && steps.contains(leaper)));
-        let compounds = slider.into_iter().chain(king.then_some("king"));
-        compounds.map(str::to_owned).chain(others.map(Leaper::to_string))
+        slider.into_iter().chain(king.then_some(&"king" as _)).chain(others.map(|leaper| leaper as _))
     }
 
     /// Whether it can make this move, given room.
@@ -161,7 +160,9 @@ impl Default for Piece {
 
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.names().collect::<Vec<_>>().join(","))
+        let mut names = self.names();
+        names.next().map_or(Ok(()), |first| write!(f, "{first}"))?;
+        names.try_for_each(|name| write!(f, ",{name}"))
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Quick questions go first, in bundles, since handing one to a worker costs more than solving it.
 //! The rest follow one by one. So a batch holds one place in one queue, as any other caller does.
+//! Each stage has a budget of its own, so batches that wait for workers get no quick batch refused.
 
 use std::{
     mem,
@@ -18,8 +19,8 @@ use crate::{
 /// The most questions in one batch.
 pub const MOST_QUESTIONS: usize = 1000;
 
-/// For the answers that all batches under way have gathered.
-pub(super) const MEMORY: usize = 2 * Limits::ANSWER_BYTES;
+/// For the answers that all the batches in one stage have gathered.
+pub(super) const MEMORY: usize = 3 * Limits::ANSWER_BYTES / 2;
 
 /// Room that is kept for each item's refusal or wrapping.
 const ITEM_BYTES: usize = 512;
@@ -77,34 +78,53 @@ struct Left {
     planned: Result<Cost, Refusal>,
 }
 
-impl Engine {
-    /// Answers `questions`, each of which fails alone.
-    ///
-    /// # Errors
-    /// Refuses the whole batch only if too many others are under way.
-    pub async fn batch(
-        self: &Arc<Self>,
-        questions: impl ExactSizeIterator<Item = Result<Asked, Refusal>>,
-        terms: Terms,
-    ) -> Result<Outcomes<'_>, Refusal> {
-        let kept = questions.len() * ITEM_BYTES;
-        let room = Limits::ANSWER_BYTES.saturating_sub(kept);
-        let mut outcomes = Outcomes { items: Vec::new(), room, claim: self.batches.claim() };
-        outcomes.claim.grow(kept)?;
+/// A batch whose quick questions are answered. It no longer borrows the text that asked them.
+pub struct Batch<'a> {
+    engine: &'a Arc<Engine>,
+    terms: Terms,
+    outcomes: Outcomes<'a>,
+    left: Vec<Left>,
+}
 
-        for Left { index, asked, planned } in self.answer_quick(questions, terms, &mut outcomes).await {
-            let answer = match planned.map(|cost| outcomes.check_room(cost.answer_bytes)) {
-                Ok(Ok(())) => self.answer(&asked, terms).await.map(|reply| reply.answer),
+impl<'a> Batch<'a> {
+    /// Answers the rest.
+    pub async fn finish(self) -> Outcomes<'a> {
+        let Self { engine, terms, mut outcomes, left } = self;
+        let waits = left.iter().any(|left| left.planned.is_ok());
+        let admitted = if waits { outcomes.claim.move_to(&engine.heavy_batches) } else { Ok(()) };
+        for Left { index, asked, planned } in left {
+            let fits = |cost: Cost| outcomes.check_room(cost.answer_bytes).and_then(|()| admitted.clone());
+            let answer = match planned.map(fits) {
+                Ok(Ok(())) => engine.answer(&asked, terms).await.map(|reply| reply.answer),
                 Ok(Err(no_room)) => Err(no_room),
                 Err(refusal) if Instant::now() < terms.deadline => {
-                    Err(self.with_advice(asked, refusal).await)
+                    Err(engine.with_advice(asked, refusal).await)
                 }
                 Err(refusal) => Err(refusal),
             };
             outcomes.record(index, answer);
         }
         outcomes.items.sort_by_key(|&(index, _)| index);
-        Ok(outcomes)
+        outcomes
+    }
+}
+
+impl Engine {
+    /// Starts to answer `questions`, each of which fails alone.
+    ///
+    /// # Errors
+    /// Refuses the whole batch only if too many others are in their quick stage.
+    pub async fn batch(
+        self: &Arc<Self>,
+        questions: impl ExactSizeIterator<Item = Result<Asked, Refusal>>,
+        terms: Terms,
+    ) -> Result<Batch<'_>, Refusal> {
+        let kept = questions.len() * ITEM_BYTES;
+        let room = Limits::ANSWER_BYTES.saturating_sub(kept);
+        let mut outcomes = Outcomes { items: Vec::new(), room, claim: self.quick_batches.claim() };
+        outcomes.claim.grow(kept)?;
+        let left = self.answer_quick(questions, terms, &mut outcomes).await;
+        Ok(Batch { engine: self, terms, outcomes, left })
     }
 
     /// Answers what is cached or quick, and returns the rest.

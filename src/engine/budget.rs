@@ -31,7 +31,18 @@ impl Budget {
     }
 }
 
-impl Claim<'_> {
+impl<'a> Claim<'a> {
+    /// Makes it a share of `budget` instead.
+    ///
+    /// # Errors
+    /// Refuses as overloaded, and stays as it was, if that budget is spent.
+    pub fn move_to(&mut self, budget: &'a Budget) -> Result<(), Refusal> {
+        let mut moved = budget.claim();
+        moved.grow(self.bytes)?;
+        *self = moved;
+        Ok(())
+    }
+
     /// Takes `bytes` more. It never waits, since a claim that waited would hold its memory meanwhile.
     ///
     /// # Errors

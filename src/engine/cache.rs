@@ -1,4 +1,6 @@
 //! Answers by their key, within a budget of bytes.
+//!
+//! A key is a question's canonical URL. An answer may also be listed under other spellings of it.
 
 use std::{fmt, sync::Arc};
 
@@ -13,10 +15,13 @@ const OVERHEAD: usize = 640;
 /// moka evicts only after some dozens of writes. That many answers under this size do no harm.
 const LARGE: usize = 32 * 1024;
 
+/// A key and its answer.
+type Entry = (Arc<str>, Answer);
+
 /// The answers that were asked for most recently.
 #[derive(Clone, Debug)]
 pub struct Cache {
-    answers: sync::Cache<Arc<str>, Answer>,
+    answers: sync::Cache<Arc<str>, Entry>,
     capacity: usize,
 }
 
@@ -24,7 +29,9 @@ impl Cache {
     pub fn new(capacity: usize, registry: &mut Registry) -> Self {
         let answers = sync::Cache::builder()
             .max_capacity(capacity as u64)
-            .weigher(|key: &Arc<str>, answer| u32::try_from(weight(key, answer)).unwrap_or(u32::MAX))
+            .weigher(|url: &Arc<str>, (key, answer): &Entry| {
+                u32::try_from(weight(url, key, answer)).unwrap_or(u32::MAX)
+            })
             // The default policy may turn a new entry away, and its second request would miss too.
             .eviction_policy(EvictionPolicy::lru())
             .build();
@@ -34,13 +41,21 @@ impl Cache {
     }
 
     pub fn get(&self, key: &str) -> Option<Answer> {
-        self.answers.get(key)
+        self.get_spelled(key).map(|(_, answer)| answer)
+    }
+
+    pub fn get_spelled(&self, url: &str) -> Option<Entry> {
+        self.answers.get(url)
     }
 
     pub fn insert(&self, key: &Arc<str>, answer: &Answer) {
-        // A key always has the same answer, so there is nothing to replace.
-        if weight(key, answer) <= self.capacity && !self.answers.contains_key(key) {
-            self.answers.insert(Arc::clone(key), answer.clone());
+        self.insert_spelled(key, key, answer);
+    }
+
+    pub fn insert_spelled(&self, url: &Arc<str>, key: &Arc<str>, answer: &Answer) {
+        // A URL always has the same answer, so there is nothing to replace.
+        if weight(url, key, answer) <= self.capacity && !self.answers.contains_key(url) {
+            self.answers.insert(Arc::clone(url), (Arc::clone(key), answer.clone()));
             if answer.json.len() > LARGE {
                 self.answers.run_pending_tasks();
             }
@@ -48,8 +63,10 @@ impl Cache {
     }
 }
 
-fn weight(key: &str, answer: &Answer) -> usize {
-    key.len() + answer.json.len() + OVERHEAD
+/// Spellings share a key and a body, but any one of them may be the last to hold those.
+fn weight(url: &str, key: &str, answer: &Answer) -> usize {
+    let spelling = if url == key { 0 } else { url.len() };
+    spelling + key.len() + answer.json.len() + OVERHEAD
 }
 
 impl Collector for Cache {
@@ -57,7 +74,7 @@ impl Collector for Cache {
         self.answers.run_pending_tasks();
         let gauges = [
             ("cache_bytes", "Memory that the cache holds.", self.answers.weighted_size()),
-            ("cache_entries", "Answers in the cache.", self.answers.entry_count()),
+            ("cache_entries", "Answers in the cache, once for each spelling.", self.answers.entry_count()),
         ];
         gauges.into_iter().try_for_each(|(name, help, value)| {
             let kind = prometheus_client::metrics::MetricType::Gauge;

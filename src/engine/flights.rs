@@ -4,15 +4,13 @@
 //! first, and it is dropped with the last, which cancels the solve. (moka's `get_with` runs in its
 //! first caller, and would start again when that one hung up.)
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::{collections::HashMap, sync::Arc};
 
 use futures_util::{
     FutureExt,
     future::{BoxFuture, Shared, WeakShared},
 };
+use parking_lot::Mutex;
 
 use super::{Answer, Reply};
 use crate::domain::Refusal;
@@ -44,7 +42,7 @@ impl Flights {
         landed: impl FnOnce() -> Option<Answer>,
         work: impl FnOnce() -> Flight,
     ) -> Boarding {
-        let mut table = self.lock();
+        let mut table = self.0.lock();
         if let Some(flight) = table.get(key).and_then(WeakShared::upgrade) {
             return Boarding::Joined(flight);
         }
@@ -60,10 +58,6 @@ impl Flights {
         table.extend(flight.downgrade().map(|flight| (key, flight)));
         Boarding::First(flight)
     }
-
-    fn lock(&self) -> MutexGuard<'_, Table> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 /// Takes a flight off the table when it ends or is dropped.
@@ -75,7 +69,7 @@ struct Listing {
 
 impl Drop for Listing {
     fn drop(&mut self) {
-        let mut table = self.flights.lock();
+        let mut table = self.flights.0.lock();
         if table.get_key_value(&self.key).is_some_and(|(key, _)| Arc::ptr_eq(key, &self.key)) {
             table.remove(&self.key);
         }
@@ -95,6 +89,6 @@ mod tests {
         drop(first);
         assert!(matches!(board(), Boarding::Joined(_)));
         drop(second);
-        assert!(flights.lock().is_empty());
+        assert!(flights.0.lock().is_empty());
     }
 }

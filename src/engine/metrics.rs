@@ -18,6 +18,7 @@ use crate::{domain::Code, solver::Halt};
 pub type Labels<const N: usize> = [(&'static str, &'static str); N];
 
 pub struct Metrics {
+    hits: Counter,
     answers: Family<Labels<1>, Counter>,
     solves: Family<Labels<2>, Counter>,
     durations: Family<Labels<2>, Histogram>,
@@ -26,8 +27,10 @@ pub struct Metrics {
 
 impl Metrics {
     pub fn new(registry: &mut Registry) -> Self {
+        let answers = Family::<Labels<1>, Counter>::default();
         let metrics = Self {
-            answers: Family::default(),
+            hits: answers.get_or_create_owned(&[("result", Source::Hit.into())]),
+            answers,
             solves: Family::default(),
             durations: Family::new_with_constructor(|| Histogram::new(exponential_buckets(1e-5, 10.0, 7))),
             halts: Family::default(),
@@ -40,7 +43,10 @@ impl Metrics {
     }
 
     pub fn count_answer(&self, source: Source) {
-        self.answers.get_or_create(&[("result", source.into())]).inc();
+        match source {
+            Source::Hit => self.hits.inc(),
+            _ => self.answers.get_or_create(&[("result", source.into())]).inc(),
+        };
     }
 
     pub fn count_solve(&self, topic: &Topic, outcome: &Result<Solution, Halt>, took: Duration) {

@@ -38,6 +38,7 @@ use self::{
     flights::{Boarding, Flights},
     metrics::Metrics,
     pool::Pool,
+    question::contain,
     remote::Remote,
 };
 use crate::{
@@ -73,7 +74,8 @@ pub struct Engine {
     flights: Flights,
     remote: Option<Remote>,
     pool: Pool,
-    batches: Budget,
+    quick_batches: Budget,
+    heavy_batches: Budget,
     metrics: Metrics,
 }
 
@@ -91,7 +93,8 @@ impl Engine {
             flights: Flights::default(),
             remote,
             pool: Pool::new(workers, limits, registry),
-            batches: Budget::new(batch::MEMORY),
+            quick_batches: Budget::new(batch::MEMORY),
+            heavy_batches: Budget::new(batch::MEMORY),
             metrics: Metrics::new(registry),
         })
     }
@@ -109,6 +112,18 @@ impl Engine {
         let reply = self.within(terms, reply).await?;
         self.metrics.count_answer(reply.source);
         Ok(reply)
+    }
+
+    /// The key and the answer of the question that a caller spelled as `url`, if the cache knows
+    /// that spelling and the answer is `under` so many bytes. It knows every canonical one.
+    pub fn recall_spelling(&self, url: &str, under: usize) -> Option<(Arc<str>, Answer)> {
+        let entry = self.cache.get_spelled(url).filter(|(_, answer)| answer.json.len() < under);
+        entry.inspect(|_| self.metrics.count_answer(Source::Hit))
+    }
+
+    /// Teaches the cache that `url` alone asks `asked`.
+    pub fn remember_spelling(&self, url: &str, asked: &Asked, answer: &Answer) {
+        self.cache.insert_spelled(&url.into(), &asked.key, answer);
     }
 
     fn recall(&self, asked: &Asked, terms: Terms) -> Option<Answer> {
@@ -164,7 +179,7 @@ impl Engine {
 
     /// Runs on a worker's thread.
     fn solve(&self, asked: &Asked, work: Work, planning: Duration, job: &Job) -> Result<Reply, Halt> {
-        let _span = tracing::info_span!("solve", question = &*asked.key).entered();
+        let _span = tracing::debug_span!("solve", question = &*asked.key).entered();
         let began = Instant::now();
         let outcome = work(job);
         let took = planning + began.elapsed();

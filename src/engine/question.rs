@@ -198,7 +198,7 @@ impl<Q: Question> Plannable for Q {
 }
 
 /// Turns a panic into a refusal of this one question. The panic hook has logged its cause.
-fn contain<T, E: From<Refusal>>(step: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+pub(super) fn contain<T, E: From<Refusal>>(step: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     catch_unwind(AssertUnwindSafe(step)).unwrap_or_else(|_| Err(bug().into()))
 }
 

@@ -1,17 +1,18 @@
-//! The one handler of every question.
+//! The one handler of every question, and a shortcut past it for a URL that has been asked before.
 
 use std::sync::Arc;
 
 use axum::{
+    body::HttpBody,
     extract::{Request, State},
     http::{Method, Uri},
     response::{IntoResponse, Response},
 };
 
-use super::{App, Problem, observe::Handled, reply};
+use super::{App, Problem, observe::Handled, reply, wants_fresh};
 use crate::{
     domain::Refusal,
-    engine::{Asked, Topic},
+    engine::{Asked, Reply, Source, Topic},
 };
 
 pub async fn answer(
@@ -29,12 +30,32 @@ pub async fn answer(
     drop(body);
 
     let reply = app.engine.answer(&asked, terms).await;
+    if let Ok(Reply { answer, source: Source::Hit }) = &reply
+        && cacheable
+        && answer.json.len() < reply::COMPRESSED_FROM
+        && let Some(url) = head.uri.path_and_query()
+    {
+        app.engine.remember_spelling(url.as_str(), &asked, answer);
+    }
     let handled = Handled { question: asked.key, source: reply.as_ref().ok().map(|reply| reply.source) };
     let response =
         reply.and_then(|reply| reply::respond(&app.outbox, reply, cacheable.then_some(&head.headers)));
     let mut response = response.unwrap_or_else(|refusal| Problem::from(refusal).into_response());
     response.extensions_mut().insert(handled);
     Ok(response)
+}
+
+/// What [`answer`] would give, if the cache knows this very URL and the answer is too small to be
+/// compressed. Routing and parsing take longer than all the rest of such a request.
+pub fn recall(app: &App, request: &Request<impl HttpBody>) -> Option<(Response, Handled)> {
+    if request.method() != Method::GET || !request.body().is_end_stream() || wants_fresh(request.headers()) {
+        return None;
+    }
+    let url = request.uri().path_and_query()?.as_str();
+    let (question, answer) = app.engine.recall_spelling(url, reply::COMPRESSED_FROM)?;
+    let reply = Reply { answer, source: Source::Hit };
+    let response = reply::respond(&app.outbox, reply, Some(request.headers())).ok()?;
+    Some((response, Handled { question, source: Some(Source::Hit) }))
 }
 
 fn parse(topic: &'static Topic, url: &Uri, body: &[u8]) -> Result<Asked, Refusal> {

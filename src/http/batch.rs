@@ -39,7 +39,11 @@ pub async fn answer(State(app): State<Arc<App>>, request: Request) -> Result<Res
             return Err(Refusal::new(Code::InvalidBody, format!("A batch is JSON: {SHAPE}")).into());
         }
     };
-    let outcomes = app.engine.batch(parse(app.topics, &text)?, terms).await?;
+    let batch = app.engine.batch(parse(app.topics, &text)?, terms).await?;
+    // Its share of the budget is not held while heavy questions wait.
+    drop(text);
+    drop(body);
+    let outcomes = batch.finish().await;
     Ok(app.outbox.send(write(&outcomes).map_err(|_| engine::bug())?.into())?)
 }
 

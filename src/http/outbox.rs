@@ -6,19 +6,20 @@
 
 use std::{
     io,
-    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    sync::{Arc, Weak},
     time::{Duration, Instant},
 };
 
 use axum::{
     body::{Body, Bytes},
     http::{
-        HeaderValue,
+        HeaderMap, HeaderValue,
         header::{CONTENT_LENGTH, CONTENT_TYPE},
     },
     response::Response,
 };
 use futures_util::{StreamExt, stream};
+use parking_lot::Mutex;
 
 use crate::{
     domain::{Code, Refusal},
@@ -26,6 +27,8 @@ use crate::{
 };
 
 const MEMORY: usize = 3 * Limits::ANSWER_BYTES;
+/// Room for all the headers of an answer.
+const HEADERS: usize = 8;
 /// Small enough to compress in a fraction of a millisecond.
 const SLICE: usize = 32 * 1024;
 /// How long an answer may go unread before it can be taken back.
@@ -43,32 +46,35 @@ struct Parcel {
 impl Outbox {
     /// A response whose body is `json`.
     pub fn send(&self, json: Bytes) -> Result<Response, Refusal> {
+        const JSON: HeaderValue = HeaderValue::from_static("application/json");
+
+        let mut headers = HeaderMap::with_capacity(HEADERS);
+        headers.insert(CONTENT_TYPE, JSON);
         let length = json.len();
         let mut response = Response::new(if length <= SLICE {
             json.into()
         } else {
+            headers.insert(CONTENT_LENGTH, length.into());
             slices(self.store(json, Instant::now())?, length)
         });
-        let headers = response.headers_mut();
-        headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-        headers.insert(CONTENT_LENGTH, length.into());
+        *response.headers_mut() = headers;
         Ok(response)
     }
 
     fn store(&self, json: Bytes, now: Instant) -> Result<Arc<Mutex<Parcel>>, Refusal> {
-        let mut listed = lock(&self.0);
+        let mut listed = self.0.lock();
         listed.retain(|parcel| parcel.strong_count() > 0);
         let mut parcels: Vec<_> = listed.iter().filter_map(Weak::upgrade).collect();
         if let Some(same) =
-            parcels.iter().find(|parcel| lock(parcel).json.as_ptr_range() == json.as_ptr_range())
+            parcels.iter().find(|parcel| parcel.lock().json.as_ptr_range() == json.as_ptr_range())
         {
-            lock(same).last_read = now;
+            same.lock().last_read = now;
             return Ok(Arc::clone(same));
         }
 
-        let mut needed = json.len() + parcels.iter().map(|parcel| lock(parcel).json.len()).sum::<usize>();
-        parcels.sort_by_cached_key(|parcel| lock(parcel).last_read);
-        for mut parcel in parcels.iter().map(|parcel| lock(parcel)) {
+        let mut needed = json.len() + parcels.iter().map(|parcel| parcel.lock().json.len()).sum::<usize>();
+        parcels.sort_by_cached_key(|parcel| parcel.lock().last_read);
+        for mut parcel in parcels.iter().map(|parcel| parcel.lock()) {
             if needed > MEMORY && now.duration_since(parcel.last_read) >= STALLED {
                 needed -= std::mem::take(&mut parcel.json).len();
             }
@@ -91,15 +97,11 @@ fn slices(parcel: Arc<Mutex<Parcel>>, length: usize) -> Body {
         start
     });
     Body::from_stream(paced.map(move |start| {
-        let mut parcel = lock(&parcel);
+        let mut parcel = parcel.lock();
         parcel.last_read = Instant::now();
         let slice = parcel.json.get(start..length.min(start + SLICE));
         slice.map(Bytes::copy_from_slice).ok_or(io::Error::from(io::ErrorKind::TimedOut))
     }))
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
@@ -124,6 +126,6 @@ mod tests {
         let newer = outbox.store(half(), now + STALLED / 2).unwrap();
         assert!(outbox.store(half(), now + STALLED / 2).is_err());
         assert!(outbox.store(half(), now + STALLED * 2).is_ok());
-        assert_eq!([older, newer].map(|parcel| lock(&parcel).json.len()), [0, MEMORY / 2]);
+        assert_eq!([older, newer].map(|parcel| parcel.lock().json.len()), [0, MEMORY / 2]);
     }
 }

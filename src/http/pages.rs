@@ -44,7 +44,7 @@ macro_rules! embed {
     };
     ($path:literal, $media_type:expr, $policy:expr) => {
         File {
-            path: $path,
+            paths: [concat!("/", $path), concat!("/docs/", $path)],
             media_type: $media_type,
             policy: $policy,
             bytes: include_bytes!(concat!("pages/", $path)),
@@ -85,12 +85,13 @@ static ASSETS: [File; 24] = [
 /// `/`, `/docs`, and what they load.
 pub fn routes() -> Router<Arc<App>> {
     let pages = Router::new().route("/", get(home)).route("/docs", DOCS.handler());
-    // The pages' links are relative, so that they work behind a path prefix. At `/docs/` they lead below it.
     ASSETS.iter().fold(pages, |router, asset| {
-        router
-            .route(&format!("/{}", asset.path), asset.handler())
-            .route(&format!("/docs/{}", asset.path), asset.handler())
+        asset.paths.iter().fold(router, |router, path| router.route(path, asset.handler()))
     })
+}
+
+pub fn asset_paths() -> impl Iterator<Item = &'static str> {
+    ASSETS.iter().flat_map(|asset| asset.paths)
 }
 
 async fn home(State(app): State<Arc<App>>, request: HeaderMap) -> Response {
@@ -117,7 +118,8 @@ fn prefers_html(request: &HeaderMap) -> bool {
 }
 
 struct File {
-    path: &'static str,
+    /// The pages' links are relative, so that they work behind a path prefix. At `/docs/` they lead below it.
+    paths: [&'static str; 2],
     media_type: &'static str,
     /// Its Content-Security-Policy.
     policy: &'static str,
@@ -132,7 +134,7 @@ impl File {
     }
 
     fn respond(&self, app: &App, request: &HeaderMap) -> Result<Response, Problem> {
-        let tag = format!("\"{:016x}\"", self.hash.get_or_init(|| xxh3_64(self.bytes)));
+        let tag = reply::entity_tag(*self.hash.get_or_init(|| xxh3_64(self.bytes)), true);
         let response = if let Some(unchanged) = reply::not_modified(request, &tag) {
             unchanged
         } else {
@@ -143,10 +145,9 @@ impl File {
         let headers = [
             // The URLs carry no version, so a browser must ask each time.
             (CACHE_CONTROL, "no-cache"),
-            (ETAG, &format!("W/{tag}")),
             (CONTENT_SECURITY_POLICY, self.policy),
             (X_CONTENT_TYPE_OPTIONS, "nosniff"),
         ];
-        Ok((headers, response).into_response())
+        Ok((headers, [(ETAG, tag)], response).into_response())
     }
 }

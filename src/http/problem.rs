@@ -14,6 +14,7 @@ use utoipa::{
     openapi::{ObjectBuilder, Type},
 };
 
+use super::intake::URL_BYTES;
 use crate::domain::{Code, Refusal};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
@@ -70,7 +71,9 @@ fn codes() -> ObjectBuilder {
 
 impl Problem {
     /// The one problem whose status its code does not give.
-    pub(super) fn url_too_long(detail: String) -> Self {
+    pub(super) fn url_too_long(length: usize) -> Self {
+        let detail =
+            format!("The URL has {length} bytes, and the limit is {URL_BYTES}. Send a POST instead.");
         Self { status: StatusCode::URI_TOO_LONG.as_u16(), ..Refusal::new(Code::TooLarge, detail).into() }
     }
 }

@@ -11,7 +11,7 @@ use axum::{
 use super::outbox::Outbox;
 use crate::{
     domain::Refusal,
-    engine::{Answer, Reply, Source},
+    engine::{Reply, Source},
 };
 
 pub const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -26,37 +26,47 @@ pub const COMPRESSED_FROM: usize = 1024;
 
 /// `cacheable` holds the request's headers, if a cache may keep the response.
 pub fn respond(outbox: &Outbox, reply: Reply, cacheable: Option<&HeaderMap>) -> Result<Response, Refusal> {
+    const FOR_A_DAY: HeaderValue = HeaderValue::from_static("public, max-age=86400");
+
     let Reply { answer, source } = reply;
-    let tag = entity_tag(&answer);
+    let tag = entity_tag(answer.hash, answer.json.len() >= COMPRESSED_FROM);
     let unchanged = cacheable.and_then(|request| not_modified(request, &tag));
     let mut response = unchanged.map_or_else(|| outbox.send(answer.json), Ok)?;
 
     let headers = response.headers_mut();
     headers.insert(X_CACHE, HeaderValue::from_static(source.into()));
     if let Source::Miss { took, .. } = source {
-        headers.insert(SERVER_TIMING, ascii(format!("solve;dur={:.3}", took.as_secs_f64() * 1e3)));
+        let (millis, micros) = (took.as_millis(), took.subsec_micros() % 1000);
+        headers.insert(SERVER_TIMING, ascii(format!("solve;dur={millis}.{micros:03}").as_bytes()));
     }
     if cacheable.is_some() {
-        headers.insert(ETAG, ascii(tag));
-        headers.insert(CACHE_CONTROL, HeaderValue::from_static("public, max-age=86400"));
+        headers.insert(ETAG, tag);
+        headers.insert(CACHE_CONTROL, FOR_A_DAY);
     }
     Ok(response)
 }
 
 /// A 304, if the `request` says that its sender already holds what has this `tag`.
-pub fn not_modified(request: &HeaderMap, tag: &str) -> Option<Response> {
-    let held = tokens(request, IF_NONE_MATCH).any(|theirs| theirs == "*" || opaque(theirs) == opaque(tag));
+pub fn not_modified(request: &HeaderMap, tag: &HeaderValue) -> Option<Response> {
+    let held = tokens(request, IF_NONE_MATCH)
+        .any(|theirs| theirs == "*" || opaque(theirs.as_bytes()) == opaque(tag.as_bytes()));
     held.then(|| (StatusCode::NOT_MODIFIED, [(VARY, "accept-encoding")]).into_response())
 }
 
-/// It is weak where compression may change the bytes.
-fn entity_tag(answer: &Answer) -> String {
-    let weak = if answer.json.len() >= COMPRESSED_FROM { "W/" } else { "" };
-    format!("{weak}\"{:016x}\"", answer.hash)
+/// The tag of a body with this `hash`. It must be `weak` where compression may change the bytes.
+pub fn entity_tag(hash: u64, weak: bool) -> HeaderValue {
+    let mut tag = *br#"W/"0123456789abcdef""#;
+    tag[3..19].copy_from_slice(&hex(hash));
+    ascii(if weak { &tag } else { opaque(&tag) })
 }
 
-fn opaque(tag: &str) -> &str {
-    tag.strip_prefix("W/").unwrap_or(tag)
+fn opaque(tag: &[u8]) -> &[u8] {
+    tag.strip_prefix(b"W/").unwrap_or(tag)
+}
+
+/// `{:016x}`, with no formatter and no allocation.
+pub fn hex(number: u64) -> [u8; 16] {
+    std::array::from_fn(|place| b"0123456789abcdef"[(number >> (60 - 4 * place) & 15) as usize])
 }
 
 /// The items of a header that is a list.
@@ -66,6 +76,19 @@ pub fn tokens(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &st
 }
 
 /// A header's value from text that the service wrote.
-pub fn ascii(text: String) -> HeaderValue {
-    HeaderValue::try_from(text).expect("the service writes its headers in visible ASCII")
+pub fn ascii(text: &[u8]) -> HeaderValue {
+    HeaderValue::from_bytes(text).expect("the service writes its headers in visible ASCII")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tag_is_its_hash_as_the_formatter_writes_it() {
+        for hash in [0, 0xf, 0x0123_4567_89ab_cdef, u64::MAX] {
+            assert_eq!(entity_tag(hash, false), format!("\"{hash:016x}\""));
+            assert_eq!(entity_tag(hash, true), format!("W/\"{hash:016x}\""));
+        }
+    }
 }

@@ -166,8 +166,7 @@ pub async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, P
 }
 
 pub async fn not_found(State(app): State<Arc<App>>, uri: Uri) -> Problem {
-    let questions = app.topics.iter().map(|topic| topic.route.path);
-    no_route(uri.path(), questions.chain(ROUTES.map(|(path, _)| path))).into()
+    no_route(uri.path(), app.paths()).into()
 }
 
 /// Refuses `path`, and suggests the nearest of the `known` ones.

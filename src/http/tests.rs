@@ -4,7 +4,6 @@ use axum::{body::Body, extract::Request};
 use clap::Parser;
 use http_body_util::BodyExt;
 use serde_json::{Value, json};
-use tower::ServiceExt;
 
 use super::*;
 use crate::{
@@ -56,7 +55,7 @@ impl Question for Fragile {
     }
 }
 
-async fn service() -> Service {
+async fn service() -> Front {
     #[derive(Parser)]
     struct Flags {
         #[command(flatten)]
@@ -64,12 +63,12 @@ async fn service() -> Service {
     }
     static TOPICS: &[Topic] = &[Topic::of::<Fragile>()];
     let config = Flags::parse_from(["", "--workers=1"]).config;
-    App::start(config, TOPICS, Registry::default()).await.service()
+    Front::new(&App::start(config, TOPICS, Registry::default()).await)
 }
 
-async fn post(service: &Service, path: &str, body: Value) -> (u16, String) {
+async fn post(service: &Front, path: &str, body: Value) -> (u16, String) {
     let request = Request::post(path).body(Body::from(body.to_string())).unwrap();
-    let (head, body) = service.clone().oneshot(request).await.unwrap().into_parts();
+    let (head, body) = service.respond(request).await.into_parts();
     (head.status.as_u16(), String::from_utf8(body.collect().await.unwrap().to_bytes().into()).unwrap())
 }
 

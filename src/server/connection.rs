@@ -22,9 +22,8 @@ use hyper_util::{
 };
 use prometheus_client::metrics::gauge::Gauge;
 use tokio::{net::TcpStream, sync::watch, time::sleep};
-use tower::ServiceExt;
 
-use crate::http::Service;
+use crate::http::Front;
 
 const MOST_CONNECTIONS: usize = 8192;
 const MOST_STREAMS: u32 = 256;
@@ -48,14 +47,14 @@ enum Notice {
 /// The open connections, each of which holds one receiver of the notices.
 pub struct Connections {
     builder: Builder<TokioExecutor>,
-    service: Service,
+    front: Arc<Front>,
     patience: Duration,
     notices: watch::Sender<Notice>,
     open: Gauge,
 }
 
 impl Connections {
-    pub fn new(service: Service, patience: Duration, open: Gauge) -> Self {
+    pub fn new(front: Front, patience: Duration, open: Gauge) -> Self {
         let mut builder = Builder::new(TokioExecutor::new());
         builder.http1().max_buf_size(HEAD_BYTES as usize);
         builder
@@ -65,7 +64,7 @@ impl Connections {
             .initial_connection_window_size(WINDOW_BYTES)
             .initial_stream_window_size(WINDOW_BYTES)
             .max_send_buf_size(WINDOW_BYTES as usize);
-        Self { builder, service, patience, notices: watch::Sender::new(Notice::Open), open }
+        Self { builder, front: Arc::new(front), patience, notices: watch::Sender::new(Notice::Open), open }
     }
 
     pub fn has_room(&self) -> bool {
@@ -79,11 +78,11 @@ impl Connections {
         #[cfg(target_os = "linux")]
         socket2::SockRef::from(&stream).set_tcp_notsent_lowat(WINDOW_BYTES).ok();
         let activity = Arc::new(Activity::new());
-        let (service, watched) = (self.service.clone(), Arc::clone(&activity));
+        let (front, watched) = (Arc::clone(&self.front), Arc::clone(&activity));
         let service = service_fn(move |request| {
-            let (handler, response) = (Handler::new(&watched), service.clone().oneshot(request));
+            let (front, handler) = (Arc::clone(&front), Handler::new(&watched));
             async move {
-                let response = response.await?;
+                let response = front.respond(request).await;
                 let activity = Arc::clone(&handler.0);
                 Ok::<_, Infallible>(response.map(|body| body.inspect_frame(move |_| activity.touch())))
             }

@@ -20,7 +20,7 @@ use self::connection::Connections;
 use crate::{
     config::{Address, Config},
     engine::questions::QUESTIONS,
-    http::App,
+    http::{App, Front},
     telemetry::Telemetry,
 };
 
@@ -57,7 +57,7 @@ async fn run(config: Config, mut registry: Registry) -> io::Result<Instant> {
     let open = Gauge::default();
     registry.register("knightwalk_connections", "Open connections", open.clone());
     let app = App::start(config, QUESTIONS, registry).await;
-    let connections = Connections::new(app.service(), patience, open);
+    let connections = Connections::new(Front::new(&app), patience, open);
     tracing::info!(version = env!("CARGO_PKG_VERSION"), "listening on http://{}", listener.local_addr()?);
 
     let last_deadline = {

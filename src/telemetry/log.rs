@@ -6,11 +6,12 @@
 use std::{
     io::{self, Write},
     mem,
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    sync::Arc,
     thread,
     time::Duration,
 };
 
+use parking_lot::{Condvar, Mutex};
 use prometheus_client::{metrics::counter::Counter, registry::Registry};
 
 const BUFFER_BYTES: usize = 2 << 20;
@@ -47,7 +48,7 @@ impl Log {
 
     /// Adds one whole line, unless the buffer is full.
     pub fn push(&self, line: &[u8]) {
-        let mut state = self.0.lock();
+        let mut state = self.0.state.lock();
         if state.lines.len() + line.len() > BUFFER_BYTES {
             self.0.dropped.inc();
         } else {
@@ -60,7 +61,7 @@ impl Log {
 
     /// Waits until every line is written, or for `patience`.
     pub fn flush(&self, patience: Duration) {
-        drop(self.0.changed.wait_timeout_while(self.0.lock(), patience, |state| state.busy));
+        self.0.changed.wait_while_for(&mut self.0.state.lock(), |state| state.busy, patience);
     }
 }
 
@@ -68,14 +69,11 @@ impl Shared {
     fn write_out(&self) {
         let mut lines = Vec::new();
         loop {
-            let mut state = self.lock();
+            let mut state = self.state.lock();
             if state.lines.is_empty() {
                 state.busy = false;
                 self.changed.notify_all();
-                state = self
-                    .changed
-                    .wait_while(state, |state| !state.busy)
-                    .unwrap_or_else(PoisonError::into_inner);
+                self.changed.wait_while(&mut state, |state| !state.busy);
             }
             mem::swap(&mut state.lines, &mut lines);
             drop(state);
@@ -85,10 +83,6 @@ impl Shared {
             lines.clear();
             thread::sleep(GATHER);
         }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -38,7 +38,7 @@ where
     S: Subscriber + for<'span> LookupSpan<'span>,
 {
     let layer = tracing_opentelemetry::layer().with_tracer(provider.tracer(NAME)).with_location(false);
-    layer.with_filter(Targets::new().with_target(NAME, Level::INFO))
+    layer.with_filter(Targets::new().with_target(NAME, Level::DEBUG))
 }
 
 /// Makes `span` part of the caller's trace, if its headers name one. Returns the trace's id, which

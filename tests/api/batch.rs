@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     HEAVY_WAITING, ONE_WORKER, heavy, occupy,
-    server::{Server, problem},
+    server::{Server, eventually, problem},
 };
 
 async fn ask(request: reqwest::RequestBuilder) -> Vec<Value> {
@@ -99,4 +99,28 @@ async fn a_batch_takes_turns_with_other_callers() {
     server.await_metric(HEAVY_WAITING, 2).await;
     drop(blocker);
     assert_eq!(other.await.unwrap().unwrap().status(), 200);
+}
+
+#[tokio::test]
+async fn batches_that_wait_for_a_worker_get_no_cheap_batch_refused() {
+    let server = Server::start(ONE_WORKER);
+    let _blocker = occupy(&server).await;
+    let cheap = |count| (1..=count).map(|n| format!("/dialer?n={n}{}", "&".repeat(500)));
+    let mixed = || batch(&server, cheap(999).chain([heavy(0)])).header("cache-control", "no-cache");
+
+    // Each has half a mebibyte of body, and claims as much again for its answers.
+    let mut waiting = 0;
+    let turned_away = loop {
+        let caller = tokio::spawn(ask(mixed()));
+        let settled =
+            async || (caller.is_finished() || server.metric(HEAVY_WAITING).await > waiting).then_some(());
+        eventually("the batch to wait or end", settled).await;
+        if caller.is_finished() {
+            break caller.await.unwrap();
+        }
+        waiting += 1;
+    };
+    assert!((33..64).contains(&waiting), "their budget runs out, and neither the bodies' nor the queue");
+    assert_eq!([0, 999].map(|index| &turned_away[index]["status"]), [200, 429]);
+    assert!(ask(batch(&server, cheap(1000))).await.iter().all(|item| item["status"] == 200));
 }

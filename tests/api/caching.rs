@@ -1,5 +1,7 @@
 //! The cache, and the headers that speak of it.
 
+use serde_json::Value;
+
 use crate::server::{Server, header};
 
 async fn source(server: &Server, path: &str) -> String {
@@ -62,4 +64,59 @@ async fn a_cache_of_no_size_keeps_nothing() {
         [source(&server, "/dialer?n=5").await, source(&server, "/dialer?n=5").await],
         ["miss", "miss"]
     );
+}
+
+/// The first hit on a spelling is routed and parsed, and later ones may go by the URL alone.
+#[tokio::test]
+async fn a_known_url_gets_what_a_routed_one_gets() {
+    let server = Server::start(&["--cors-origin=https://a.example"]);
+    let client = reqwest::Client::builder().no_proxy().no_gzip().build().unwrap();
+    // Their answers lie on either side of the size from which bodies are compressed.
+    let questions = ["/dialer?n=5", "/dialer?exact&n=2500", "/dialer?exact&n=2700"];
+    let headers = [
+        ("accept", "*/*"),
+        ("accept-encoding", "gzip"),
+        ("accept-encoding", "*;q=0"),
+        ("if-none-match", "*"),
+        ("origin", "https://a.example"),
+        ("traceparent", "00-0123456789abcdef0123456789abcdef-0123456789abcdef-01"),
+    ];
+    let mut spellings = 0;
+    for question in questions {
+        server.get(question).await;
+        for (method, (name, value)) in
+            ["GET", "HEAD", "POST"].into_iter().flat_map(|method| headers.map(|header| (method, header)))
+        {
+            spellings += 1;
+            let url = server.url(&format!("{question}{}", "&".repeat(spellings)));
+            let ask = async |id: String| {
+                let request = client.request(method.parse().unwrap(), &url).header("x-request-id", &id);
+                let mut response = request.header(name, value).send().await.unwrap();
+                let mut line: Value = serde_json::from_str(&server.await_log(&id).await).unwrap();
+                for varying in ["timestamp", "id", "latency_ms"] {
+                    line[varying].take();
+                }
+                for varying in ["date", "x-request-id"] {
+                    response.headers_mut().remove(varying).unwrap();
+                }
+                (response.status(), response.headers().clone(), line, response.bytes().await.unwrap())
+            };
+            let routed = ask(format!("routed-{spellings}-")).await;
+            assert_eq!(ask(format!("known-{spellings}-")).await, routed, "{method} {url} {name}");
+        }
+    }
+    assert_eq!(server.metric(r#"cache_lookups_total{result="hit"}"#).await, 2 * spellings as u64);
+    // Three answers, and the spellings of the small two that GET and HEAD used.
+    assert_eq!(server.metric("cache_entries").await, 3 + 2 * 2 * headers.len() as u64);
+}
+
+#[tokio::test]
+async fn a_body_changes_the_question_and_never_what_its_url_alone_asks() {
+    let server = Server::start(&[]);
+    for _ in 0..3 {
+        for (body, count) in [("mod=7", 6), ("", 20)] {
+            let response = server.request("GET", "/dialer?hops=1").body(body).send().await.unwrap();
+            assert_eq!(response.json::<Value>().await.unwrap()["count"], count);
+        }
+    }
 }

@@ -31,14 +31,22 @@ async fn each_request_is_one_line_of_the_log() {
 }
 
 #[tokio::test]
+async fn a_caller_cannot_make_a_line_of_the_log_long() {
+    let server = Server::start(&[]);
+    assert_eq!(server.request(&"X".repeat(60_000), "/dialer").send().await.unwrap().status(), 405);
+    assert!(server.await_log("XXX").await.len() < 512);
+}
+
+#[tokio::test]
 async fn a_full_or_closed_log_pipe_neither_blocks_nor_kills() {
     for closed in [false, true] {
         let (mut server, log) = Server::spawn_unread(command(BINARY).arg("--port=0"));
         let _unread = (!closed).then_some(log);
-        // An HTTP method is the longest text that a caller can put in the log.
-        let noisy = "X".repeat(60_000);
-        for _ in 0..100 {
-            assert_eq!(server.request(&noisy, "/dialer").send().await.unwrap().status(), 405);
+        // The log holds each question, and this is about the longest.
+        let noisy = format!("/dialer/numbers?n=1&offset={}", "9".repeat(2000));
+        let client = reqwest::Client::builder().no_proxy().build().unwrap();
+        for _ in 0..2200 {
+            client.get(server.url(&noisy)).send().await.unwrap().bytes().await.unwrap();
         }
         assert_eq!(server.get("/dialer?n=2").await.status(), 200);
         let dropped = async || (server.metric("log_lines_dropped_total").await > 0).then_some(());
@@ -51,13 +59,16 @@ async fn a_full_or_closed_log_pipe_neither_blocks_nor_kills() {
 #[tokio::test]
 async fn the_metrics_count_what_happened_and_hold_no_text_of_a_caller() {
     let server = Server::start(&[]);
-    for path in ["/dialer?n=2", "/dialer?n=2", "/dialer?n=2&method=memo", "/dialer?n=marker", "/marker"] {
+    let questions = ["/dialer?n=2", "/dialer?n=2", "/dialer/?n=2&method=memo", "/dialer?n=marker"];
+    for path in questions.into_iter().chain(["/marker", "/", "/docs/assets/dom.js"]) {
         server.get(path).await;
     }
     let counts = [
         (r#"http_requests_total{route="/dialer",status="200"}"#, 3),
         (r#"http_request_duration_seconds_count{route="/dialer",status="400"}"#, 1),
         (r#"http_requests_total{route="unmatched",status="404"}"#, 1),
+        (r#"http_requests_total{route="/",status="200"}"#, 1),
+        (r#"http_requests_total{route="/docs/assets/dom.js",status="200"}"#, 1),
         (r#"solves_total{route="/dialer",method="memo"}"#, 1),
         (r#"cache_lookups_total{result="hit"}"#, 1),
         ("cache_entries", 2),
@@ -86,14 +97,16 @@ async fn spans_are_exported_as_part_of_the_callers_trace() {
     let variables =
         [("OTEL_EXPORTER_OTLP_ENDPOINT", &*endpoint), ("OTEL_BSP_SCHEDULE_DELAY", "50"), ("NO_PROXY", "*")];
     let server = Server::spawn(command(BINARY).arg("--port=0").envs(variables));
-    server.request("GET", "/dialer?n=2").header("traceparent", TRACEPARENT).send().await.unwrap();
+    for _miss_then_hit in 0..2 {
+        server.request("GET", "/dialer?n=2").header("traceparent", TRACEPARENT).send().await.unwrap();
+    }
 
     // The ids in `TRACEPARENT` spell words, which protobuf carries as they are.
-    let both_spans = async || {
+    let all_spans = async || {
         let text = String::from_utf8_lossy(&received.lock().unwrap()).into_owned();
-        (text.matches("trace-id-16-byte").count() == 2).then_some(text)
+        (text.matches("trace-id-16-byte").count() == 3).then_some(text)
     };
-    let text = eventually("two spans", both_spans).await;
+    let text = eventually("two requests and a solve", all_spans).await;
     for part in ["parentid", "knightwalk", "request", "solve", "/dialer?n=2"] {
         assert!(text.contains(part), "{part}");
     }

@@ -1,6 +1,9 @@
 //! Canonical query strings.
 
-use std::fmt::{Display, Write};
+use std::{
+    borrow::Cow,
+    fmt::{Display, Write},
+};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -11,18 +14,30 @@ const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b',').remove(b':').remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 /// A query string under construction, which leaves out every default.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Query(String);
+
+impl Default for Query {
+    fn default() -> Self {
+        // Most queries fit.
+        Self(String::with_capacity(64))
+    }
+}
 
 impl Query {
     /// Adds `param`, unless `value` is its default.
     #[must_use]
     pub fn with(mut self, param: &Param, value: impl Display) -> Self {
-        let value = value.to_string();
-        if param.default != Some(&value) {
-            let separator = if self.0.is_empty() { "" } else { "&" };
-            // Writing to a `String` cannot fail.
-            let _ = write!(self.0, "{separator}{}={}", param.name, utf8_percent_encode(&value, ESCAPED));
+        let name_at = self.0.len();
+        self.0.extend([if name_at == 0 { "" } else { "&" }, param.name, "="]);
+        let value_at = self.0.len();
+        // Writing to a `String` cannot fail.
+        write!(self.0, "{value}").ok();
+        let value = &self.0[value_at..];
+        if param.default == Some(value) {
+            self.0.truncate(name_at);
+        } else if let Cow::Owned(escaped) = utf8_percent_encode(value, ESCAPED).into() {
+            self.0.replace_range(value_at.., &escaped);
         }
         self
     }

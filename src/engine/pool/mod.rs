@@ -1,0 +1,100 @@
+//! The one door to the CPU: two lanes onto tokio's blocking pool.
+//!
+//! Heavy work shares the workers and the memory budget, first come first served. Quick work has
+//! threads, memory and a queue of its own, so it neither waits for heavy work nor is refused for it.
+
+mod heavy;
+mod queue;
+mod quick;
+
+use std::sync::Arc;
+
+use prometheus_client::{
+    metrics::{family::Family, gauge::Gauge},
+    registry::Registry,
+};
+use tokio::sync::oneshot;
+
+pub use self::heavy::Workers;
+use self::{heavy::Heavy, queue::Queue, quick::Quick};
+use super::{Limits, MIB, bug, contain, metrics::Labels};
+use crate::{
+    domain::Refusal,
+    solver::{Cost, Halt, Job},
+};
+
+const QUICK_BYTES: usize = 2 * MIB;
+const QUICK_QUEUE: usize = 4096;
+const HEAVY_QUEUE_PER_WORKER: usize = 64;
+
+/// Whether work of this cost takes the quick lane.
+pub fn is_quick(cost: Cost) -> bool {
+    cost.nanos <= Cost::QUICK_NANOS && cost.bytes <= QUICK_BYTES as f64
+}
+
+pub struct Pool {
+    quick: Quick,
+    heavy: Heavy,
+}
+
+impl Pool {
+    pub fn new(workers: usize, limits: Limits, registry: &mut Registry) -> Self {
+        let (waiting, running) =
+            (Family::<Labels<1>, Gauge>::default(), Family::<Labels<1>, Gauge>::default());
+        registry.register("queue_depth", "Solves that wait for a worker or for memory", waiting.clone());
+        registry.register("solves_running", "Solves that hold a worker", running.clone());
+        let queue = |lane, threads: usize, length: usize| {
+            let gauges = [&waiting, &running].map(|family| family.get_or_create_owned(&[("lane", lane)]));
+            Queue::new(threads + length, limits.deadline.as_secs_f64() * threads as f64, gauges)
+        };
+        let threads = workers.max(2);
+        Self {
+            quick: Quick::new(queue("quick", threads, QUICK_QUEUE), threads),
+            heavy: Heavy::new(
+                queue("heavy", workers, workers * HEAVY_QUEUE_PER_WORKER),
+                workers,
+                limits.solve_bytes,
+            ),
+        }
+    }
+
+    /// Runs `work`, whose `cost` is within the limits. Dropping the future cancels its job.
+    pub async fn run<T: Send + 'static>(
+        &self,
+        cost: Cost,
+        work: impl FnOnce(&Job) -> Result<T, Halt> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let quick = is_quick(cost);
+        let job = Arc::new(if quick { Job::default() } else { Job::with_crew(self.heavy.workers()) });
+        let _cancel = CancelOnDrop(Arc::clone(&job));
+        let (span, (sender, outcome)) = (tracing::Span::current(), oneshot::channel());
+        let task = move |place| {
+            // The quick lane cannot take a task off its list when the caller leaves.
+            if quick && sender.is_closed() {
+                return;
+            }
+            let outcome = span.in_scope(|| contain(|| work(&job)));
+            // A caller that asks again as soon as it is answered must find its place free.
+            drop(place);
+            sender.send(outcome).ok();
+        };
+        if quick {
+            self.quick.start(cost, Box::new(task))?;
+        } else {
+            self.heavy.start(cost, task).await?;
+        }
+        match outcome.await {
+            Ok(Ok(value)) => Ok(value),
+            Ok(Err(Halt::Refused(refusal))) => Err(refusal),
+            Ok(Err(Halt::Cancelled)) | Err(_) => Err(bug()),
+        }
+    }
+}
+
+struct CancelOnDrop(Arc<Job>);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
