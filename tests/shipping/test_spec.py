@@ -12,14 +12,11 @@ CHECKS = [
     "response_schema_conformance",
     "unsupported_method",
 ]
-# A question can outlast its deadline on a busy machine, and no other 503 comes from a running server.
-CONFIG = 'checks.not_a_server_error.expected-statuses = ["2xx", "3xx", "4xx", "503"]'
 
 
 def test_no_request_gets_a_server_error_or_an_answer_that_breaks_the_spec(binary, port, tmp_path):
-    (tmp_path / "schemathesis.toml").write_text(CONFIG)
     flags = [f"--checks={','.join(CHECKS)}", "--phases=examples,coverage,fuzzing"]
     repeatable = ["--seed=688", "--generation-database=none", "--suppress-health-check=all"]
     command = ["schemathesis", "run", ROOT / "openapi.yaml", f"--url=http://127.0.0.1:{port}"]
-    with listening(port, binary, f"--port={port}", "--deadline=1s"):
+    with listening(port, binary, f"--port={port}"):
         output(*command, *flags, *repeatable, cwd=tmp_path)
