@@ -184,6 +184,10 @@ impl Engine {
         let outcome = work(job);
         let took = planning + began.elapsed();
         self.metrics.count_solve(asked.topic, &outcome, took);
+        if matches!(&outcome, Err(Halt::Refused(refusal)) if refusal.code == Code::Internal) {
+            // The line of a batch does not say what it asked.
+            tracing::error!(question = &*asked.key, "a solve panicked");
+        }
         let Solution { json, method } = outcome?;
         let answer = Answer::new(json);
         self.cache.insert(&asked.key, &answer);
