@@ -14,7 +14,7 @@ x-server: &server
   <<: *confined
   build: .
   # The default cache and solve budgets, with room for the rest of the process.
-  mem_limit: 768m
+  mem_limit: 832m
   # A server drains within its deadline, 10 s, and one more second.
   stop_grace_period: 15s
 

@@ -36,9 +36,9 @@ spec:
             preStop:
               sleep: { seconds: 5 }
           resources:
-            requests: { cpu: "2", memory: 768Mi }
+            requests: { cpu: "2", memory: 832Mi }
             # A core more than the workers use, so that cheap questions are not throttled.
-            limits: { cpu: "3", memory: 768Mi }
+            limits: { cpu: "3", memory: 832Mi }
           securityContext:
             runAsNonRoot: true
             readOnlyRootFilesystem: true

@@ -24,10 +24,11 @@ struct Figure {
 
 type Row = (&'static str, fn() -> Figure);
 
-const ROWS: [Row; 10] = [
+const ROWS: [Row; 11] = [
     ("cached", speed::cached),
     ("uncached", speed::uncached),
     ("cheap", speed::cheap_among_heavy),
+    ("batches", speed::cheap_among_batches),
     ("cancel", delays::cancelling),
     ("big", delays::cancelling_big_integers),
     ("redis", delays::with_redis_frozen),

@@ -1,8 +1,12 @@
 -- For wrk. With the arguments COUNT PREFIX LAST [PREFIX LAST]…, it takes the prefixes in turn, and
--- ends each with one of the COUNT numbers up to its LAST. With none, it asks for wrk's own URL.
+-- ends each with one of the COUNT numbers up to its LAST. With none, it asks for wrk's own URL,
+-- and with one, it posts that there.
 
 function init(args)
-  if #args == 0 then
+  if #args == 1 then
+    wrk.method, wrk.body = "POST", args[1]
+  end
+  if #args <= 1 then
     return
   end
   local count, prefixes, sent = tonumber(args[1]), (#args - 1) / 2, 0

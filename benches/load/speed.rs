@@ -3,6 +3,7 @@
 use std::{thread, time::Duration};
 
 use axum::{Router, http::header::CONTENT_TYPE, routing::get, serve::ListenerExt};
+use serde_json::json;
 use tokio::{net::TcpListener, runtime::Runtime};
 
 use crate::{Figure, server::Server, start, wrk::Load};
@@ -61,11 +62,23 @@ async fn bare_twin(server: &Server) -> String {
 }
 
 pub fn cheap_among_heavy() -> Figure {
+    cheap_among(HEAVY, |load| load)
+}
+
+/// Each item is quick, and each batch is most of a second of work.
+pub fn cheap_among_batches() -> Figure {
+    cheap_among("/batch", |load| {
+        let item = |index| json!({"path": "/dialer", "params": {"method": "bottom_up", "n": 20_000 + index}});
+        load.posting(&json!({"requests": (0..500).map(item).collect::<Vec<_>>()}).to_string())
+    })
+}
+
+fn cheap_among(path: &str, adjust: fn(Load) -> Load) -> Figure {
     const SECONDS: u32 = 10;
     const TARGET_MS: f64 = 10.0;
 
     let server = start(&[]);
-    let heavy = Load::new(&server.url(HEAVY), CALLERS, SECONDS + 2).uncached();
+    let heavy = adjust(Load::new(&server.url(path), CALLERS, SECONDS + 4).uncached());
     let heavy = thread::spawn(|| heavy.run());
     thread::sleep(Duration::from_secs(1));
     let cheap = Load::new(&server.url(QUESTION), 1, SECONDS).uncached().run();

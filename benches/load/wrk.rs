@@ -50,6 +50,12 @@ impl Load {
         self
     }
 
+    /// Sends `body` by POST.
+    pub fn posting(mut self, body: &str) -> Self {
+        self.0.arg(body);
+        self
+    }
+
     /// Asks each path in turn, ended by one of the `count` numbers up to the one beside it.
     pub fn varying(mut self, count: u64, paths: &[(&str, u64)]) -> Self {
         self.0.arg(count.to_string());

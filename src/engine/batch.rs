@@ -20,7 +20,7 @@ use crate::{
 pub const MOST_QUESTIONS: usize = 1000;
 
 /// For the answers that all the batches in one stage have gathered.
-pub(super) const MEMORY: usize = 3 * Limits::ANSWER_BYTES / 2;
+pub(super) const MEMORY: usize = 2 * Limits::ANSWER_BYTES;
 
 /// Room that is kept for each item's refusal or wrapping.
 const ITEM_BYTES: usize = 512;
@@ -93,10 +93,11 @@ impl<'a> Batch<'a> {
         let waits = left.iter().any(|left| left.planned.is_ok());
         let admitted = if waits { outcomes.claim.move_to(&engine.heavy_batches) } else { Ok(()) };
         for Left { index, asked, planned } in left {
-            let fits = |cost: Cost| outcomes.check_room(cost.answer_bytes).and_then(|()| admitted.clone());
-            let answer = match planned.map(fits) {
-                Ok(Ok(())) => engine.answer(&asked, terms).await.map(|reply| reply.answer),
-                Ok(Err(no_room)) => Err(no_room),
+            let answer = match planned {
+                Ok(cost) => match outcomes.check_room(cost.answer_bytes).and(admitted.clone()) {
+                    Ok(()) => engine.answer(&asked, terms).await.map(|reply| reply.answer),
+                    Err(refusal) => Err(refusal),
+                },
                 Err(refusal) if Instant::now() < terms.deadline => {
                     Err(engine.with_advice(asked, refusal).await)
                 }
@@ -160,7 +161,11 @@ impl Engine {
                     bundle.indices.push(index);
                     bundle.solves.push((asked, plan.steps, planning));
                 }
-                planned => left.push(Left { index, asked, planned: planned.map(|(plan, _)| plan.cost) }),
+                // A parsed question is no larger than its key, but for what every item is allowed.
+                planned => match outcomes.claim.grow(2 * asked.key.len()) {
+                    Ok(()) => left.push(Left { index, asked, planned: planned.map(|(plan, _)| plan.cost) }),
+                    Err(refusal) => outcomes.record(index, Err(refusal)),
+                },
             }
         }
         self.solve_bundle(bundle, terms, outcomes).await;

@@ -1,6 +1,6 @@
 //! Answers by their key, within a budget of bytes.
 //!
-//! A key is a question's canonical URL. An answer may also be listed under other spellings of it.
+//! A key is a question's canonical URL. Other spellings of it may be listed too, and lead to the key.
 
 use std::{fmt, sync::Arc};
 
@@ -15,8 +15,12 @@ const OVERHEAD: usize = 640;
 /// moka evicts only after some dozens of writes. That many answers under this size do no harm.
 const LARGE: usize = 32 * 1024;
 
-/// A key and its answer.
-type Entry = (Arc<str>, Answer);
+#[derive(Clone, Debug)]
+struct Entry {
+    key: Arc<str>,
+    /// Only the entry under the key itself has it.
+    answer: Option<Answer>,
+}
 
 /// The answers that were asked for most recently.
 #[derive(Clone, Debug)]
@@ -29,9 +33,7 @@ impl Cache {
     pub fn new(capacity: usize, registry: &mut Registry) -> Self {
         let answers = sync::Cache::builder()
             .max_capacity(capacity as u64)
-            .weigher(|url: &Arc<str>, (key, answer): &Entry| {
-                u32::try_from(weight(url, key, answer)).unwrap_or(u32::MAX)
-            })
+            .weigher(|url: &Arc<str>, entry| u32::try_from(weight(url, entry)).unwrap_or(u32::MAX))
             // The default policy may turn a new entry away, and its second request would miss too.
             .eviction_policy(EvictionPolicy::lru())
             .build();
@@ -41,32 +43,40 @@ impl Cache {
     }
 
     pub fn get(&self, key: &str) -> Option<Answer> {
-        self.get_spelled(key).map(|(_, answer)| answer)
+        self.answers.get(key)?.answer
     }
 
-    pub fn get_spelled(&self, url: &str) -> Option<Entry> {
-        self.answers.get(url)
+    /// The key that `url` is or leads to, and its answer.
+    pub fn get_spelled(&self, url: &str) -> Option<(Arc<str>, Answer)> {
+        let Entry { key, answer } = self.answers.get(url)?;
+        let answer = answer.or_else(|| self.get(&key))?;
+        Some((key, answer))
     }
 
     pub fn insert(&self, key: &Arc<str>, answer: &Answer) {
-        self.insert_spelled(key, key, answer);
+        self.add(Arc::clone(key), Entry { key: Arc::clone(key), answer: Some(answer.clone()) });
     }
 
-    pub fn insert_spelled(&self, url: &Arc<str>, key: &Arc<str>, answer: &Answer) {
-        // A URL always has the same answer, so there is nothing to replace.
-        if weight(url, key, answer) <= self.capacity && !self.answers.contains_key(url) {
-            self.answers.insert(Arc::clone(url), (Arc::clone(key), answer.clone()));
-            if answer.json.len() > LARGE {
+    pub fn insert_spelling(&self, url: &str, key: &Arc<str>) {
+        if *url != **key {
+            self.add(url.into(), Entry { key: Arc::clone(key), answer: None });
+        }
+    }
+
+    fn add(&self, url: Arc<str>, entry: Entry) {
+        let weight = weight(&url, &entry);
+        // A URL always has the same entry, so there is nothing to replace.
+        if weight <= self.capacity && !self.answers.contains_key(&url) {
+            self.answers.insert(url, entry);
+            if weight > LARGE {
                 self.answers.run_pending_tasks();
             }
         }
     }
 }
 
-/// Spellings share a key and a body, but any one of them may be the last to hold those.
-fn weight(url: &str, key: &str, answer: &Answer) -> usize {
-    let spelling = if url == key { 0 } else { url.len() };
-    spelling + key.len() + answer.json.len() + OVERHEAD
+fn weight(url: &str, entry: &Entry) -> usize {
+    url.len() + entry.answer.as_ref().map_or(entry.key.len(), |answer| answer.json.len()) + OVERHEAD
 }
 
 impl Collector for Cache {
@@ -74,7 +84,11 @@ impl Collector for Cache {
         self.answers.run_pending_tasks();
         let gauges = [
             ("cache_bytes", "Memory that the cache holds.", self.answers.weighted_size()),
-            ("cache_entries", "Answers in the cache, once for each spelling.", self.answers.entry_count()),
+            (
+                "cache_entries",
+                "Answers in the cache, and other spellings of their URLs.",
+                self.answers.entry_count(),
+            ),
         ];
         gauges.into_iter().try_for_each(|(name, help, value)| {
             let kind = prometheus_client::metrics::MetricType::Gauge;

@@ -122,8 +122,8 @@ impl Engine {
     }
 
     /// Teaches the cache that `url` alone asks `asked`.
-    pub fn remember_spelling(&self, url: &str, asked: &Asked, answer: &Answer) {
-        self.cache.insert_spelled(&url.into(), &asked.key, answer);
+    pub fn remember_spelling(&self, url: &str, asked: &Asked) {
+        self.cache.insert_spelling(url, &asked.key);
     }
 
     fn recall(&self, asked: &Asked, terms: Terms) -> Option<Answer> {

@@ -35,7 +35,7 @@ pub async fn answer(
         && answer.json.len() < reply::COMPRESSED_FROM
         && let Some(url) = head.uri.path_and_query()
     {
-        app.engine.remember_spelling(url.as_str(), &asked, answer);
+        app.engine.remember_spelling(url.as_str(), &asked);
     }
     let handled = Handled { question: asked.key, source: reply.as_ref().ok().map(|reply| reply.source) };
     let response =

@@ -1,23 +1,25 @@
 //! Where every request enters: it is observed, and then answered by its URL alone, or routed.
 
-use std::{convert::Infallible, future::ready, sync::Arc, time::Duration};
+use std::{convert::Infallible, future::ready, mem, sync::Arc};
 
 use axum::{
     Router,
+    body::{Body, Bytes, HttpBody},
     extract::Request,
-    http::Method,
+    http::{Method, Version},
     response::{IntoResponse, Response},
 };
-use futures_util::future::Either;
-use hyper::body::Body;
-use tower::{Layer, ServiceExt, service_fn, util::option_layer};
-use tower_http::{
-    cors::{AllowHeaders, AllowOrigin, CorsLayer},
-    normalize_path::NormalizePath,
-};
+use tower::{Layer, ServiceExt, service_fn};
+use tower_http::{cors::CorsLayer, normalize_path::NormalizePath};
 use tracing::Instrument;
 
-use super::{App, Problem, ask, intake::URL_BYTES, observe::Record, reply, routes};
+use super::{
+    App, Problem, ask,
+    intake::URL_BYTES,
+    observe::Record,
+    routes,
+    streams::{Account, Streams},
+};
 
 /// The whole service, as a function from a request to its response.
 pub struct Front {
@@ -25,49 +27,73 @@ pub struct Front {
     cors: Option<CorsLayer>,
     /// A router's own layers run after it has matched the path, so this one wraps it.
     router: NormalizePath<Router>,
+    streams: Streams,
+}
+
+/// The service, as one connection uses it.
+pub struct Peer {
+    front: Arc<Front>,
+    account: Arc<Account>,
 }
 
 impl Front {
-    pub fn new(app: &Arc<App>) -> Self {
-        let origins = &app.config.cors_origin;
-        Self {
+    pub fn new(app: &Arc<App>) -> Arc<Self> {
+        Arc::new(Self {
             app: Arc::clone(app),
-            cors: (!origins.is_empty()).then(|| cors(origins)),
+            cors: routes::cors(app),
             router: NormalizePath::trim_trailing_slash(routes::router(app)),
-        }
+            streams: Streams::default(),
+        })
     }
 
-    pub async fn respond<B>(&self, request: Request<B>) -> Response
-    where
-        B: Body<Data = bytes::Bytes, Error: Into<axum::BoxError>> + Send + 'static,
-    {
-        let route = routes::name(&self.app, request.uri().path());
-        let mut record = Record::open(&self.app.metrics, route, &request);
-        let mut early = match request.uri().path_and_query().map_or(0, |url| url.as_str().len()) {
-            ..=URL_BYTES => ask::recall(&self.app, &request).map(|(response, handled)| {
-                record.handled = Some(handled);
-                response
-            }),
-            length => Some(Problem::url_too_long(length).into_response()),
-        };
-        let span = record.span(request.headers(), early.is_none());
-        let answer = service_fn(move |request| match early.take() {
-            Some(response) => Either::Left(ready(Ok::<_, Infallible>(response))),
-            None => Either::Right(self.router.clone().oneshot(request)),
-        });
-        let Ok(response) =
-            option_layer(self.cors.as_ref()).layer(answer).oneshot(request).instrument(span).await;
-        record.close(response)
+    pub fn connect(self: &Arc<Self>) -> Peer {
+        Peer { front: Arc::clone(self), account: self.streams.open_account() }
     }
 }
 
-fn cors(origins: &[String]) -> CorsLayer {
-    let listed = origins.iter().filter_map(|origin| origin.parse().ok());
-    let any = origins.iter().any(|origin| origin == "*");
-    CorsLayer::new()
-        .allow_origin(if any { AllowOrigin::any() } else { AllowOrigin::list(listed) })
-        .allow_methods([Method::GET, Method::HEAD, Method::POST])
-        .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers(reply::EXPOSED)
-        .max_age(Duration::from_hours(2))
+impl Peer {
+    pub async fn respond<B>(&self, request: Request<B>) -> Response
+    where
+        B: HttpBody<Data = Bytes, Error: Into<axum::BoxError>> + Send + 'static,
+    {
+        let Front { app, router, .. } = &*self.front;
+        let mut record = Record::open(&app.metrics, routes::name(app, request.uri().path()), &request);
+        let url_bytes = request.uri().path_and_query().map_or(0, |url| url.as_str().len());
+        if url_bytes <= URL_BYTES
+            && let Some((response, handled)) = ask::recall(app, &request)
+        {
+            record.recalled(request.headers(), handled);
+            return record.close(self.unrouted(request, response).await);
+        }
+
+        let span = record.span(request.headers());
+        let account = (request.version() == Version::HTTP_2).then_some(&self.account);
+        let admitted = match url_bytes {
+            ..=URL_BYTES => account.map(|account| account.admit(&request)).transpose().map_err(Problem::from),
+            _ => Err(Problem::url_too_long(url_bytes)),
+        };
+        let response = match admitted {
+            Ok(charge) => {
+                let Ok(response) = router.clone().oneshot(request).instrument(span).await;
+                drop(charge);
+                match account {
+                    Some(account) => account.send(response),
+                    None => response,
+                }
+            }
+            Err(problem) => self.unrouted(request, problem.into_response()).await,
+        };
+        record.close(response)
+    }
+
+    /// Does for `response` what the router does for its own.
+    async fn unrouted<B>(&self, request: Request<B>, mut response: Response) -> Response {
+        if request.method() == Method::HEAD {
+            *response.body_mut() = Body::empty();
+        }
+        let Some(cors) = &self.front.cors else { return response };
+        let give = service_fn(|_| ready(Ok::<_, Infallible>(mem::take(&mut response))));
+        let Ok(response) = cors.layer(give).oneshot(request).await;
+        response
+    }
 }

@@ -2,6 +2,7 @@
 
 mod ask;
 mod batch;
+mod compression;
 mod front;
 mod intake;
 mod metrics;
@@ -13,6 +14,7 @@ mod reply;
 mod routes;
 mod service;
 pub mod spec;
+mod streams;
 #[cfg(test)]
 mod tests;
 
@@ -27,7 +29,7 @@ use std::{
 use axum::http::{HeaderMap, header::CACHE_CONTROL};
 use prometheus_client::registry::Registry;
 
-pub use self::{batch::parse as parse_batch, front::Front, problem::Problem};
+pub use self::{batch::parse as parse_batch, front::Front, problem::Problem, streams::SEND_BUFFER_BYTES};
 use self::{intake::Intake, metrics::Metrics, outbox::Outbox};
 use crate::{
     config::Config,

@@ -40,7 +40,15 @@ pub struct Record<'a> {
     route: &'static str,
     status: u16,
     code: Option<Code>,
-    pub handled: Option<Handled>,
+    handled: Option<Handled>,
+}
+
+/// A macro, since the level of a span must be a constant.
+macro_rules! request_span {
+    ($record:ident, $level:expr) => {{
+        let (id, route) = ($record.id.to_str().ok(), $record.route);
+        tracing::span!($level, "request", id, route, otel.kind = "server")
+    }};
 }
 
 impl<'a> Record<'a> {
@@ -60,23 +68,21 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// Starts the request's span. It gives the id to whatever a handler logs, so one that is not
-    /// `routed` is of use only to an exporter, and has a level that the log leaves out.
-    pub fn span(&mut self, headers: &HeaderMap, routed: bool) -> Span {
-        macro_rules! span {
-            ($level:expr) => {
-                tracing::span!(
-                    $level,
-                    "request",
-                    id = self.id.to_str().ok(),
-                    route = self.route,
-                    otel.kind = "server"
-                )
-            };
-        }
-        self.span = if routed { span!(Level::INFO) } else { span!(Level::DEBUG) };
-        self.trace_id = traces::join(&self.span, &|name| headers.get(name)?.to_str().ok());
+    /// Starts the request's span, which gives the id to whatever a handler logs.
+    pub fn span(&mut self, headers: &HeaderMap) -> Span {
+        self.join(request_span!(self, Level::INFO), headers);
         self.span.clone()
+    }
+
+    /// For a request that needs no handler, whose span is of use only to an exporter.
+    pub fn recalled(&mut self, headers: &HeaderMap, handled: Handled) {
+        self.join(request_span!(self, traces::EXPORT_ONLY), headers);
+        self.handled = Some(handled);
+    }
+
+    fn join(&mut self, span: Span, headers: &HeaderMap) {
+        self.trace_id = traces::join(&span, &|name| headers.get(name)?.to_str().ok());
+        self.span = span;
     }
 
     pub fn close(mut self, mut response: Response) -> Response {

@@ -23,14 +23,17 @@ use parking_lot::Mutex;
 
 use crate::{
     domain::{Code, Refusal},
-    engine::Limits,
+    engine::{Limits, MIB},
 };
 
 const MEMORY: usize = 3 * Limits::ANSWER_BYTES;
+/// Answers up to this size may use a reserve beyond that, so that huge ones cannot crowd them out.
+const MODEST: usize = MIB;
+const RESERVE: usize = 8 * MODEST;
 /// Room for all the headers of an answer.
 const HEADERS: usize = 8;
 /// Small enough to compress in a fraction of a millisecond.
-const SLICE: usize = 32 * 1024;
+pub const SLICE: usize = 32 * 1024;
 /// How long an answer may go unread before it can be taken back.
 const STALLED: Duration = Duration::from_secs(1);
 
@@ -54,6 +57,7 @@ impl Outbox {
         let mut response = Response::new(if length <= SLICE {
             json.into()
         } else {
+            // Unlike whole bytes, a stream does not tell hyper its length.
             headers.insert(CONTENT_LENGTH, length.into());
             slices(self.store(json, Instant::now())?, length)
         });
@@ -72,14 +76,15 @@ impl Outbox {
             return Ok(Arc::clone(same));
         }
 
+        let room = if json.len() <= MODEST { MEMORY + RESERVE } else { MEMORY };
         let mut needed = json.len() + parcels.iter().map(|parcel| parcel.lock().json.len()).sum::<usize>();
         parcels.sort_by_cached_key(|parcel| parcel.lock().last_read);
         for mut parcel in parcels.iter().map(|parcel| parcel.lock()) {
-            if needed > MEMORY && now.duration_since(parcel.last_read) >= STALLED {
+            if needed > room && now.duration_since(parcel.last_read) >= STALLED {
                 needed -= std::mem::take(&mut parcel.json).len();
             }
         }
-        if needed > MEMORY {
+        if needed > room {
             let detail = "Too many large answers are being sent. Try again shortly.";
             return Err(Refusal::new(Code::Overloaded, detail));
         }
@@ -117,6 +122,15 @@ mod tests {
         let (outbox, json, now) = (Outbox::default(), half(), Instant::now());
         let readers: Result<Vec<_>, _> = (0..10).map(|_| outbox.store(json.clone(), now)).collect();
         assert_eq!(Arc::strong_count(&readers.unwrap()[0]), 10);
+    }
+
+    #[test]
+    fn huge_answers_leave_a_reserve_for_modest_ones() {
+        let (outbox, now) = (Outbox::default(), Instant::now());
+        let _huge = [half(), half()].map(|json| outbox.store(json, now).unwrap());
+        let store = |bytes| outbox.store(vec![0; bytes].into(), now).ok();
+        assert!(store(MODEST + 1).is_none());
+        assert_eq!((0..20).map_while(|_| store(MODEST)).collect::<Vec<_>>().len(), RESERVE / MODEST);
     }
 
     #[test]

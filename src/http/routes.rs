@@ -1,24 +1,23 @@
 //! Which handler serves which path, and the layers around them all.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Router,
-    extract::Request,
-    http::header::ACCEPT_ENCODING,
+    http::Method,
     response::IntoResponse,
     routing::{get, post},
 };
-use tower::util::MapRequestLayer;
+use tower::util::{MapRequestLayer, MapResponseLayer, option_layer};
 use tower_http::{
-    CompressionLevel,
     catch_panic::CatchPanicLayer,
-    compression::{CompressionLayer, predicate::SizeAbove},
+    cors::{AllowHeaders, AllowOrigin, CorsLayer},
 };
 
-use super::{App, Problem, ask, batch, pages, reply, service, spec};
+use super::{App, Problem, ask, batch, compression, pages, reply, service, spec};
 use crate::engine;
 
+/// A route that is no question must also be in [`service::ROUTES`], for the index and for its [`name`].
 pub fn router(app: &Arc<App>) -> Router {
     let questions = app.topics.iter().fold(Router::new(), |router, topic| {
         let handler = move |app, request| ask::answer(topic, app, request);
@@ -37,8 +36,10 @@ pub fn router(app: &Arc<App>) -> Router {
         .method_not_allowed_fallback(service::method_not_allowed)
         // One stack, since the router boxes each layer that it is given, and clones it for each request.
         .layer((
-            MapRequestLayer::new(allow_identity),
-            compression(),
+            option_layer(cors(app)),
+            MapRequestLayer::new(compression::allow_identity),
+            MapResponseLayer::new(compression::count),
+            compression::layer(),
             CatchPanicLayer::custom(|_| Problem::from(engine::bug()).into_response()),
         ))
         .with_state(Arc::clone(app))
@@ -50,23 +51,15 @@ pub fn name(app: &App, path: &str) -> &'static str {
     app.paths().chain(pages::asset_paths()).find(|known| known[1..] == *path).unwrap_or("unmatched")
 }
 
-/// Digits hardly compress better for more effort, and this runs on the runtime's threads.
-fn compression() -> CompressionLayer<SizeAbove> {
-    let large = SizeAbove::new(reply::COMPRESSED_FROM as u64);
-    CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(large)
-}
-
-/// The compression layer gives a caller that rules out plain bytes a 406 that is no problem. Plain
-/// bytes serve it better, so only what it says of gzip is kept.
-fn allow_identity(mut request: Request) -> Request {
-    let headers = request.headers_mut();
-    if reply::tokens(headers, ACCEPT_ENCODING).any(|coding| coding.contains(';')) {
-        let gzip = reply::tokens(headers, ACCEPT_ENCODING)
-            .find(|coding| coding.to_ascii_lowercase().starts_with("gzip"));
-        match gzip.and_then(|coding| coding.parse().ok()) {
-            Some(gzip) => headers.insert(ACCEPT_ENCODING, gzip),
-            None => headers.remove(ACCEPT_ENCODING),
-        };
-    }
-    request
+pub fn cors(app: &App) -> Option<CorsLayer> {
+    let origins = Some(&app.config.cors_origin).filter(|origins| !origins.is_empty())?;
+    let listed = origins.iter().filter_map(|origin| origin.parse().ok());
+    let any = origins.iter().any(|origin| origin == "*");
+    let layer = CorsLayer::new()
+        .allow_origin(if any { AllowOrigin::any() } else { AllowOrigin::list(listed) })
+        .allow_methods([Method::GET, Method::HEAD, Method::POST])
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers(reply::EXPOSED)
+        .max_age(Duration::from_hours(2));
+    Some(layer)
 }

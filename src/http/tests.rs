@@ -5,7 +5,7 @@ use clap::Parser;
 use http_body_util::BodyExt;
 use serde_json::{Value, json};
 
-use super::*;
+use super::{front::Peer, *};
 use crate::{
     domain::Refusal,
     engine::{
@@ -55,7 +55,7 @@ impl Question for Fragile {
     }
 }
 
-async fn service() -> Front {
+async fn service() -> Peer {
     #[derive(Parser)]
     struct Flags {
         #[command(flatten)]
@@ -63,10 +63,10 @@ async fn service() -> Front {
     }
     static TOPICS: &[Topic] = &[Topic::of::<Fragile>()];
     let config = Flags::parse_from(["", "--workers=1"]).config;
-    Front::new(&App::start(config, TOPICS, Registry::default()).await)
+    Front::new(&App::start(config, TOPICS, Registry::default()).await).connect()
 }
 
-async fn post(service: &Front, path: &str, body: Value) -> (u16, String) {
+async fn post(service: &Peer, path: &str, body: Value) -> (u16, String) {
     let request = Request::post(path).body(Body::from(body.to_string())).unwrap();
     let (head, body) = service.respond(request).await.into_parts();
     (head.status.as_u16(), String::from_utf8(body.collect().await.unwrap().to_bytes().into()).unwrap())

@@ -5,7 +5,7 @@
 //! own timeout covers only the headers of HTTP/1.)
 
 use std::{
-    convert::Infallible,
+    io,
     pin::pin,
     sync::{
         Arc,
@@ -15,7 +15,7 @@ use std::{
 };
 
 use http_body_util::BodyExt;
-use hyper::service::service_fn;
+use hyper::{Request, Version, service::service_fn};
 use hyper_util::{
     rt::{TokioExecutor, TokioIo},
     server::conn::auto::Builder,
@@ -23,13 +23,14 @@ use hyper_util::{
 use prometheus_client::metrics::gauge::Gauge;
 use tokio::{net::TcpStream, sync::watch, time::sleep};
 
-use crate::http::Front;
+use super::socket;
+use crate::http::{Front, SEND_BUFFER_BYTES};
 
 const MOST_CONNECTIONS: usize = 8192;
 const MOST_STREAMS: u32 = 256;
 /// Room for the longest URL that hyper reads, so that it gets a problem and not a bare status.
 const HEAD_BYTES: u32 = 72 * 1024;
-/// What an HTTP/2 connection may have received and not yet read, and a stream not yet sent.
+/// What an HTTP/2 connection may have received and not yet read, and a socket not yet sent.
 const WINDOW_BYTES: u32 = 64 * 1024;
 /// How long a connection is left idle when others need its place.
 const MOMENT: Duration = Duration::from_millis(100);
@@ -54,7 +55,7 @@ pub struct Connections {
 }
 
 impl Connections {
-    pub fn new(front: Front, patience: Duration, open: Gauge) -> Self {
+    pub fn new(front: Arc<Front>, patience: Duration, open: Gauge) -> Self {
         let mut builder = Builder::new(TokioExecutor::new());
         builder.http1().max_buf_size(HEAD_BYTES as usize);
         builder
@@ -63,8 +64,8 @@ impl Connections {
             .max_header_list_size(HEAD_BYTES)
             .initial_connection_window_size(WINDOW_BYTES)
             .initial_stream_window_size(WINDOW_BYTES)
-            .max_send_buf_size(WINDOW_BYTES as usize);
-        Self { builder, front: Arc::new(front), patience, notices: watch::Sender::new(Notice::Open), open }
+            .max_send_buf_size(SEND_BUFFER_BYTES);
+        Self { builder, front, patience, notices: watch::Sender::new(Notice::Open), open }
     }
 
     pub fn has_room(&self) -> bool {
@@ -78,13 +79,19 @@ impl Connections {
         #[cfg(target_os = "linux")]
         socket2::SockRef::from(&stream).set_tcp_notsent_lowat(WINDOW_BYTES).ok();
         let activity = Arc::new(Activity::new());
-        let (front, watched) = (Arc::clone(&self.front), Arc::clone(&activity));
-        let service = service_fn(move |request| {
-            let (front, handler) = (Arc::clone(&front), Handler::new(&watched));
+        let (stream, reader) = socket::share(stream);
+        let (ends, watched) = (Arc::new((self.front.connect(), reader)), Arc::clone(&activity));
+        let service = service_fn(move |request: Request<_>| {
+            let (ends, handler) = (Arc::clone(&ends), Handler::new(&watched));
             async move {
-                let response = front.respond(request).await;
+                let ((peer, reader), http1) = (&*ends, request.version() < Version::HTTP_2);
+                let response = tokio::select! {
+                    biased;
+                    response = peer.respond(request) => response,
+                    () = reader.hung_up(), if http1 => return Err(io::Error::from(io::ErrorKind::BrokenPipe)),
+                };
                 let activity = Arc::clone(&handler.0);
-                Ok::<_, Infallible>(response.map(|body| body.inspect_frame(move |_| activity.touch())))
+                Ok(response.map(|body| body.inspect_frame(move |_| activity.touch())))
             }
         });
         let connection = self.builder.serve_connection(TokioIo::new(stream), service).into_owned();

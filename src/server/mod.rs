@@ -2,6 +2,7 @@
 
 mod allocator;
 mod connection;
+mod socket;
 
 use std::{
     io,

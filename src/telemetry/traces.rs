@@ -15,6 +15,9 @@ use tracing_subscriber::{Layer, filter::Targets, registry::LookupSpan};
 
 use super::variable;
 
+/// Spans at this level are exported, but the log's default filter spares itself the cost of them.
+pub const EXPORT_ONLY: Level = Level::DEBUG;
+
 const NAME: &str = env!("CARGO_PKG_NAME");
 
 /// An exporter with a thread and a bounded queue of its own, if the environment names a collector.
@@ -38,7 +41,7 @@ where
     S: Subscriber + for<'span> LookupSpan<'span>,
 {
     let layer = tracing_opentelemetry::layer().with_tracer(provider.tracer(NAME)).with_location(false);
-    layer.with_filter(Targets::new().with_target(NAME, Level::DEBUG))
+    layer.with_filter(Targets::new().with_target(NAME, EXPORT_ONLY))
 }
 
 /// Makes `span` part of the caller's trace, if its headers name one. Returns the trace's id, which

@@ -58,6 +58,16 @@ async fn a_full_cache_forgets_its_oldest_answers() {
 }
 
 #[tokio::test]
+async fn a_hit_on_any_spelling_keeps_the_answer_for_all() {
+    let server = Server::start(&["--cache-mb=1"]);
+    for index in 0..30 {
+        server.get("/dialer?hops=4").await;
+        server.get(&format!("/dialer/sequence?n={}", 10_000 + index)).await;
+    }
+    assert_eq!(source(&server, "/dialer?n=5").await, "hit");
+}
+
+#[tokio::test]
 async fn a_cache_of_no_size_keeps_nothing() {
     let server = Server::start(&["--cache-mb=0"]);
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tokio::task::JoinSet;
+use tokio::{io::AsyncWriteExt, task::JoinSet};
 
 use crate::{
     ENDLESS, HEAVY_RUNNING, HEAVY_WAITING, ONE_WORKER, heavy, occupy,
@@ -97,9 +97,26 @@ async fn a_solve_stops_when_its_last_caller_hangs_up() {
 }
 
 #[tokio::test]
+async fn a_solve_stops_when_its_caller_hangs_up_behind_bytes_that_are_not_read_yet() {
+    let server = Server::start(ONE_WORKER);
+    let request = format!("GET {ENDLESS} HTTP/1.1\r\nHost: test\r\n\r\n");
+    for (round, extra) in (1..).zip(["\r\n", &request]) {
+        let mut caller = server.send_raw([&request, extra].concat()).await;
+        server.await_metric(HEAVY_RUNNING, 1).await;
+        // These stay in the kernel, where they are no sign of a hang-up.
+        caller.write_all(extra.as_bytes()).await.unwrap();
+        tokio::time::sleep(Duration::from_millis(100)).await;
+        assert_eq!(server.metric(HEAVY_RUNNING).await, 1);
+        drop(caller);
+        server.await_metric(CANCELLED, round).await;
+        server.await_metric(HEAVY_RUNNING, 0).await;
+    }
+}
+
+#[tokio::test]
 async fn a_solve_stops_when_its_http2_stream_is_reset() {
     let server = Server::start(ONE_WORKER);
-    let client = reqwest::Client::builder().no_proxy().http2_prior_knowledge().build().unwrap();
+    let client = crate::http2::connection();
     let caller = tokio::spawn(client.get(server.url(ENDLESS)).send());
     server.await_metric(HEAVY_RUNNING, 1).await;
     caller.abort();

@@ -6,6 +6,7 @@ mod cases;
 mod cli;
 mod clients;
 mod documents;
+mod http2;
 mod load;
 mod observability;
 mod pages;

@@ -97,16 +97,6 @@ async fn large_answers_alone_are_compressed() {
 }
 
 #[tokio::test]
-async fn http2_works_without_tls() {
-    let server = Server::start(&[]);
-    let client = reqwest::Client::builder().no_proxy().http2_prior_knowledge().build().unwrap();
-    let body = r#"{"n":50000}"#.to_owned() + &" ".repeat(500_000);
-    let response = client.post(server.url("/dialer/sequence")).body(body).send().await.unwrap();
-    assert_eq!(response.version(), reqwest::Version::HTTP_2);
-    assert_eq!(response.json::<Value>().await.unwrap(), server.json("/dialer/sequence?n=50000").await);
-}
-
-#[tokio::test]
 async fn only_the_named_origins_may_call_from_a_page() {
     let named = ["--cors-origin=https://a.example/", "--cors-origin=https://b.example"];
     let cases: [(&[&str], _, _); 4] = [

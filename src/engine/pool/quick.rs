@@ -4,7 +4,11 @@
 //! a permit for each task would wake the runtime and then a thread every time. Each task is small,
 //! so the number of threads bounds the lane's memory.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{
+    collections::VecDeque,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use parking_lot::{Mutex, MutexGuard};
 
@@ -14,6 +18,10 @@ use crate::{domain::Refusal, solver::Cost};
 /// Up to this estimate, a solve costs less than the rest of its request. Half the threads then keep
 /// up with all that the runtime can send them, and the others are better left asleep.
 const TINY_NANOS: f64 = 100_000.0;
+
+/// Shorter tasks go first, or the bundles of a few batches would hold up every lone question. A task
+/// lets later ones pass only for this many times its estimate, so none starves.
+const COURTESY: f64 = 500.0;
 
 /// It must not panic, or the lane would lose a thread.
 type Task = Box<dyn FnOnce(Place) + Send>;
@@ -25,17 +33,20 @@ pub struct Quick {
 
 #[derive(Default)]
 struct List {
-    waiting: VecDeque<(Place, Task, Size)>,
+    /// In order of their turns.
+    waiting: VecDeque<Entry>,
     threads: usize,
     most_threads: usize,
-    /// The tasks of each size, running or waiting.
-    unfinished: [usize; 2],
+    /// The tasks that run or wait, and the tiny ones among them.
+    unfinished: usize,
+    tiny: usize,
 }
 
-#[derive(Clone, Copy)]
-enum Size {
-    Tiny,
-    Small,
+struct Entry {
+    turn: Instant,
+    is_tiny: bool,
+    place: Place,
+    task: Task,
 }
 
 impl Quick {
@@ -45,9 +56,8 @@ impl Quick {
     }
 
     pub fn start(&self, cost: Cost, task: Task) -> Result<(), Refusal> {
-        let place = self.queue.join(cost)?;
-        let size = if cost.nanos <= TINY_NANOS { Size::Tiny } else { Size::Small };
-        if self.list.lock().push(place, task, size) {
+        let entry = Entry::new(self.queue.join(cost)?, task, cost, Instant::now());
+        if self.list.lock().push(entry) {
             let list = Arc::clone(&self.list);
             tokio::task::spawn_blocking(move || work_through(&list));
         }
@@ -57,21 +67,29 @@ impl Quick {
 
 fn work_through(list: &Mutex<List>) {
     let mut list = list.lock();
-    while let Some((place, task, size)) = list.waiting.pop_front() {
+    while let Some(Entry { is_tiny, place, task, .. }) = list.waiting.pop_front() {
         MutexGuard::unlocked(&mut list, || task(place.start(None)));
-        list.unfinished[size as usize] -= 1;
+        list.unfinished -= 1;
+        list.tiny -= usize::from(is_tiny);
     }
     // Under the same lock as the last look at the list, so that no task is left with no thread.
     list.threads -= 1;
 }
 
+impl Entry {
+    fn new(place: Place, task: Task, cost: Cost, now: Instant) -> Self {
+        let courtesy = Duration::try_from_secs_f64(COURTESY * cost.nanos / 1e9).unwrap_or_default();
+        Self { turn: now + courtesy, is_tiny: cost.nanos <= TINY_NANOS, place, task }
+    }
+}
+
 impl List {
     /// Tells whether to start one more thread.
-    fn push(&mut self, place: Place, task: Task, size: Size) -> bool {
-        self.waiting.push_back((place, task, size));
-        self.unfinished[size as usize] += 1;
-        let [tiny, small] = self.unfinished;
-        let wanted = small + tiny.min(self.most_threads / 2);
+    fn push(&mut self, entry: Entry) -> bool {
+        self.unfinished += 1;
+        self.tiny += usize::from(entry.is_tiny);
+        self.waiting.insert(self.waiting.partition_point(|other| other.turn <= entry.turn), entry);
+        let wanted = self.unfinished - self.tiny + self.tiny.min(self.most_threads / 2);
         let more = self.threads < wanted.min(self.most_threads);
         self.threads += usize::from(more);
         more
@@ -86,17 +104,32 @@ mod tests {
 
     use super::*;
 
+    const TINY: f64 = TINY_NANOS;
+    const SMALL: f64 = Cost::QUICK_NANOS;
+
+    fn entry(nanos: f64, arrival: Instant) -> Entry {
+        let cost = Cost::new(nanos, 0.0);
+        Entry::new(Queue::new(1, 1.0, Default::default()).join(cost).unwrap(), Box::new(drop), cost, arrival)
+    }
+
     #[test]
-    fn tiny_tasks_wake_half_the_threads_and_never_wait_for_a_larger_one_needlessly() {
-        use Size::{Small, Tiny};
-        let threads = |sizes: &[Size]| {
-            let queue = Queue::new(9, 1.0, Default::default());
+    fn tiny_tasks_wake_half_the_threads_and_larger_ones_a_thread_each() {
+        let threads = |tasks: &[f64]| {
             let mut list = List { most_threads: 4, ..List::default() };
-            let mut push = |size| list.push(queue.join(Cost::default()).unwrap(), Box::new(drop), size);
-            sizes.iter().filter(|&&size| push(size)).count()
+            tasks.iter().filter(|&&nanos| list.push(entry(nanos, Instant::now()))).count()
         };
-        let sizes: [&[Size]; 5] = [&[Tiny], &[Tiny; 9], &[Small, Tiny], &[Tiny, Tiny, Small], &[Small; 9]];
-        assert_eq!(sizes.map(threads), [1, 2, 2, 3, 4]);
+        let tasks: [&[f64]; 5] =
+            [&[TINY], &[TINY; 9], &[SMALL, TINY], &[TINY, TINY, TINY + 1.0], &[SMALL; 9]];
+        assert_eq!(tasks.map(threads), [1, 2, 2, 3, 4]);
+    }
+
+    #[test]
+    fn a_shorter_task_passes_only_those_that_have_not_waited_long() {
+        let (mut list, start) = (List::default(), Instant::now());
+        for (nanos, millis) in [(SMALL, 0), (SMALL, 900), (TINY, 1000)] {
+            list.push(entry(nanos, start + Duration::from_millis(millis)));
+        }
+        assert!(list.waiting.iter().map(|entry| entry.is_tiny).eq([false, true, false]));
     }
 
     #[tokio::test]
