@@ -12,8 +12,8 @@ const QUESTION: &str = "/probability?n=25&k=100&row=12&column=12";
 /// About a quarter of a second's work.
 const HEAVY: &str = "/probability?n=500&k=100&row=0&column=0&method=backward";
 const CALLERS: u32 = 32;
-const ROUNDS: usize = 5;
-const ROUND_SECONDS: u32 = 2;
+const ROUNDS: usize = 21;
+const ROUND_SECONDS: u32 = 1;
 
 pub fn cached() -> Figure {
     against_a_bare_route(&start(&[]), 65.0, |load| load)

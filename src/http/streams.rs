@@ -27,7 +27,7 @@ pub const SEND_BUFFER_BYTES: usize = 16 * 1024;
 const MEMORY: usize = 32 * MIB;
 const ALLOWANCE: usize = 256 * 1024;
 /// A stream's task and state, and one entry in its map of headers, as measured.
-const STREAM_BYTES: usize = 5 * 1024;
+const STREAM_BYTES: usize = 7 * 1024;
 const HEADER_BYTES: usize = 128;
 /// hyper may overshoot the buffer by one slice, and reads another ahead.
 const UNSENT_BYTES: usize = SEND_BUFFER_BYTES + 2 * SLICE;
@@ -64,7 +64,8 @@ impl Account {
     pub fn admit<B>(self: &Arc<Self>, request: &Request<B>) -> Result<Charge, Refusal> {
         let url = request.uri().path_and_query().map_or(0, |url| url.as_str().len());
         let headers = request.headers().iter().map(|(name, value)| name.as_str().len() + value.len());
-        self.charge(STREAM_BYTES + url + headers.map(|bytes| HEADER_BYTES + bytes).sum::<usize>())
+        // Text pins the buffer that it was decoded into, which may be twice as large.
+        self.charge(STREAM_BYTES + 2 * url + headers.map(|bytes| HEADER_BYTES + 2 * bytes).sum::<usize>())
     }
 
     /// Charges for a response, until the last of its body is sent. A small one is free, since a
