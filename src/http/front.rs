@@ -6,7 +6,7 @@ use axum::{
     Router,
     body::{Body, Bytes, HttpBody},
     extract::Request,
-    http::{Method, Version},
+    http::{Method, Version, header::ORIGIN},
     response::{IntoResponse, Response},
 };
 use tower::{Layer, ServiceExt, service_fn};
@@ -33,7 +33,7 @@ pub struct Front {
 /// The service, as one connection uses it.
 pub struct Peer {
     front: Arc<Front>,
-    account: Arc<Account>,
+    account: Account,
 }
 
 impl Front {
@@ -42,7 +42,7 @@ impl Front {
             app: Arc::clone(app),
             cors: routes::cors(app),
             router: NormalizePath::trim_trailing_slash(routes::router(app)),
-            streams: Streams::default(),
+            streams: Streams::new(app.config.client_timeout.min(app.config.deadline)),
         })
     }
 
@@ -67,21 +67,21 @@ impl Peer {
         }
 
         let span = record.span(request.headers());
-        let account = (request.version() == Version::HTTP_2).then_some(&self.account);
-        let admitted = match url_bytes {
-            ..=URL_BYTES => account.map(|account| account.admit(&request)).transpose().map_err(Problem::from),
-            _ => Err(Problem::url_too_long(url_bytes)),
+        let route = async |request| {
+            let Ok(response) = router.clone().oneshot(request).instrument(span).await;
+            response
         };
-        let response = match admitted {
-            Ok(charge) => {
-                let Ok(response) = router.clone().oneshot(request).instrument(span).await;
-                drop(charge);
-                match account {
-                    Some(account) => account.send(response),
-                    None => response,
-                }
+        let response = if url_bytes > URL_BYTES {
+            self.unrouted(request, Problem::url_too_long(url_bytes).into_response()).await
+        } else if request.version() == Version::HTTP_2 {
+            let outline = outline(&request);
+            // Boxed, so that every request over HTTP/1 need not carry room for it.
+            match Box::pin(self.account.serve(request, route)).await {
+                Ok(response) => response,
+                Err(refusal) => self.unrouted(outline, Problem::from(refusal).into_response()).await,
             }
-            Err(problem) => self.unrouted(request, problem.into_response()).await,
+        } else {
+            route(request).await
         };
         record.close(response)
     }
@@ -96,4 +96,12 @@ impl Peer {
         let Ok(response) = cors.layer(give).oneshot(request).await;
         response
     }
+}
+
+/// All of `request` that [`Peer::unrouted`] needs.
+fn outline<B>(request: &Request<B>) -> Request<()> {
+    let mut outline = Request::new(());
+    outline.method_mut().clone_from(request.method());
+    outline.headers_mut().extend(request.headers().get(ORIGIN).map(|origin| (ORIGIN, origin.clone())));
+    outline
 }

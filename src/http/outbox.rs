@@ -14,13 +14,14 @@ use axum::{
     body::{Body, Bytes},
     http::{
         HeaderMap, HeaderValue,
-        header::{CONTENT_LENGTH, CONTENT_TYPE},
+        header::{CONTENT_LENGTH, CONTENT_TYPE, VARY},
     },
     response::Response,
 };
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
 
+use super::reply::COMPRESSED_FROM;
 use crate::{
     domain::{Code, Refusal},
     engine::{Limits, MIB},
@@ -54,6 +55,10 @@ impl Outbox {
         let mut headers = HeaderMap::with_capacity(HEADERS);
         headers.insert(CONTENT_TYPE, JSON);
         let length = json.len();
+        if length >= COMPRESSED_FROM {
+            // It holds even when no compressor is free.
+            headers.insert(VARY, HeaderValue::from_static("accept-encoding"));
+        }
         let mut response = Response::new(if length <= SLICE {
             json.into()
         } else {

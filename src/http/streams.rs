@@ -1,21 +1,23 @@
 //! A bound on the memory that HTTP/2 streams hold, as they wait for answers and then for readers.
 //!
 //! An HTTP/1 connection has one request at a time, so the limit on connections bounds those. An
-//! HTTP/2 connection may hold about as much uncounted, and draws the rest from a budget that all
-//! share. So a greedy connection gets its own streams refused, and not those of a modest one.
+//! HTTP/2 connection has an allowance of about as much, and draws the rest from a budget that all
+//! share. When greedy connections have spent that, the others still have their allowances.
 
-use std::sync::Arc;
+use std::{future::pending, sync::Arc, time::Duration};
 
 use axum::{
     body::{Body, Bytes, HttpBody},
     extract::Request,
-    response::{IntoResponse, Response},
+    response::Response,
 };
 use http_body_util::BodyExt;
-use parking_lot::Mutex;
-use tokio::sync::Semaphore;
+use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore},
+    time::sleep,
+};
 
-use super::{Problem, outbox::SLICE, reply::COMPRESSED_FROM};
+use super::{outbox::SLICE, reply::COMPRESSED_FROM};
 use crate::{
     domain::{Code, Refusal},
     engine::MIB,
@@ -24,6 +26,7 @@ use crate::{
 /// What a stream may have queued before it takes no more of its body.
 pub const SEND_BUFFER_BYTES: usize = 16 * 1024;
 
+/// Each of these is given twice: for streams that wait, and for streams that send.
 const MEMORY: usize = 32 * MIB;
 const ALLOWANCE: usize = 256 * 1024;
 /// A stream's task and state, and one entry in its map of headers, as measured.
@@ -31,98 +34,120 @@ const STREAM_BYTES: usize = 7 * 1024;
 const HEADER_BYTES: usize = 128;
 /// hyper may overshoot the buffer by one slice, and reads another ahead.
 const UNSENT_BYTES: usize = SEND_BUFFER_BYTES + 2 * SLICE;
+/// A stream is not charged for waiting this long, so probes and cheap questions always pass.
+const GRACE: Duration = Duration::from_millis(100);
 
-/// The budget that all connections share.
-pub struct Streams(Arc<Semaphore>);
+/// The budgets that all connections share.
+pub struct Streams {
+    waiting: Arc<Semaphore>,
+    sending: Arc<Semaphore>,
+    /// How long a response may wait for room to be sent.
+    patience: Duration,
+}
 
-/// What one connection's streams hold.
+/// What one connection's streams may hold.
 pub struct Account {
-    budget: Arc<Semaphore>,
-    held: Mutex<usize>,
-}
-
-/// Bytes on an account, until it is dropped.
-pub struct Charge {
-    account: Arc<Account>,
-    bytes: usize,
-}
-
-impl Default for Streams {
-    fn default() -> Self {
-        Self(Arc::new(Semaphore::new(MEMORY)))
-    }
+    waiting: Room,
+    sending: Room,
+    patience: Duration,
 }
 
 impl Streams {
-    pub fn open_account(&self) -> Arc<Account> {
-        Arc::new(Account { budget: Arc::clone(&self.0), held: Mutex::new(0) })
+    pub fn new(patience: Duration) -> Self {
+        let [waiting, sending] = [MEMORY; 2].map(|bytes| Arc::new(Semaphore::new(bytes)));
+        Self { waiting, sending, patience }
+    }
+
+    pub fn open_account(&self) -> Account {
+        Account {
+            waiting: Room::new(&self.waiting),
+            sending: Room::new(&self.sending),
+            patience: self.patience,
+        }
     }
 }
 
 impl Account {
-    /// Charges for a request, for as long as it is handled.
-    pub fn admit<B>(self: &Arc<Self>, request: &Request<B>) -> Result<Charge, Refusal> {
-        let url = request.uri().path_and_query().map_or(0, |url| url.as_str().len());
-        let headers = request.headers().iter().map(|(name, value)| name.as_str().len() + value.len());
-        // Text pins the buffer that it was decoded into, which may be twice as large.
-        self.charge(STREAM_BYTES + 2 * url + headers.map(|bytes| HEADER_BYTES + 2 * bytes).sum::<usize>())
+    /// What `handle` makes of `request`, unless its stream has to wait and there is no room for that.
+    pub async fn serve<B, F: Future<Output = Response>>(
+        &self,
+        request: Request<B>,
+        handle: impl FnOnce(Request<B>) -> F,
+    ) -> Result<Response, Refusal> {
+        let bytes = STREAM_BYTES + head_bytes(&request);
+        let no_room = async {
+            sleep(GRACE).await;
+            if let Some(_charge) = self.waiting.take(bytes) {
+                pending::<()>().await;
+            }
+        };
+        let sent = tokio::select! {
+            biased;
+            sent = async { self.send(handle(request).await).await } => sent,
+            () = no_room => None,
+        };
+        let detail = "Too many HTTP/2 streams wait for an answer or for their reader. Send fewer at once.";
+        sent.ok_or_else(|| Refusal::new(Code::Overloaded, detail))
     }
 
-    /// Charges for a response, until the last of its body is sent. A small one is free, since a
+    /// Charges for a response until the last of its body is sent. A small one is free, since a
     /// refusal would hold as much.
-    pub fn send(self: &Arc<Self>, response: Response) -> Response {
-        let whole = response.body().size_hint().exact().and_then(|bytes| bytes.try_into().ok());
-        let bytes = whole.unwrap_or(UNSENT_BYTES);
-        if bytes < COMPRESSED_FROM {
-            return response;
+    async fn send(&self, response: Response) -> Option<Response> {
+        // A body of no known size makes its slices only as they are sent.
+        let whole = response.body().size_hint().exact().and_then(|bytes| usize::try_from(bytes).ok());
+        if whole.is_some_and(|bytes| bytes < COMPRESSED_FROM) {
+            return Some(response);
         }
-        let charge = match self.charge(STREAM_BYTES + bytes) {
-            Ok(charge) => Arc::new(charge),
-            Err(refusal) => return in_place_of(&response, refusal),
+        let bytes = STREAM_BYTES + whole.unwrap_or(UNSENT_BYTES);
+        let charge = if let Some(charge) = self.sending.take(bytes) {
+            charge
+        } else {
+            let _meanwhile = self.waiting.take(whole.unwrap_or(0))?;
+            self.sending.wait_for(bytes, self.patience).await?
         };
         // hyper drops a body once it has queued the last chunk, so each chunk keeps the charge too.
+        let charge = Arc::new(charge);
         let charged = move |bytes| Bytes::from_owner(Chunk { bytes, _charge: Arc::clone(&charge) });
-        response.map(|body| Body::new(body.map_frame(move |frame| frame.map_data(&charged))))
-    }
-
-    fn charge(self: &Arc<Self>, bytes: usize) -> Result<Charge, Refusal> {
-        let mut held = self.held.lock();
-        let drawn = u32::try_from(past_allowance(*held, bytes)).ok();
-        let Some(permit) = drawn.and_then(|drawn| self.budget.try_acquire_many(drawn).ok()) else {
-            let detail =
-                "Too many HTTP/2 streams wait for an answer or for their reader. Send fewer at once.";
-            return Err(Refusal::new(Code::Overloaded, detail));
-        };
-        permit.forget();
-        *held += bytes;
-        Ok(Charge { account: Arc::clone(self), bytes })
+        Some(response.map(|body| Body::new(body.map_frame(move |frame| frame.map_data(&charged)))))
     }
 }
 
-impl Drop for Charge {
-    fn drop(&mut self) {
-        let mut held = self.account.held.lock();
-        *held -= self.bytes;
-        self.account.budget.add_permits(past_allowance(*held, self.bytes));
+/// Text pins the buffer that it was decoded into, which may be twice as large.
+fn head_bytes<B>(request: &Request<B>) -> usize {
+    let url = request.uri().path_and_query().map_or(0, |url| url.as_str().len());
+    let headers = request.headers().iter().map(|(name, value)| name.as_str().len() + value.len());
+    2 * url + headers.map(|bytes| HEADER_BYTES + 2 * bytes).sum::<usize>()
+}
+
+/// Bytes from a connection's own allowance, or else from a shared budget.
+struct Room([Arc<Semaphore>; 2]);
+
+impl Room {
+    fn new(shared: &Arc<Semaphore>) -> Self {
+        Self([Arc::new(Semaphore::new(ALLOWANCE)), Arc::clone(shared)])
     }
-}
 
-/// How many of `bytes` come from the budget, on top of what an account has `held`.
-fn past_allowance(held: usize, bytes: usize) -> usize {
-    (held + bytes).saturating_sub(ALLOWANCE).min(bytes)
-}
+    fn take(&self, bytes: usize) -> Option<OwnedSemaphorePermit> {
+        let bytes = bytes.try_into().ok()?;
+        self.0.iter().find_map(|source| Arc::clone(source).try_acquire_many_owned(bytes).ok())
+    }
 
-/// A refusal that the same origins may read as `response`.
-fn in_place_of(response: &Response, refusal: Refusal) -> Response {
-    let mut problem = Problem::from(refusal).into_response();
-    let cors = response.headers().iter().filter(|(name, _)| name.as_str().starts_with("access-control-"));
-    problem.headers_mut().extend(cors.map(|(name, value)| (name.clone(), value.clone())));
-    problem
+    async fn wait_for(&self, bytes: usize, patience: Duration) -> Option<OwnedSemaphorePermit> {
+        // To wait for more than the allowance would hold up all who come later.
+        let bytes = bytes.min(ALLOWANCE).try_into().ok()?;
+        let [own, shared] = self.0.clone().map(|source| source.acquire_many_owned(bytes));
+        tokio::select! {
+            biased;
+            permit = own => permit.ok(),
+            permit = shared => permit.ok(),
+            () = sleep(patience) => None,
+        }
+    }
 }
 
 struct Chunk {
     bytes: Bytes,
-    _charge: Arc<Charge>,
+    _charge: Arc<OwnedSemaphorePermit>,
 }
 
 impl AsRef<[u8]> for Chunk {
@@ -135,16 +160,18 @@ impl AsRef<[u8]> for Chunk {
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_spent_budget_leaves_each_account_its_allowance_and_comes_back_whole_in_any_order() {
-        let streams = Streams::default();
-        let (greedy, modest) = (streams.open_account(), streams.open_account());
-        let (first, second) = (greedy.charge(ALLOWANCE / 2), greedy.charge(ALLOWANCE / 2 + MEMORY));
-        assert!(first.is_ok() && second.is_ok() && greedy.charge(1).is_err());
-        assert!(modest.charge(ALLOWANCE).is_ok() && modest.charge(ALLOWANCE + 1).is_err());
-        drop(first);
-        assert_eq!(streams.0.available_permits(), ALLOWANCE / 2);
-        drop(second);
-        assert_eq!(streams.0.available_permits(), MEMORY);
+    #[tokio::test]
+    async fn a_response_waits_for_room_until_the_last_chunk_of_another_is_gone() {
+        let streams = Streams::new(Duration::from_millis(1));
+        let _spent = streams.sending.try_acquire_many(MEMORY.try_into().unwrap()).unwrap();
+        let (account, other) = (streams.open_account(), streams.open_account());
+        let response = |bytes| Response::new(Body::from(vec![0; bytes]));
+
+        let first = account.send(response(ALLOWANCE / 2)).await.unwrap();
+        let chunk = first.into_body().frame().await;
+        assert!(account.send(response(ALLOWANCE / 2)).await.is_none());
+        assert!(other.send(response(ALLOWANCE / 2)).await.is_some());
+        let (second, ()) = tokio::join!(biased; account.send(response(ALLOWANCE / 2)), async { drop(chunk) });
+        assert!(second.is_some());
     }
 }

@@ -1,6 +1,6 @@
 //! HTTP/2, where one connection can hold many requests.
 
-use reqwest::Client;
+use reqwest::{Client, RequestBuilder};
 use serde_json::Value;
 use tokio::task::JoinSet;
 
@@ -37,25 +37,36 @@ async fn a_refusal_of_head_has_no_body() {
 }
 
 #[tokio::test]
-async fn streams_that_wait_are_bounded_and_other_connections_are_served() {
+async fn streams_that_wait_are_bounded_and_cheap_ones_beside_them_are_served() {
     let server = Server::start(ONE_WORKER);
     let ballast = "x".repeat(60_000);
     let mut callers = JoinSet::new();
-    for client in [(); 3].map(|()| connection()) {
+    let clients = [(); 3].map(|()| connection());
+    for client in &clients {
         for _ in 0..200 {
             callers.spawn(client.get(server.url(ENDLESS)).header("x-ballast", &ballast).send());
         }
     }
     let refused = callers.join_next().await.unwrap().unwrap().unwrap();
     assert_eq!(problem(refused).await, (429, "overloaded".into()));
-    assert_eq!(connection().get(server.url(LARGE.trim_end_matches('0'))).send().await.unwrap().status(), 200);
+    // The grace for a cheap request is a tenth of a second, which a busy machine can sleep through.
+    for path in ["/readyz", "/dialer?n=7"] {
+        let ask = || {
+            clients[0]
+                .get(server.url(path))
+                .header("cache-control", "no-cache")
+                .header("x-ballast", &ballast)
+                .send()
+        };
+        eventually(path, async || ask().await.unwrap().error_for_status().ok()).await;
+    }
     callers.shutdown().await;
     server.await_metric("http_requests_in_flight", 1).await;
 }
 
 #[tokio::test]
 async fn streams_that_stall_are_bounded_and_other_connections_are_served() {
-    let server = Server::start(&["--client-timeout=1h", "--cors-origin=*"]);
+    let server = Server::start(&["--client-timeout=1h", "--deadline=3s", "--cors-origin=*"]);
     let ask = async |client: &Client| {
         client.get(server.url(LARGE)).header("accept-encoding", "gzip").send().await.unwrap()
     };
@@ -70,7 +81,13 @@ async fn streams_that_stall_are_bounded_and_other_connections_are_served() {
     assert_eq!(header(&refused, "access-control-allow-origin"), "*");
     assert_eq!(problem(refused).await, (429, "overloaded".into()));
     assert_eq!(stalled.iter().filter(|response| header(response, "content-encoding") == "gzip").count(), 64);
-    assert!(ask(&connection()).await.text().await.unwrap().ends_with('}'));
+    assert!(stalled.iter().all(|response| header(response, "vary").contains("accept-encoding")));
+
+    // More than its allowance holds at once, so these take turns.
+    let modest = Client::builder().no_proxy().http2_prior_knowledge().build().unwrap();
+    let read = |request: RequestBuilder| async { request.send().await?.error_for_status()?.text().await };
+    let readers: JoinSet<_> = (0..6).map(|_| read(modest.get(server.url(LARGE)))).collect();
+    assert!(readers.join_all().await.into_iter().all(|text| text.unwrap().ends_with('}')));
 
     drop(stalled);
     let compressed = async || (header(&ask(&greedy[0]).await, "content-encoding") == "gzip").then_some(());

@@ -4,11 +4,7 @@
 //! a permit for each task would wake the runtime and then a thread every time. Each task is small,
 //! so the number of threads bounds the lane's memory.
 
-use std::{
-    collections::VecDeque,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{collections::VecDeque, sync::Arc};
 
 use parking_lot::{Mutex, MutexGuard};
 
@@ -18,10 +14,6 @@ use crate::{domain::Refusal, solver::Cost};
 /// Up to this estimate, a solve costs less than the rest of its request. Half the threads then keep
 /// up with all that the runtime can send them, and the others are better left asleep.
 const TINY_NANOS: f64 = 100_000.0;
-
-/// Shorter tasks go first, or the bundles of a few batches would hold up every lone question. A task
-/// lets later ones pass only for this many times its estimate, so none starves.
-const COURTESY: f64 = 500.0;
 
 /// It must not panic, or the lane would lose a thread.
 type Task = Box<dyn FnOnce(Place) + Send>;
@@ -33,8 +25,9 @@ pub struct Quick {
 
 #[derive(Default)]
 struct List {
-    /// In order of their turns.
+    /// In order of arrival.
     waiting: VecDeque<Entry>,
+    took_shortest: bool,
     threads: usize,
     most_threads: usize,
     /// The tasks that run or wait, and the tiny ones among them.
@@ -43,8 +36,7 @@ struct List {
 }
 
 struct Entry {
-    turn: Instant,
-    is_tiny: bool,
+    nanos: f64,
     place: Place,
     task: Task,
 }
@@ -56,7 +48,7 @@ impl Quick {
     }
 
     pub fn start(&self, cost: Cost, task: Task) -> Result<(), Refusal> {
-        let entry = Entry::new(self.queue.join(cost)?, task, cost, Instant::now());
+        let entry = Entry { nanos: cost.nanos, place: self.queue.join(cost)?, task };
         if self.list.lock().push(entry) {
             let list = Arc::clone(&self.list);
             tokio::task::spawn_blocking(move || work_through(&list));
@@ -67,32 +59,35 @@ impl Quick {
 
 fn work_through(list: &Mutex<List>) {
     let mut list = list.lock();
-    while let Some(Entry { is_tiny, place, task, .. }) = list.waiting.pop_front() {
+    while let Some(Entry { nanos, place, task }) = list.pop() {
         MutexGuard::unlocked(&mut list, || task(place.start(None)));
         list.unfinished -= 1;
-        list.tiny -= usize::from(is_tiny);
+        list.tiny -= usize::from(nanos <= TINY_NANOS);
     }
     // Under the same lock as the last look at the list, so that no task is left with no thread.
     list.threads -= 1;
-}
-
-impl Entry {
-    fn new(place: Place, task: Task, cost: Cost, now: Instant) -> Self {
-        let courtesy = Duration::try_from_secs_f64(COURTESY * cost.nanos / 1e9).unwrap_or_default();
-        Self { turn: now + courtesy, is_tiny: cost.nanos <= TINY_NANOS, place, task }
-    }
 }
 
 impl List {
     /// Tells whether to start one more thread.
     fn push(&mut self, entry: Entry) -> bool {
         self.unfinished += 1;
-        self.tiny += usize::from(entry.is_tiny);
-        self.waiting.insert(self.waiting.partition_point(|other| other.turn <= entry.turn), entry);
+        self.tiny += usize::from(entry.nanos <= TINY_NANOS);
+        self.waiting.push_back(entry);
         let wanted = self.unfinished - self.tiny + self.tiny.min(self.most_threads / 2);
         let more = self.threads < wanted.min(self.most_threads);
         self.threads += usize::from(more);
         more
+    }
+
+    /// The shortest and the oldest take turns. So the bundles of a few batches do not hold up every
+    /// lone question, and no task waits for more than twice as many as were there before it.
+    fn pop(&mut self) -> Option<Entry> {
+        self.took_shortest = !self.took_shortest;
+        let nanos = |index: &usize| self.waiting[*index].nanos;
+        let candidates = if self.took_shortest { self.waiting.len() } else { 1 };
+        let index = (0..candidates).min_by(|a, b| nanos(a).total_cmp(&nanos(b)))?;
+        self.waiting.remove(index)
     }
 }
 
@@ -107,16 +102,16 @@ mod tests {
     const TINY: f64 = TINY_NANOS;
     const SMALL: f64 = Cost::QUICK_NANOS;
 
-    fn entry(nanos: f64, arrival: Instant) -> Entry {
-        let cost = Cost::new(nanos, 0.0);
-        Entry::new(Queue::new(1, 1.0, Default::default()).join(cost).unwrap(), Box::new(drop), cost, arrival)
+    fn entry(nanos: f64) -> Entry {
+        let place = Queue::new(1, 1.0, Default::default()).join(Cost::default()).unwrap();
+        Entry { nanos, place, task: Box::new(drop) }
     }
 
     #[test]
     fn tiny_tasks_wake_half_the_threads_and_larger_ones_a_thread_each() {
         let threads = |tasks: &[f64]| {
             let mut list = List { most_threads: 4, ..List::default() };
-            tasks.iter().filter(|&&nanos| list.push(entry(nanos, Instant::now()))).count()
+            tasks.iter().filter(|&&nanos| list.push(entry(nanos))).count()
         };
         let tasks: [&[f64]; 5] =
             [&[TINY], &[TINY; 9], &[SMALL, TINY], &[TINY, TINY, TINY + 1.0], &[SMALL; 9]];
@@ -124,12 +119,14 @@ mod tests {
     }
 
     #[test]
-    fn a_shorter_task_passes_only_those_that_have_not_waited_long() {
-        let (mut list, start) = (List::default(), Instant::now());
-        for (nanos, millis) in [(SMALL, 0), (SMALL, 900), (TINY, 1000)] {
-            list.push(entry(nanos, start + Duration::from_millis(millis)));
+    fn the_shortest_and_the_oldest_take_turns() {
+        let mut list = List::default();
+        for nanos in [9.0, 8.0, 7.0, 2.0, 1.0, 3.0] {
+            list.push(entry(nanos));
         }
-        assert!(list.waiting.iter().map(|entry| entry.is_tiny).eq([false, true, false]));
+        assert!(
+            std::iter::from_fn(|| list.pop()).map(|entry| entry.nanos).eq([1.0, 9.0, 2.0, 8.0, 3.0, 7.0])
+        );
     }
 
     #[tokio::test]
