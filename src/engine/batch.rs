@@ -161,7 +161,7 @@ impl Engine {
                     bundle.indices.push(index);
                     bundle.solves.push((asked, plan.steps, planning));
                 }
-                // A parsed question is no larger than its key, but for what every item is allowed.
+                // It keeps its key and its parsed question, of which a large one is no larger than the key.
                 planned => match outcomes.claim.grow(2 * asked.key.len()) {
                     Ok(()) => left.push(Left { index, asked, planned: planned.map(|(plan, _)| plan.cost) }),
                     Err(refusal) => outcomes.record(index, Err(refusal)),

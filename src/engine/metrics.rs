@@ -12,7 +12,7 @@ use prometheus_client::{
 };
 
 use super::{Solution, Source, Topic};
-use crate::{domain::Code, solver::Halt};
+use crate::solver::Halt;
 
 /// Labels as names and values. They are static, so none can hold a caller's text.
 pub type Labels<const N: usize> = [(&'static str, &'static str); N];
@@ -58,7 +58,7 @@ impl Metrics {
                 return;
             }
             Err(Halt::Cancelled) => "cancelled",
-            Err(Halt::Refused(refusal)) if refusal.code == Code::Internal => "panicked",
+            Err(halt) if halt.is_bug() => "panicked",
             Err(Halt::Refused(_)) => "refused",
         };
         self.halts.get_or_create(&[("reason", reason)]).inc();

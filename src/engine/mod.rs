@@ -179,12 +179,13 @@ impl Engine {
 
     /// Runs on a worker's thread.
     fn solve(&self, asked: &Asked, work: Work, planning: Duration, job: &Job) -> Result<Reply, Halt> {
+        // At this level it is exported, and costs the log nothing.
         let _span = tracing::debug_span!("solve", question = &*asked.key).entered();
         let began = Instant::now();
         let outcome = work(job);
         let took = planning + began.elapsed();
         self.metrics.count_solve(asked.topic, &outcome, took);
-        if matches!(&outcome, Err(Halt::Refused(refusal)) if refusal.code == Code::Internal) {
+        if outcome.as_ref().is_err_and(Halt::is_bug) {
             // The line of a batch does not say what it asked.
             tracing::error!(question = &*asked.key, "a solve panicked");
         }

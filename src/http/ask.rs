@@ -9,7 +9,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use super::{App, Problem, observe::Handled, reply, wants_fresh};
+use super::{App, Problem, intake::url, observe::Handled, reply, wants_fresh};
 use crate::{
     domain::Refusal,
     engine::{Asked, Reply, Source, Topic},
@@ -33,9 +33,8 @@ pub async fn answer(
     if let Ok(Reply { answer, source: Source::Hit }) = &reply
         && cacheable
         && answer.json.len() < reply::COMPRESSED_FROM
-        && let Some(url) = head.uri.path_and_query()
     {
-        app.engine.remember_spelling(url.as_str(), &asked);
+        app.engine.remember_spelling(url(&head.uri), &asked);
     }
     let handled = Handled { question: asked.key, source: reply.as_ref().ok().map(|reply| reply.source) };
     let response =
@@ -51,16 +50,15 @@ pub fn recall(app: &App, request: &Request<impl HttpBody>) -> Option<(Response, 
     if request.method() != Method::GET || !request.body().is_end_stream() || wants_fresh(request.headers()) {
         return None;
     }
-    let url = request.uri().path_and_query()?.as_str();
-    let (question, answer) = app.engine.recall_spelling(url, reply::COMPRESSED_FROM)?;
+    let (question, answer) = app.engine.recall_spelling(url(request.uri()), reply::COMPRESSED_FROM)?;
     let reply = Reply { answer, source: Source::Hit };
     let response = reply::respond(&app.outbox, reply, Some(request.headers())).ok()?;
     Some((response, Handled { question, source: Some(Source::Hit) }))
 }
 
-fn parse(topic: &'static Topic, url: &Uri, body: &[u8]) -> Result<Asked, Refusal> {
+fn parse(topic: &'static Topic, uri: &Uri, body: &[u8]) -> Result<Asked, Refusal> {
     let mut params = topic.params();
-    params.add_query(url.query().unwrap_or_default())?;
+    params.add_query(uri.query().unwrap_or_default())?;
     params.add_body(body)?;
     topic.ask(&params)
 }

@@ -90,13 +90,9 @@ fn fields<'a, const N: usize>(
 ) -> Result<[Option<&'a RawValue>; N], Refusal> {
     let mut found = [None::<&RawValue>; N];
     for (name, value) in json::members(text)? {
-        let index = names.iter().position(|&known| known == params::fold(&name));
-        let index = index.ok_or_else(|| {
-            params::unknown(
-                &name,
-                params::nearest(&params::fold(&name), names.into_iter()),
-                names.into_iter(),
-            )
+        let folded = params::fold(&name);
+        let index = names.iter().position(|&known| known == folded).ok_or_else(|| {
+            params::unknown(&name, params::nearest(&folded, names.into_iter()), names.into_iter())
         })?;
         if value.get() != "null"
             && found[index].replace(value).is_some_and(|first| first.get() != value.get())

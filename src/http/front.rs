@@ -15,7 +15,7 @@ use tracing::Instrument;
 
 use super::{
     App, Problem, ask,
-    intake::URL_BYTES,
+    intake::{URL_BYTES, url},
     observe::Record,
     routes,
     streams::{Account, Streams},
@@ -58,7 +58,7 @@ impl Peer {
     {
         let Front { app, router, .. } = &*self.front;
         let mut record = Record::open(&app.metrics, routes::name(app, request.uri().path()), &request);
-        let url_bytes = request.uri().path_and_query().map_or(0, |url| url.as_str().len());
+        let url_bytes = url(request.uri()).len();
         if url_bytes <= URL_BYTES
             && let Some((response, handled)) = ask::recall(app, &request)
         {

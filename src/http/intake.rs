@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use axum::{
     body::{Body, HttpBody},
-    http::{HeaderMap, header::EXPECT},
+    http::{HeaderMap, Uri, header::EXPECT},
 };
 use http_body_util::{BodyExt, Limited};
 use tokio::time::timeout_at;
@@ -22,6 +22,11 @@ pub const URL_BYTES: usize = 16 * 1024;
 const MEMORY: usize = 16 * BODY_BYTES;
 /// How much of a refused body is read and thrown away.
 const DISCARDED_BYTES: usize = 32 * BODY_BYTES;
+
+/// The path with its query, as the caller spelled them.
+pub fn url(uri: &Uri) -> &str {
+    uri.path_and_query().map_or("", |url| url.as_str())
+}
 
 pub struct Intake {
     memory: Budget,

@@ -36,8 +36,8 @@ pub fn respond(outbox: &Outbox, reply: Reply, cacheable: Option<&HeaderMap>) -> 
     let headers = response.headers_mut();
     headers.insert(X_CACHE, HeaderValue::from_static(source.into()));
     if let Source::Miss { took, .. } = source {
-        let (millis, micros) = (took.as_millis(), took.subsec_micros() % 1000);
-        headers.insert(SERVER_TIMING, ascii(format!("solve;dur={millis}.{micros:03}").as_bytes()));
+        let timing = format!("solve;dur={:.3}", took.as_secs_f64() * 1e3);
+        headers.insert(SERVER_TIMING, ascii(timing.as_bytes()));
     }
     if cacheable.is_some() {
         headers.insert(ETAG, tag);

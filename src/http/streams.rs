@@ -17,7 +17,7 @@ use tokio::{
     time::sleep,
 };
 
-use super::{outbox::SLICE, reply::COMPRESSED_FROM};
+use super::{intake::url, outbox::SLICE, reply::COMPRESSED_FROM};
 use crate::{
     domain::{Code, Refusal},
     engine::MIB,
@@ -114,9 +114,8 @@ impl Account {
 
 /// Text pins the buffer that it was decoded into, which may be twice as large.
 fn head_bytes<B>(request: &Request<B>) -> usize {
-    let url = request.uri().path_and_query().map_or(0, |url| url.as_str().len());
     let headers = request.headers().iter().map(|(name, value)| name.as_str().len() + value.len());
-    2 * url + headers.map(|bytes| HEADER_BYTES + 2 * bytes).sum::<usize>()
+    2 * url(request.uri()).len() + headers.map(|bytes| HEADER_BYTES + 2 * bytes).sum::<usize>()
 }
 
 /// Bytes from a connection's own allowance, or else from a shared budget.

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::domain::Refusal;
+use crate::domain::{Code, Refusal};
 
 /// Why a solve ended without an answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,6 +13,14 @@ pub enum Halt {
     /// The method found that it cannot vouch for its result.
     #[error(transparent)]
     Refused(#[from] Refusal),
+}
+
+impl Halt {
+    /// Whether the fault is the service's own, such as a panic.
+    #[must_use]
+    pub fn is_bug(&self) -> bool {
+        matches!(self, Self::Refused(refusal) if refusal.code == Code::Internal)
+    }
 }
 
 /// The right to run one more thread, until it is dropped.

@@ -46,7 +46,9 @@ async fn a_full_or_closed_log_pipe_neither_blocks_nor_kills() {
         let noisy = format!("/dialer/numbers?n=1&offset={}", "9".repeat(2000));
         let client = reqwest::Client::builder().no_proxy().build().unwrap();
         for _ in 0..2200 {
-            client.get(server.url(&noisy)).send().await.unwrap().bytes().await.unwrap();
+            let response = client.get(server.url(&noisy)).send().await.unwrap();
+            assert_eq!(response.status(), 200);
+            response.bytes().await.unwrap();
         }
         assert_eq!(server.get("/dialer?n=2").await.status(), 200);
         let dropped = async || (server.metric("log_lines_dropped_total").await > 0).then_some(());

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from harness import free_ports, output
+from harness import free_ports, listening, output
 
 
 @pytest.fixture(scope="session")
@@ -15,3 +15,10 @@ def binary():
 @pytest.fixture
 def port():
     return free_ports(1)[0]
+
+
+@pytest.fixture
+def url(binary, port):
+    """The address of a running server."""
+    with listening(port, binary, f"--port={port}"):
+        yield f"http://127.0.0.1:{port}"

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import pytest
 
-from harness import ROOT, SPEC, listening
+from harness import ROOT, SPEC
 
 OPERATIONS = [operation for item in SPEC["paths"].values() for operation in item.values()]
 QUESTIONS = {path: item for path, item in SPEC["paths"].items() if {"get", "post"} <= item.keys()}
@@ -24,10 +24,9 @@ def generated(tmp_path_factory):
 
 
 @pytest.fixture
-def client(binary, port):
+def client(url):
     package = import_module("knightwalk_client")
-    client = package.Client(f"http://127.0.0.1:{port}", httpx_args={"trust_env": False})
-    with listening(port, binary, f"--port={port}"), client:
+    with package.Client(url, httpx_args={"trust_env": False}) as client:
         yield client
 
 

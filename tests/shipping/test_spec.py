@@ -1,6 +1,6 @@
 """Sends the server what schemathesis makes of openapi.yaml, both valid and not."""
 
-from harness import ROOT, listening, output
+from harness import ROOT, output
 
 # Not among them: that all which fits the schemas is answered, since parameters can conflict, and
 # that all else is refused, since the service also reads `1e3` as an integer and `yes` as true.
@@ -14,9 +14,7 @@ CHECKS = [
 ]
 
 
-def test_no_request_gets_a_server_error_or_an_answer_that_breaks_the_spec(binary, port, tmp_path):
-    flags = [f"--checks={','.join(CHECKS)}", "--phases=examples,coverage,fuzzing"]
+def test_no_request_gets_a_server_error_or_an_answer_that_breaks_the_spec(url, tmp_path):
+    flags = [f"--url={url}", f"--checks={','.join(CHECKS)}", "--phases=examples,coverage,fuzzing"]
     repeatable = ["--seed=688", "--generation-database=none", "--suppress-health-check=all"]
-    command = ["schemathesis", "run", ROOT / "openapi.yaml", f"--url=http://127.0.0.1:{port}"]
-    with listening(port, binary, f"--port={port}"):
-        output(*command, *flags, *repeatable, cwd=tmp_path)
+    output("schemathesis", "run", ROOT / "openapi.yaml", *flags, *repeatable, cwd=tmp_path)

@@ -1,8 +1,8 @@
 //! Chooses how to find the probability after one or many numbers of moves, and then does so.
 //!
-//! It goes by counts of operations. What plain reasoning
-//! settles needs none. The rest goes to the cheapest way that is expected to vouch for it, on the
-//! smallest window that serves. What that way withholds goes to the next, if the plan can spare it.
+//! It goes by counts of operations. What plain reasoning settles needs none. The rest goes to the
+//! cheapest way that is expected to vouch for it, on the smallest window that serves. What that way
+//! withholds goes to the next, if the plan can spare it.
 
 use smallvec::{SmallVec, smallvec};
 
