@@ -3,6 +3,7 @@
 //!
 //! Each layer knows only those below it: `http`, `engine`, `solver`, `domain`.
 
+mod api;
 mod cli;
 mod config;
 mod domain;
@@ -19,6 +20,9 @@ pub use cli::run;
 /// It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internals {
+    pub mod api {
+        pub use crate::api::*;
+    }
     pub mod domain {
         pub use crate::domain::*;
     }

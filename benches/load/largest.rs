@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use knightwalk::internals::engine::{Limits, questions::QUESTIONS};
+use knightwalk::internals::{api::ENDPOINTS, engine::Limits};
 use tokio::runtime::Runtime;
 
 use crate::server::Server;
@@ -27,11 +27,11 @@ impl Budgets {
     /// The largest number that may end the URL that starts with `prefix`.
     pub fn largest_admitted(&self, prefix: &str) -> u64 {
         let (path, query) = prefix.split_once('?').unwrap();
-        let topic = QUESTIONS.iter().find(|topic| topic.route.path == path).unwrap();
+        let endpoint = ENDPOINTS.iter().find(|endpoint| endpoint.route.path == path).unwrap();
         let is_admitted = |size: u64| {
-            let mut params = topic.params();
+            let mut params = endpoint.params();
             params.add_query(&format!("{query}{size}")).unwrap();
-            topic.ask(&params).and_then(|asked| self.limits.admit(&asked)).is_ok()
+            endpoint.ask(&params).and_then(|asked| self.limits.admit(&asked)).is_ok()
         };
         let bits = (0..u64::BITS).rev().map(|place| 1 << place);
         let largest = bits.fold(0, |size, bit| if is_admitted(size | bit) { size | bit } else { size });

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use knightwalk::internals::{
     domain::{Board, Leaps, Piece, Square},
     solver::{
-        Crew, Job, Lease,
+        Job, Lease, WorkerSource,
         probability::{Itinerary, Lifetime, Method, Scaled, Walk, stencil},
         simd::Isa,
     },
@@ -135,12 +135,12 @@ fn any_size(speeds: &Speeds) {
 
 fn second_worker(speeds: &Speeds) {
     struct Idle;
-    impl Crew for Idle {
+    impl WorkerSource for Idle {
         fn borrow(&self) -> Option<Lease> {
             Some(Box::new(()))
         }
     }
-    let (one, two) = (Job::default(), Job::with_crew(Idle));
+    let (one, two) = (Job::default(), Job::with_workers(Idle));
     for (name, n, k, method) in
         [("stencil, n=1000, k=6000", 1000, 6000, STENCIL), ("auto, n=1000, k=10^18", 1000, ENDLESS, None)]
     {

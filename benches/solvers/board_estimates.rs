@@ -1,6 +1,6 @@
 //! The board's planners against what their plans really take.
 
-use knightwalk::internals::{engine::questions::QUESTIONS, solver::Job};
+use knightwalk::internals::{api::ENDPOINTS, solver::Job};
 
 use crate::harness::Estimates;
 
@@ -71,10 +71,10 @@ pub fn estimates(estimates: &Estimates) {
     for question in QUESTIONS_ASKED {
         let url = format!("/probability{question}");
         let (path, query) = url.split_once('?').expect("a query");
-        let topic = QUESTIONS.iter().find(|topic| topic.route.path == path).expect("a route");
-        let mut params = topic.params();
+        let endpoint = ENDPOINTS.iter().find(|endpoint| endpoint.route.path == path).expect("a route");
+        let mut params = endpoint.params();
         params.add_query(query).expect("known parameters");
-        let asked = topic.ask(&params).expect("a valid question");
+        let asked = endpoint.ask(&params).expect("a valid question");
         let plan = || asked.plan().expect("a plan");
         estimates.check(&url, plan().cost, || (plan().steps)(&Job::default()).expect("an answer"));
     }

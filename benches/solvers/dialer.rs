@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 use knightwalk::internals::{
+    api::{ENDPOINTS, ParsedQuestion},
     domain::{Modulus, big::Natural, keypad::Dialing},
-    engine::{Asked, questions::QUESTIONS},
     solver::{
         Job,
         dialer::{Count, Method, Numbers, Pick, Tally},
@@ -113,13 +113,13 @@ pub fn estimates(table: &Estimates) {
 }
 
 /// Asks `question` with those of the `options` that its route takes.
-fn ask(question: &str, options: &str) -> Asked {
+fn ask(question: &str, options: &str) -> ParsedQuestion {
     let (path, query) = question.split_once('?').expect("it has a query");
-    let topic = QUESTIONS.iter().find(|topic| topic.route.path == path).expect("the route exists");
-    let mut params = topic.params();
+    let endpoint = ENDPOINTS.iter().find(|endpoint| endpoint.route.path == path).expect("the route exists");
+    let mut params = endpoint.params();
     params.add_query(query).expect("the names are known");
     for option in options.split('&') {
         params.add_query(option).ok();
     }
-    topic.ask(&params).expect("the question is valid")
+    endpoint.ask(&params).expect("the question is valid")
 }

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use knightwalk::internals::{
+    api::{ENDPOINTS, ParsedQuestion, params::Params},
     domain::{Code, Refusal},
-    engine::{Asked, Limits, MIB, params::Params, questions::QUESTIONS},
+    engine::{Limits, MIB},
     solver::{Cost, Halt, Job},
 };
 use serde_json::Value;
@@ -18,14 +19,14 @@ const DETAIL_CHARS: usize = 600;
 
 /// Asks every route with the parameters that `fill` gives it.
 pub fn check_every_route(fill: impl Fn(&mut Params) -> Result<(), Refusal>) {
-    for topic in QUESTIONS {
-        let mut params = topic.params();
-        check(fill(&mut params).and_then(|()| topic.ask(&params)));
+    for endpoint in ENDPOINTS {
+        let mut params = endpoint.params();
+        check(fill(&mut params).and_then(|()| endpoint.ask(&params)));
     }
 }
 
 /// Checks a question, its plan and its answer, or else its refusal.
-pub fn check(outcome: Result<Asked, Refusal>) {
+pub fn check(outcome: Result<ParsedQuestion, Refusal>) {
     let answered = outcome.map_err(Halt::from).and_then(|asked| {
         parses_back(&asked);
         plans_and_solves(&asked)
@@ -42,13 +43,13 @@ pub fn check_refusal(refusal: &Refusal) {
     assert!(refusal.detail.chars().count() <= DETAIL_CHARS, "{refusal}");
 }
 
-fn parses_back(asked: &Asked) {
-    let mut params = asked.topic.params();
-    let again = params.add_query(asked.query()).and_then(|()| asked.topic.ask(&params));
+fn parses_back(asked: &ParsedQuestion) {
+    let mut params = asked.endpoint.params();
+    let again = params.add_query(asked.query()).and_then(|()| asked.endpoint.ask(&params));
     assert_eq!(again.map(|again| again.key), Ok(asked.key.clone()));
 }
 
-fn plans_and_solves(asked: &Asked) -> Result<(), Halt> {
+fn plans_and_solves(asked: &ParsedQuestion) -> Result<(), Halt> {
     let Cost { nanos, bytes, answer_bytes } = asked.plan()?.cost;
     assert!(nanos >= 0.0 && bytes >= 0.0 && answer_bytes >= 0.0, "{} has no cost", asked.key);
 

@@ -2,11 +2,11 @@
 
 #![no_main]
 
-use knightwalk::internals::{engine::questions::QUESTIONS, http::parse_batch};
+use knightwalk::internals::{api::ENDPOINTS, http::parse_batch};
 use knightwalk_fuzz::{check, check_refusal};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    match parse_batch(QUESTIONS, text) {
+    match parse_batch(ENDPOINTS, text) {
         Ok(questions) => questions.for_each(check),
         Err(refusal) => check_refusal(&refusal),
     }

@@ -13,13 +13,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{REFUSED, complain, print};
 use crate::{
+    api::{
+        ENDPOINTS, Endpoint, Route, Work,
+        params::{Kind, Param},
+    },
     config::{self, Resources},
     domain::{Code, Refusal},
-    engine::{
-        self, Limits, Route, Topic, Work, Workers,
-        params::{Kind, Param},
-        questions::QUESTIONS,
-    },
+    engine::{self, Limits, Workers},
     http::Problem,
     solver::{Halt, Job},
 };
@@ -44,7 +44,7 @@ pub fn add_commands(root: Command) -> Command {
 }
 
 fn commands_below(parent: &str) -> impl Iterator<Item = Command> {
-    QUESTIONS.iter().filter_map(move |Topic { route, .. }| {
+    ENDPOINTS.iter().filter_map(move |Endpoint { route, .. }| {
         let (_, name) = route.path.rsplit_once('/').filter(|&(its_parent, _)| its_parent == parent)?;
         let command = Command::new(name).args(route.params.iter().map(flag));
         let command = Options::augment_args(command)
@@ -86,18 +86,18 @@ fn example(route: &Route) -> String {
 }
 
 /// The question that the command line names, if any, with its flags.
-pub fn chosen(mut matches: &ArgMatches) -> Option<(&'static Topic, &ArgMatches)> {
+pub fn chosen(mut matches: &ArgMatches) -> Option<(&'static Endpoint, &ArgMatches)> {
     let mut path = String::new();
     while let Some((name, inner)) = matches.subcommand() {
         path.extend(["/", name]);
         matches = inner;
     }
-    Some((QUESTIONS.iter().find(|topic| topic.route.path == path)?, matches))
+    Some((ENDPOINTS.iter().find(|endpoint| endpoint.route.path == path)?, matches))
 }
 
 /// Prints the answer, or the problem.
-pub fn answer(topic: &'static Topic, matches: &ArgMatches, options: &Options) -> io::Result<ExitCode> {
-    match solve(topic, matches, options) {
+pub fn answer(endpoint: &'static Endpoint, matches: &ArgMatches, options: &Options) -> io::Result<ExitCode> {
+    match solve(endpoint, matches, options) {
         Ok(mut json) => {
             json.push(b'\n');
             print(&json).map(|()| ExitCode::SUCCESS)
@@ -110,18 +110,18 @@ pub fn answer(topic: &'static Topic, matches: &ArgMatches, options: &Options) ->
     }
 }
 
-fn solve(topic: &'static Topic, matches: &ArgMatches, options: &Options) -> Result<Vec<u8>, Refusal> {
-    let mut params = topic.params();
-    for param in topic.route.params {
+fn solve(endpoint: &'static Endpoint, matches: &ArgMatches, options: &Options) -> Result<Vec<u8>, Refusal> {
+    let mut params = endpoint.params();
+    for param in endpoint.route.params {
         for text in matches.get_many::<String>(param.name).into_iter().flatten() {
             params.add(param, text)?;
         }
     }
-    let asked = topic.ask(&params)?;
+    let asked = endpoint.ask(&params)?;
     let limits = options.resources.limits(options.deadline.unwrap_or(Duration::MAX));
-    let plan = limits.admit(&asked).map_err(|refusal| engine::advise(&asked, limits, refusal))?;
+    let plan = limits.admit(&asked).map_err(|refusal| crate::api::advise(&asked, limits, refusal))?;
     // The solve's own thread is one of the workers.
-    watch(plan.steps, Job::with_crew(Workers::new(options.resources.workers - 1)), limits)
+    watch(plan.steps, Job::with_workers(Workers::new(options.resources.workers - 1)), limits)
 }
 
 /// Runs `work` on another thread, and shows its progress if standard error is a terminal.

@@ -12,8 +12,8 @@ use std::{
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
+    api::ENDPOINTS,
     config::{Address, Config},
-    engine::questions::QUESTIONS,
     http::spec::Spec,
     server,
 };
@@ -70,15 +70,15 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(matches: &ArgMatches) -> Result<io::Result<ExitCode>, clap::Error> {
-    if let Some((topic, matches)) = ask::chosen(matches) {
-        return Ok(ask::answer(topic, matches, &ask::Options::from_arg_matches(matches)?));
+    if let Some((endpoint, matches)) = ask::chosen(matches) {
+        return Ok(ask::answer(endpoint, matches, &ask::Options::from_arg_matches(matches)?));
     }
     let Cli { task, config } = Cli::from_arg_matches(matches)?;
     let done = match task {
         None => server::serve(config),
         Some(Task::Serve(config)) => server::serve(*config),
         Some(Task::Healthcheck(address)) => healthcheck::check(&address),
-        Some(Task::Openapi) => print(Spec::of(QUESTIONS).yaml.as_bytes()),
+        Some(Task::Openapi) => print(Spec::of(ENDPOINTS).yaml.as_bytes()),
     };
     Ok(done.map(|()| ExitCode::SUCCESS))
 }

@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Answer, Asked, Claim, Engine, Limits, MIB, Terms, Work, pool};
+use super::{Answer, Claim, Engine, Limits, MIB, ParsedQuestion, RequestOptions, Work, pool};
 use crate::{
     domain::{Code, Refusal},
     solver::{Cost, Halt, Job},
@@ -67,21 +67,21 @@ impl Outcomes<'_> {
 #[derive(Default)]
 struct Bundle {
     indices: Vec<usize>,
-    solves: Vec<(Asked, Work, Duration)>,
+    solves: Vec<(ParsedQuestion, Work, Duration)>,
     cost: Cost,
 }
 
 /// A question that is heavy, or whose refusal still needs advice.
 struct Left {
     index: usize,
-    asked: Asked,
+    asked: ParsedQuestion,
     planned: Result<Cost, Refusal>,
 }
 
 /// A batch whose quick questions are answered. It no longer borrows the text that asked them.
 pub struct Batch<'a> {
     engine: &'a Arc<Engine>,
-    terms: Terms,
+    options: RequestOptions,
     outcomes: Outcomes<'a>,
     left: Vec<Left>,
 }
@@ -89,16 +89,16 @@ pub struct Batch<'a> {
 impl<'a> Batch<'a> {
     /// Answers the rest.
     pub async fn finish(self) -> Outcomes<'a> {
-        let Self { engine, terms, mut outcomes, left } = self;
+        let Self { engine, options, mut outcomes, left } = self;
         let waits = left.iter().any(|left| left.planned.is_ok());
         let admitted = if waits { outcomes.claim.move_to(&engine.heavy_batches) } else { Ok(()) };
         for Left { index, asked, planned } in left {
             let answer = match planned {
                 Ok(cost) => match outcomes.check_room(cost.answer_bytes).and(admitted.clone()) {
-                    Ok(()) => engine.answer(&asked, terms).await.map(|reply| reply.answer),
+                    Ok(()) => engine.answer(&asked, options).await.map(|reply| reply.answer),
                     Err(refusal) => Err(refusal),
                 },
-                Err(refusal) if Instant::now() < terms.deadline => {
+                Err(refusal) if Instant::now() < options.deadline => {
                     Err(engine.with_advice(asked, refusal).await)
                 }
                 Err(refusal) => Err(refusal),
@@ -117,22 +117,22 @@ impl Engine {
     /// Refuses the whole batch only if too many others are in their quick stage.
     pub async fn batch(
         self: &Arc<Self>,
-        questions: impl ExactSizeIterator<Item = Result<Asked, Refusal>>,
-        terms: Terms,
+        questions: impl ExactSizeIterator<Item = Result<ParsedQuestion, Refusal>>,
+        options: RequestOptions,
     ) -> Result<Batch<'_>, Refusal> {
         let kept = questions.len() * ITEM_BYTES;
         let room = Limits::ANSWER_BYTES.saturating_sub(kept);
         let mut outcomes = Outcomes { items: Vec::new(), room, claim: self.quick_batches.claim() };
         outcomes.claim.grow(kept)?;
-        let left = self.answer_quick(questions, terms, &mut outcomes).await;
-        Ok(Batch { engine: self, terms, outcomes, left })
+        let left = self.answer_quick(questions, options, &mut outcomes).await;
+        Ok(Batch { engine: self, options, outcomes, left })
     }
 
     /// Answers what is cached or quick, and returns the rest.
     async fn answer_quick(
         self: &Arc<Self>,
-        questions: impl Iterator<Item = Result<Asked, Refusal>>,
-        terms: Terms,
+        questions: impl Iterator<Item = Result<ParsedQuestion, Refusal>>,
+        options: RequestOptions,
         outcomes: &mut Outcomes<'_>,
     ) -> Vec<Left> {
         let (mut bundle, mut left, mut turn) = (Bundle::default(), Vec::new(), Instant::now());
@@ -141,7 +141,7 @@ impl Engine {
                 tokio::task::yield_now().await;
                 turn = Instant::now();
             }
-            let asked = match asked.map(|asked| (self.recall(&asked, terms), asked)) {
+            let asked = match asked.map(|asked| (self.recall(&asked, options), asked)) {
                 Ok((None, asked)) => asked,
                 Ok((Some(answer), _)) => {
                     outcomes.record(index, Ok(answer));
@@ -155,7 +155,7 @@ impl Engine {
             match self.plan(&asked) {
                 Ok((plan, planning)) if pool::is_quick(plan.cost) => {
                     if !pool::is_quick(bundle.cost + plan.cost) {
-                        self.solve_bundle(mem::take(&mut bundle), terms, outcomes).await;
+                        self.solve_bundle(mem::take(&mut bundle), options, outcomes).await;
                     }
                     bundle.cost = bundle.cost + plan.cost;
                     bundle.indices.push(index);
@@ -168,11 +168,16 @@ impl Engine {
                 },
             }
         }
-        self.solve_bundle(bundle, terms, outcomes).await;
+        self.solve_bundle(bundle, options, outcomes).await;
         left
     }
 
-    async fn solve_bundle(self: &Arc<Self>, bundle: Bundle, terms: Terms, outcomes: &mut Outcomes<'_>) {
+    async fn solve_bundle(
+        self: &Arc<Self>,
+        bundle: Bundle,
+        options: RequestOptions,
+        outcomes: &mut Outcomes<'_>,
+    ) {
         let Bundle { indices, solves, cost } = bundle;
         if indices.is_empty() {
             return;
@@ -181,7 +186,7 @@ impl Engine {
         let solve_each = move |job: &Job| {
             let each = solves.into_iter().map(|(asked, work, planning)| {
                 // An earlier item may have been the same question.
-                if let Some(answer) = engine.recall(&asked, terms) {
+                if let Some(answer) = engine.recall(&asked, options) {
                     return Ok(Ok(answer));
                 }
                 match engine.solve(&asked, work, planning, job) {
@@ -195,7 +200,7 @@ impl Engine {
             });
             each.collect()
         };
-        let answers = self.within(terms, self.pool.run(cost, solve_each)).await;
+        let answers = self.within(options, self.pool.run(cost, solve_each)).await;
         let answers = answers.unwrap_or_else(|refusal| vec![Err(refusal); indices.len()]);
         for (index, answer) in indices.into_iter().zip(answers) {
             outcomes.record(index, answer);

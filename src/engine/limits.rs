@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use humantime::format_duration;
 
-use super::{Asked, Work};
+use super::{ParsedQuestion, Work};
 use crate::{
     domain::{Code, Refusal},
     solver::{Cost, Plan},
@@ -30,7 +30,7 @@ impl Limits {
     ///
     /// # Errors
     /// Refuses what the planner refuses, and what is too costly.
-    pub fn admit(self, asked: &Asked) -> Result<Plan<Work>, Refusal> {
+    pub fn admit(self, asked: &ParsedQuestion) -> Result<Plan<Work>, Refusal> {
         let plan = asked.plan()?;
         match self.excess(plan.cost) {
             None => Ok(plan),

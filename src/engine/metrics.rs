@@ -11,7 +11,7 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use super::{Solution, Source, Topic};
+use super::{Endpoint, Solution, Source};
 use crate::solver::Halt;
 
 /// Labels as names and values. They are static, so none can hold a caller's text.
@@ -49,10 +49,10 @@ impl Metrics {
         };
     }
 
-    pub fn count_solve(&self, topic: &Topic, outcome: &Result<Solution, Halt>, took: Duration) {
+    pub fn count_solve(&self, endpoint: &Endpoint, outcome: &Result<Solution, Halt>, took: Duration) {
         let reason = match outcome {
             Ok(solution) => {
-                let labels = [("route", topic.route.path), ("method", solution.method)];
+                let labels = [("route", endpoint.route.path), ("method", solution.method)];
                 self.solves.get_or_create(&labels).inc();
                 self.durations.get_or_create(&labels).observe(took.as_secs_f64());
                 return;

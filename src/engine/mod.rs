@@ -3,7 +3,6 @@
 //! A question goes one way, and stops at the first step that can answer or refuse it: the cache, a
 //! solve under way, the limits, the cache that replicas share, and the pool of workers.
 
-mod advice;
 mod answer;
 pub mod batch;
 mod budget;
@@ -11,10 +10,7 @@ mod cache;
 mod flights;
 mod limits;
 mod metrics;
-pub mod params;
 mod pool;
-mod question;
-pub mod questions;
 mod remote;
 
 use std::{
@@ -26,22 +22,21 @@ use futures_util::{FutureExt, future::Either};
 use prometheus_client::registry::Registry;
 
 pub use self::{
-    advice::advise,
     answer::{Answer, Reply, Source},
     budget::{Budget, Claim},
     limits::{Limits, MIB},
     pool::Workers,
-    question::{Asked, Question, Route, Schemas, Solution, Topic, Work, bug, schemas},
 };
 use self::{
     cache::Cache,
     flights::{Boarding, Flights},
     metrics::Metrics,
     pool::Pool,
-    question::contain,
     remote::Remote,
 };
+pub use crate::api::bug;
 use crate::{
+    api::{ADVICE_COST, Endpoint, ParsedQuestion, Solution, Work, advise, contain},
     domain::{Code, Refusal},
     solver::{Halt, Job, Plan},
 };
@@ -60,7 +55,7 @@ pub struct Settings {
 
 /// What a caller asks of one request.
 #[derive(Clone, Copy, Debug)]
-pub struct Terms {
+pub struct RequestOptions {
     /// When it stops waiting.
     pub deadline: Instant,
     /// Whether to solve afresh, reusing no other work.
@@ -103,13 +98,17 @@ impl Engine {
     ///
     /// # Errors
     /// Refuses a question that is too costly, finds the queue full, or runs out of time.
-    pub async fn answer(self: &Arc<Self>, asked: &Asked, terms: Terms) -> Result<Reply, Refusal> {
-        if let Some(answer) = self.recall(asked, terms) {
+    pub async fn answer(
+        self: &Arc<Self>,
+        asked: &ParsedQuestion,
+        options: RequestOptions,
+    ) -> Result<Reply, Refusal> {
+        if let Some(answer) = self.recall(asked, options) {
             return Ok(Reply { answer, source: Source::Hit });
         }
-        let work = || Arc::clone(self).work_out(asked.clone(), terms.fresh).boxed();
-        let reply = if terms.fresh { Either::Left(work()) } else { Either::Right(self.share(asked, work)) };
-        let reply = self.within(terms, reply).await?;
+        let work = || Arc::clone(self).work_out(asked.clone(), options.fresh).boxed();
+        let reply = if options.fresh { Either::Left(work()) } else { Either::Right(self.share(asked, work)) };
+        let reply = self.within(options, reply).await?;
         self.metrics.count_answer(reply.source);
         Ok(reply)
     }
@@ -122,16 +121,20 @@ impl Engine {
     }
 
     /// Teaches the cache that `url` alone asks `asked`.
-    pub fn remember_spelling(&self, url: &str, asked: &Asked) {
+    pub fn remember_spelling(&self, url: &str, asked: &ParsedQuestion) {
         self.cache.insert_spelling(url, &asked.key);
     }
 
-    fn recall(&self, asked: &Asked, terms: Terms) -> Option<Answer> {
-        let answer = if terms.fresh { None } else { self.cache.get(&asked.key) };
+    fn recall(&self, asked: &ParsedQuestion, options: RequestOptions) -> Option<Answer> {
+        let answer = if options.fresh { None } else { self.cache.get(&asked.key) };
         answer.inspect(|_| self.metrics.count_answer(Source::Hit))
     }
 
-    async fn share(&self, asked: &Asked, work: impl FnOnce() -> flights::Flight) -> Result<Reply, Refusal> {
+    async fn share(
+        &self,
+        asked: &ParsedQuestion,
+        work: impl FnOnce() -> flights::Flight,
+    ) -> Result<Reply, Refusal> {
         match self.flights.board(&asked.key, || self.cache.get(&asked.key), work) {
             Boarding::Landed(answer) => Ok(Reply { answer, source: Source::Hit }),
             Boarding::First(flight) => flight.await,
@@ -139,7 +142,7 @@ impl Engine {
         }
     }
 
-    async fn work_out(self: Arc<Self>, asked: Asked, fresh: bool) -> Result<Reply, Refusal> {
+    async fn work_out(self: Arc<Self>, asked: ParsedQuestion, fresh: bool) -> Result<Reply, Refusal> {
         let (plan, planning) = match self.plan(&asked) {
             Ok(planned) => planned,
             Err(refusal) => return Err(self.with_advice(asked, refusal).await),
@@ -163,28 +166,34 @@ impl Engine {
     }
 
     /// A plan within the limits, and the time that it took to make.
-    fn plan(&self, asked: &Asked) -> Result<(Plan<Work>, Duration), Refusal> {
+    fn plan(&self, asked: &ParsedQuestion) -> Result<(Plan<Work>, Duration), Refusal> {
         let began = Instant::now();
         Ok((self.limits.admit(asked)?, began.elapsed()))
     }
 
     /// Advice takes many plans, so it runs on the pool. A full queue costs only the advice.
-    async fn with_advice(&self, asked: Asked, refusal: Refusal) -> Refusal {
+    async fn with_advice(&self, asked: ParsedQuestion, refusal: Refusal) -> Refusal {
         if refusal.code != Code::TooCostly {
             return refusal;
         }
         let (limits, bare) = (self.limits, refusal.clone());
-        self.pool.run(advice::COST, move |_| Ok(advise(&asked, limits, refusal))).await.unwrap_or(bare)
+        self.pool.run(ADVICE_COST, move |_| Ok(advise(&asked, limits, refusal))).await.unwrap_or(bare)
     }
 
     /// Runs on a worker's thread.
-    fn solve(&self, asked: &Asked, work: Work, planning: Duration, job: &Job) -> Result<Reply, Halt> {
+    fn solve(
+        &self,
+        asked: &ParsedQuestion,
+        work: Work,
+        planning: Duration,
+        job: &Job,
+    ) -> Result<Reply, Halt> {
         // At this level it is exported, and costs the log nothing.
         let _span = tracing::debug_span!("solve", question = &*asked.key).entered();
         let began = Instant::now();
         let outcome = work(job);
         let took = planning + began.elapsed();
-        self.metrics.count_solve(asked.topic, &outcome, took);
+        self.metrics.count_solve(asked.endpoint, &outcome, took);
         if outcome.as_ref().is_err_and(Halt::is_bug) {
             // The line of a batch does not say what it asked.
             tracing::error!(question = &*asked.key, "a solve panicked");
@@ -198,11 +207,11 @@ impl Engine {
     /// Starts `work` only before the deadline, and drops it there.
     async fn within<T>(
         &self,
-        terms: Terms,
+        options: RequestOptions,
         work: impl Future<Output = Result<T, Refusal>>,
     ) -> Result<T, Refusal> {
-        if Instant::now() < terms.deadline
-            && let Ok(outcome) = tokio::time::timeout_at(terms.deadline.into(), work).await
+        if Instant::now() < options.deadline
+            && let Ok(outcome) = tokio::time::timeout_at(options.deadline.into(), work).await
         {
             return outcome;
         }

@@ -11,25 +11,26 @@ use axum::{
 
 use super::{App, Problem, intake::url, observe::Handled, reply, wants_fresh};
 use crate::{
+    api::{Endpoint, ParsedQuestion},
     domain::Refusal,
-    engine::{Asked, Reply, Source, Topic},
+    engine::{Reply, Source},
 };
 
 pub async fn answer(
-    topic: &'static Topic,
+    endpoint: &'static Endpoint,
     State(app): State<Arc<App>>,
     request: Request,
 ) -> Result<Response, Problem> {
     let (head, body) = request.into_parts();
-    let terms = app.terms(&head.headers);
-    let body = app.intake.read(&head.headers, body, terms.deadline).await?;
+    let options = app.options(&head.headers);
+    let body = app.intake.read(&head.headers, body, options.deadline).await?;
     // A cache on the way goes by the URL alone.
     let cacheable = head.method != Method::POST && body.bytes.is_empty();
-    let asked = parse(topic, &head.uri, &body.bytes)?;
+    let asked = parse(endpoint, &head.uri, &body.bytes)?;
     // Its share of the budget is not held through the solve.
     drop(body);
 
-    let reply = app.engine.answer(&asked, terms).await;
+    let reply = app.engine.answer(&asked, options).await;
     if let Ok(Reply { answer, source: Source::Hit }) = &reply
         && cacheable
         && answer.json.len() < reply::COMPRESSED_FROM
@@ -56,9 +57,9 @@ pub fn recall(app: &App, request: &Request<impl HttpBody>) -> Option<(Response, 
     Some((response, Handled { question, source: Some(Source::Hit) }))
 }
 
-fn parse(topic: &'static Topic, uri: &Uri, body: &[u8]) -> Result<Asked, Refusal> {
-    let mut params = topic.params();
+fn parse(endpoint: &'static Endpoint, uri: &Uri, body: &[u8]) -> Result<ParsedQuestion, Refusal> {
+    let mut params = endpoint.params();
     params.add_query(uri.query().unwrap_or_default())?;
     params.add_body(body)?;
-    topic.ask(&params)
+    endpoint.ask(&params)
 }

@@ -10,15 +10,18 @@ use serde_json::value::RawValue;
 
 use super::{App, Problem, service};
 use crate::{
-    domain::{Code, Refusal},
-    engine::{
-        self, Asked, Topic,
-        batch::{MOST_QUESTIONS, Outcomes},
+    api::{
+        Endpoint, ParsedQuestion,
         params::{
             self,
             body::Body,
             json::{self, Value},
         },
+    },
+    domain::{Code, Refusal},
+    engine::{
+        self,
+        batch::{MOST_QUESTIONS, Outcomes},
     },
 };
 
@@ -26,8 +29,8 @@ const SHAPE: &str = r#"{"requests": [{"path": "/dialer", "params": {"n": 2}}]}"#
 
 pub async fn answer(State(app): State<Arc<App>>, request: Request) -> Result<Response, Problem> {
     let (head, body) = request.into_parts();
-    let terms = app.terms(&head.headers);
-    let body = app.intake.read(&head.headers, body, terms.deadline).await?;
+    let options = app.options(&head.headers);
+    let body = app.intake.read(&head.headers, body, options.deadline).await?;
     if head.uri.query().is_some_and(|query| !query.is_empty()) {
         let detail = "A batch takes no query. Put each parameter in its item's `params`.";
         return Err(Refusal::new(Code::UnknownParameter, detail).into());
@@ -39,7 +42,7 @@ pub async fn answer(State(app): State<Arc<App>>, request: Request) -> Result<Res
             return Err(Refusal::new(Code::InvalidBody, format!("A batch is JSON: {SHAPE}")).into());
         }
     };
-    let batch = app.engine.batch(parse(app.topics, &text)?, terms).await?;
+    let batch = app.engine.batch(parse(app.endpoints, &text)?, options).await?;
     // Its share of the budget is not held while heavy questions wait.
     drop(text);
     drop(body);
@@ -52,9 +55,9 @@ pub async fn answer(State(app): State<Arc<App>>, request: Request) -> Result<Res
 /// # Errors
 /// Refuses text that is not an object with a list of `requests`.
 pub fn parse(
-    topics: &'static [Topic],
+    endpoints: &'static [Endpoint],
     text: &str,
-) -> Result<impl ExactSizeIterator<Item = Result<Asked, Refusal>>, Refusal> {
+) -> Result<impl ExactSizeIterator<Item = Result<ParsedQuestion, Refusal>>, Refusal> {
     let [requests] = fields(text, ["requests"])?;
     let requests = requests.ok_or_else(|| missing("requests"))?;
     let Value::List = Value::of(requests)? else { return Err(invalid("requests", "a list")) };
@@ -62,25 +65,26 @@ pub fn parse(
         let detail = format!("`requests` has over {MOST_QUESTIONS} items. Send them in several batches.");
         Refusal::invalid("requests", detail)
     })?;
-    Ok(items.into_iter().map(move |item| question(topics, item)))
+    Ok(items.into_iter().map(move |item| question(endpoints, item)))
 }
 
-fn question(topics: &'static [Topic], item: &RawValue) -> Result<Asked, Refusal> {
+fn question(endpoints: &'static [Endpoint], item: &RawValue) -> Result<ParsedQuestion, Refusal> {
     let [url, values] = fields(item.get(), ["path", "params"])?;
     let Value::Text(url) = Value::of(url.ok_or_else(|| missing("path"))?)? else {
         return Err(invalid("path", "a string"));
     };
     let (path, query) = url.trim().split_once('?').unwrap_or((url.trim(), ""));
-    let topic = topics.iter().find(|topic| topic.route.path == path.trim_end_matches('/'));
-    let topic = topic.ok_or_else(|| service::no_route(path, topics.iter().map(|topic| topic.route.path)))?;
+    let endpoint = endpoints.iter().find(|endpoint| endpoint.route.path == path.trim_end_matches('/'));
+    let endpoint = endpoint
+        .ok_or_else(|| service::no_route(path, endpoints.iter().map(|endpoint| endpoint.route.path)))?;
 
-    let mut params = topic.params();
+    let mut params = endpoint.params();
     params.add_query(query)?;
     if let Some(values) = values {
         let Value::Object = Value::of(values)? else { return Err(invalid("params", "an object")) };
         params.add_json(values.get())?;
     }
-    topic.ask(&params)
+    endpoint.ask(&params)
 }
 
 /// The members of an object that may have only these `names`.

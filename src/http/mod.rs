@@ -32,14 +32,15 @@ use prometheus_client::registry::Registry;
 pub use self::{batch::parse as parse_batch, front::Front, problem::Problem, streams::SEND_BUFFER_BYTES};
 use self::{intake::Intake, metrics::Metrics, outbox::Outbox};
 use crate::{
+    api::Endpoint,
     config::Config,
-    engine::{Engine, Terms, Topic},
+    engine::{Engine, RequestOptions},
 };
 
 /// What the handlers share.
 pub struct App {
     config: Config,
-    topics: &'static [Topic],
+    endpoints: &'static [Endpoint],
     engine: Arc<Engine>,
     intake: Intake,
     outbox: Outbox,
@@ -49,11 +50,11 @@ pub struct App {
 }
 
 impl App {
-    /// Starts an engine for `topics`. `/metrics` will show `registry`, with more added to it.
-    pub async fn start(config: Config, topics: &'static [Topic], mut registry: Registry) -> Arc<Self> {
+    /// Starts an engine for `endpoints`. `/metrics` will show `registry`, with more added to it.
+    pub async fn start(config: Config, endpoints: &'static [Endpoint], mut registry: Registry) -> Arc<Self> {
         let own = registry.sub_registry_with_prefix("knightwalk");
         Arc::new(Self {
-            topics,
+            endpoints,
             engine: Engine::start(config.engine(), own).await,
             intake: Intake::new(config.client_timeout),
             outbox: Outbox::default(),
@@ -71,12 +72,15 @@ impl App {
 
     /// The path of each route in the index.
     fn paths(&self) -> impl Iterator<Item = &'static str> {
-        self.topics.iter().map(|topic| topic.route.path).chain(service::ROUTES.iter().map(|&(path, _)| path))
+        self.endpoints
+            .iter()
+            .map(|endpoint| endpoint.route.path)
+            .chain(service::ROUTES.iter().map(|&(path, _)| path))
     }
 
-    /// The terms of a request that has just arrived.
-    fn terms(&self, headers: &HeaderMap) -> Terms {
-        Terms { deadline: Instant::now() + self.config.deadline, fresh: wants_fresh(headers) }
+    /// The options of a request that has just arrived.
+    fn options(&self, headers: &HeaderMap) -> RequestOptions {
+        RequestOptions { deadline: Instant::now() + self.config.deadline, fresh: wants_fresh(headers) }
     }
 }
 

@@ -19,9 +19,9 @@ use crate::engine;
 
 /// A route that is no question must also be in [`service::ROUTES`], for the index and for its [`name`].
 pub fn router(app: &Arc<App>) -> Router {
-    let questions = app.topics.iter().fold(Router::new(), |router, topic| {
-        let handler = move |app, request| ask::answer(topic, app, request);
-        router.route(topic.route.path, get(handler).post(handler))
+    let questions = app.endpoints.iter().fold(Router::new(), |router, endpoint| {
+        let handler = move |app, request| ask::answer(endpoint, app, request);
+        router.route(endpoint.route.path, get(handler).post(handler))
     });
     questions
         .route("/batch", post(batch::answer))

@@ -14,12 +14,12 @@ use utoipa::ToSchema;
 
 use super::{App, Problem, intake};
 use crate::{
-    domain::{Code, Refusal, quote},
-    engine::{
-        self, Limits, Topic,
-        batch::MOST_QUESTIONS,
+    api::{
+        Endpoint,
         params::{self, Kind},
     },
+    domain::{Code, Refusal, quote},
+    engine::{self, Limits, batch::MOST_QUESTIONS},
     solver::simd,
 };
 
@@ -117,16 +117,16 @@ pub async fn info(State(app): State<Arc<App>>) -> Json<Info> {
         body_bytes: intake::BODY_BYTES,
         url_bytes: intake::URL_BYTES,
         batch_requests: MOST_QUESTIONS,
-        parameters: app.topics.iter().flat_map(ranges).collect(),
+        parameters: app.endpoints.iter().flat_map(ranges).collect(),
     };
     Json(Info { version: env!("CARGO_PKG_VERSION"), simd: simd::name(), workers: settings.workers, limits })
 }
 
-fn ranges(topic: &Topic) -> impl Iterator<Item = ParameterRange> {
-    topic.route.params.iter().filter_map(|param| {
+fn ranges(endpoint: &Endpoint) -> impl Iterator<Item = ParameterRange> {
+    endpoint.route.params.iter().filter_map(|param| {
         let Kind::Integer { min, max } = param.kind else { return None };
         let max = if max <= SAFE_INTEGER { Bound::Number(max) } else { Bound::Digits(max.to_string()) };
-        Some(ParameterRange { path: topic.route.path, name: param.name, min, max })
+        Some(ParameterRange { path: endpoint.route.path, name: param.name, min, max })
     })
 }
 
@@ -150,7 +150,7 @@ struct IndexEntry {
 }
 
 pub fn index(app: &App) -> Json<Index> {
-    let questions = app.topics.iter().map(|Topic { route, .. }| IndexEntry {
+    let questions = app.endpoints.iter().map(|Endpoint { route, .. }| IndexEntry {
         path: route.path,
         summary: route.summary,
         example: Some(format!("{}?{}", route.path, route.example)),

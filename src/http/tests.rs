@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use super::{front::Peer, *};
 use crate::{
-    domain::Refusal,
-    engine::{
+    api::{
         Question, Route,
         params::{Kind, Param, Params, Query},
     },
+    domain::Refusal,
     solver::{Cost, Halt, Job, Plan},
 };
 
@@ -61,7 +61,7 @@ async fn service() -> Peer {
         #[command(flatten)]
         config: Config,
     }
-    static TOPICS: &[Topic] = &[Topic::of::<Fragile>()];
+    static TOPICS: &[Endpoint] = &[Endpoint::of::<Fragile>()];
     let config = Flags::parse_from(["", "--workers=1"]).config;
     Front::new(&App::start(config, TOPICS, Registry::default()).await).connect()
 }

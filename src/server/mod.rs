@@ -19,8 +19,8 @@ use tokio::{
 
 use self::connection::Connections;
 use crate::{
+    api::ENDPOINTS,
     config::{Address, Config},
-    engine::questions::QUESTIONS,
     http::{App, Front},
     telemetry::Telemetry,
 };
@@ -57,7 +57,7 @@ async fn run(config: Config, mut registry: Registry) -> io::Result<Instant> {
     let (deadline, patience) = (config.deadline, config.client_timeout);
     let open = Gauge::default();
     registry.register("knightwalk_connections", "Open connections", open.clone());
-    let app = App::start(config, QUESTIONS, registry).await;
+    let app = App::start(config, ENDPOINTS, registry).await;
     let connections = Connections::new(Front::new(&app), patience, open);
     tracing::info!(version = env!("CARGO_PKG_VERSION"), "listening on http://{}", listener.local_addr()?);
 

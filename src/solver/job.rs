@@ -27,7 +27,7 @@ impl Halt {
 pub type Lease = Box<dyn Send>;
 
 /// The workers, as a solve sees them.
-pub trait Crew: Send + Sync {
+pub trait WorkerSource: Send + Sync {
     /// Takes a worker if one is idle and no other solve waits for it.
     fn borrow(&self) -> Option<Lease>;
 }
@@ -38,13 +38,13 @@ pub struct Job {
     cancelled: AtomicBool,
     /// The bits of an `f64`.
     progress: AtomicU64,
-    crew: Option<Box<dyn Crew>>,
+    workers: Option<Box<dyn WorkerSource>>,
 }
 
 impl Job {
-    /// A job that may borrow from `crew`. The default one runs on its own thread alone.
-    pub fn with_crew(crew: impl Crew + 'static) -> Self {
-        Self { crew: Some(Box::new(crew)), ..Self::default() }
+    /// A job that may borrow from `workers`. The default one runs on its own thread alone.
+    pub fn with_workers(workers: impl WorkerSource + 'static) -> Self {
+        Self { workers: Some(Box::new(workers)), ..Self::default() }
     }
 
     /// Asks the solve to stop.
@@ -78,6 +78,6 @@ impl Job {
 
     /// An idle worker, to be held for some milliseconds only: other solves may come to need it.
     pub fn borrow_worker(&self) -> Option<Lease> {
-        self.crew.as_ref()?.borrow()
+        self.workers.as_ref()?.borrow()
     }
 }

@@ -4,6 +4,7 @@
 //! and then solved under a [`Job`], through which the work can be watched and stopped.
 
 pub mod big;
+pub mod calibration;
 mod cost;
 pub mod dialer;
 mod job;
@@ -12,4 +13,4 @@ pub mod recurrence;
 pub mod simd;
 
 pub use cost::{Cost, Plan};
-pub use job::{Crew, Halt, Job, Lease};
+pub use job::{Halt, Job, Lease, WorkerSource};

@@ -8,7 +8,7 @@ use super::queue::{Place, Queue};
 use crate::{
     domain::Refusal,
     engine::bug,
-    solver::{Cost, Crew, Lease},
+    solver::{Cost, Lease, WorkerSource},
 };
 
 /// The right to run a thread, for so many at once.
@@ -23,7 +23,7 @@ impl Workers {
     }
 }
 
-impl Crew for Workers {
+impl WorkerSource for Workers {
     fn borrow(&self) -> Option<Lease> {
         // The semaphore hands a freed permit straight to a waiter, so one is left only if none waits.
         Some(Box::new(Arc::clone(&self.0).try_acquire_owned().ok()?))

@@ -65,7 +65,7 @@ impl Pool {
         work: impl FnOnce(&Job) -> Result<T, Halt> + Send + 'static,
     ) -> Result<T, Refusal> {
         let quick = is_quick(cost);
-        let job = Arc::new(if quick { Job::default() } else { Job::with_crew(self.heavy.workers()) });
+        let job = Arc::new(if quick { Job::default() } else { Job::with_workers(self.heavy.workers()) });
         let _cancel = CancelOnDrop(Arc::clone(&job));
         let (span, (sender, outcome)) = (tracing::Span::current(), oneshot::channel());
         let task = move |place| {

@@ -12,7 +12,7 @@ use utoipa::openapi::{
     Components, Content, InfoBuilder, LicenseBuilder, OpenApi, OpenApiBuilder, Ref, Server, tag::TagBuilder,
 };
 
-use crate::engine::{Topic, questions::QUESTIONS};
+use crate::api::{ENDPOINTS, Endpoint};
 
 const DESCRIPTION: &str = "\
 How likely a chess knight is to stay on a board, and how many numbers it can dial on a keypad.
@@ -39,13 +39,13 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// The spec of a service that answers `topics`.
+    /// The spec of a service that answers `endpoints`.
     ///
     /// # Panics
     /// If a question's example is refused, which the tests rule out.
     #[must_use]
-    pub fn of(topics: &'static [Topic]) -> Self {
-        let document = document(topics);
+    pub fn of(endpoints: &'static [Endpoint]) -> Self {
+        let document = document(endpoints);
         Self {
             json: document.to_pretty_json().expect("the spec's keys are strings"),
             yaml: document.to_yaml().expect("the spec's keys are strings"),
@@ -53,7 +53,7 @@ impl Spec {
     }
 }
 
-fn document(topics: &'static [Topic]) -> OpenApi {
+fn document(endpoints: &'static [Endpoint]) -> OpenApi {
     let license = env!("CARGO_PKG_LICENSE");
     let info = InfoBuilder::new()
         .title(env!("CARGO_PKG_NAME"))
@@ -66,10 +66,13 @@ fn document(topics: &'static [Topic]) -> OpenApi {
         OpenApiBuilder::new().info(info).servers(Some([Server::new("/")])).tags(Some(tags)).build();
 
     let mut components = Components::new();
-    for topic in topics {
-        document.paths.paths.insert(topic.route.path.to_owned(), questions::describe(topic, &mut components));
+    for endpoint in endpoints {
+        document
+            .paths
+            .paths
+            .insert(endpoint.route.path.to_owned(), questions::describe(endpoint, &mut components));
     }
-    document.paths.paths.extend(service::describe(topics, &mut components));
+    document.paths.paths.extend(service::describe(endpoints, &mut components));
     problems::describe(&mut components);
     document.components = Some(components);
     document
@@ -81,7 +84,7 @@ fn content(name: &str, example: Option<serde_json::Value>) -> Content {
 }
 
 /// The examples are cheap and solved once, so this needs no worker.
-static SERVED: LazyLock<Spec> = LazyLock::new(|| Spec::of(QUESTIONS));
+static SERVED: LazyLock<Spec> = LazyLock::new(|| Spec::of(ENDPOINTS));
 
 pub(super) async fn json() -> impl IntoResponse {
     ([(CONTENT_TYPE, "application/json")], SERVED.json.as_str())

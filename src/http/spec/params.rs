@@ -8,11 +8,11 @@ use utoipa::openapi::{
 };
 
 use crate::{
-    domain::integer,
-    engine::{
+    api::{
         Route,
         params::{Kind, Param},
     },
+    domain::integer,
     http::service::SAFE_INTEGER,
 };
 

@@ -8,11 +8,9 @@ use utoipa::{
 
 use super::content;
 use crate::{
+    api::params::{Kind, Param},
     domain::{Code, Refusal},
-    engine::{
-        self,
-        params::{Kind, Param},
-    },
+    engine::{self},
     http::{Problem, problem},
 };
 

@@ -9,7 +9,7 @@ use utoipa::openapi::{
 
 use super::{content, params, problems};
 use crate::{
-    engine::Topic,
+    api::Endpoint,
     solver::{Halt, Job},
 };
 
@@ -21,9 +21,9 @@ const HEADERS: [(&str, &str); 4] = [
     ("ETag", "On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body."),
 ];
 
-pub fn describe(topic: &'static Topic, components: &mut Components) -> PathItem {
-    let route = &topic.route;
-    let answer = answer(topic, components);
+pub fn describe(endpoint: &'static Endpoint, components: &mut Components) -> PathItem {
+    let route = &endpoint.route;
+    let answer = answer(endpoint, components);
     let operation = |id: String| {
         let operation = OperationBuilder::new()
             .tags(route.path.split('/').nth(1).map(|tag| [tag]))
@@ -48,17 +48,17 @@ pub fn describe(topic: &'static Topic, components: &mut Components) -> PathItem 
     PathItem::builder().operation(HttpMethod::Get, get).operation(HttpMethod::Post, post).build()
 }
 
-fn answer(topic: &'static Topic, components: &mut Components) -> Response {
-    let mut schemas = topic.schemas();
+fn answer(endpoint: &'static Endpoint, components: &mut Components) -> Response {
+    let mut schemas = endpoint.schemas();
     let (name, schema) = &mut schemas[0];
     if let RefOr::T(Schema::Object(object)) = schema {
         let description = "A canonical query string that asks the same question again.";
         let query = ObjectBuilder::new().schema_type(Type::String).description(Some(description));
         object.properties.insert("query".to_owned(), query.into());
         object.required.push("query".to_owned());
-        params::share_choices(&topic.route, object);
+        params::share_choices(&endpoint.route, object);
     }
-    let json = solve_example(topic).expect("a route's example has an answer");
+    let json = solve_example(endpoint).expect("a route's example has an answer");
     let content = content(name, serde_json::from_slice(&json).ok());
     components.schemas.extend(schemas);
 
@@ -70,8 +70,8 @@ fn answer(topic: &'static Topic, components: &mut Components) -> Response {
     response.build()
 }
 
-fn solve_example(topic: &'static Topic) -> Result<Vec<u8>, Halt> {
-    let mut params = topic.params();
-    params.add_query(topic.route.example)?;
-    Ok((topic.ask(&params)?.plan()?.steps)(&Job::default())?.json)
+fn solve_example(endpoint: &'static Endpoint) -> Result<Vec<u8>, Halt> {
+    let mut params = endpoint.params();
+    params.add_query(endpoint.route.example)?;
+    Ok((endpoint.ask(&params)?.plan()?.steps)(&Job::default())?.json)
 }

@@ -14,7 +14,7 @@ use utoipa::{
 
 use super::{content, params, problems};
 use crate::{
-    engine::{self, Topic},
+    api::Endpoint,
     http::service::{Health, Index, Info, ROUTES},
 };
 
@@ -58,14 +58,14 @@ mod batch {
     }
 }
 
-pub fn describe(topics: &[Topic], components: &mut Components) -> Vec<(String, PathItem)> {
+pub fn describe(endpoints: &[Endpoint], components: &mut Components) -> Vec<(String, PathItem)> {
     let describe = |(path, summary): (&str, &str)| {
         let mut method = HttpMethod::Get;
         let operation = OperationBuilder::new().tag("service").summary(Some(summary));
         let (id, operation) = match path {
             "/batch" => {
                 method = HttpMethod::Post;
-                ("batch", batch(operation, topics, components))
+                ("batch", batch(operation, endpoints, components))
             }
             "/" => ("index", returns::<Index>(operation, components)),
             "/healthz" => ("health", returns::<Health>(operation, components)),
@@ -81,9 +81,13 @@ pub fn describe(topics: &[Topic], components: &mut Components) -> Vec<(String, P
     ROUTES.into_iter().filter_map(describe).collect()
 }
 
-fn batch(operation: OperationBuilder, topics: &[Topic], components: &mut Components) -> OperationBuilder {
+fn batch(
+    operation: OperationBuilder,
+    endpoints: &[Endpoint],
+    components: &mut Components,
+) -> OperationBuilder {
     let main_routes =
-        topics.iter().map(|topic| &topic.route).filter(|route| route.path.rfind('/') == Some(0));
+        endpoints.iter().map(|endpoint| &endpoint.route).filter(|route| route.path.rfind('/') == Some(0));
     let requests: Vec<_> =
         main_routes.map(|route| json!({"path": route.path, "params": params::example_body(route)})).collect();
     let request = content(&register::<batch::BatchRequest>(components), Some(json!({"requests": requests})));
@@ -106,6 +110,6 @@ fn succeeds(operation: OperationBuilder, media_type: &str, content: Content) -> 
 
 /// Adds the schemas of `T` and its parts, and returns its name.
 fn register<T: ToSchema>(components: &mut Components) -> String {
-    components.schemas.extend(engine::schemas::<T>());
+    components.schemas.extend(crate::api::schemas::<T>());
     T::name().into_owned()
 }

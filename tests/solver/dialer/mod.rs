@@ -7,20 +7,20 @@ mod numbers;
 mod recurrence;
 
 use knightwalk::internals::{
+    api::{ENDPOINTS, ParsedQuestion},
     domain::Refusal,
-    engine::{Asked, questions::QUESTIONS},
     solver::{Cost, Job},
 };
 use serde_json::Value;
 
 const QWERTY: &str = "keypad=1234567890/QWERTYUIOP/ASDFGHJKL/ZXCVBNM";
 
-fn parse(url: &str) -> Result<Asked, Refusal> {
+fn parse(url: &str) -> Result<ParsedQuestion, Refusal> {
     let (path, query) = url.split_once('?').unwrap_or((url, ""));
-    let topic = QUESTIONS.iter().find(|topic| topic.route.path == path).unwrap();
-    let mut params = topic.params();
+    let endpoint = ENDPOINTS.iter().find(|endpoint| endpoint.route.path == path).unwrap();
+    let mut params = endpoint.params();
     params.add_query(query)?;
-    topic.ask(&params)
+    endpoint.ask(&params)
 }
 
 fn cost(url: &str) -> Result<Cost, Refusal> {

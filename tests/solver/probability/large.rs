@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use knightwalk::internals::solver::{
-    Crew, Job, Lease,
+    Job, Lease, WorkerSource,
     probability::{Itinerary, Method, Scaled, classic::backward, stencil},
     simd::Isa,
 };
@@ -102,7 +102,7 @@ fn sweeps_that_follow_one_another_through_the_cache_give_the_plain_answer() {
 #[test]
 fn a_second_worker_changes_no_bit_of_the_answer() {
     struct Idle(Arc<AtomicU32>);
-    impl Crew for Idle {
+    impl WorkerSource for Idle {
         fn borrow(&self) -> Option<Lease> {
             self.0.fetch_add(1, Relaxed);
             Some(Box::new(()))
@@ -112,7 +112,7 @@ fn a_second_worker_changes_no_bit_of_the_answer() {
     for method in [Method::Stencil, Method::Lanczos] {
         let borrowed = Arc::new(AtomicU32::new(0));
         let plan = Itinerary::plan(case.walk(), &[2000], Some(method));
-        let (shared, _) = plan.steps.run(Isa::best(), &Job::with_crew(Idle(borrowed.clone()))).unwrap();
+        let (shared, _) = plan.steps.run(Isa::best(), &Job::with_workers(Idle(borrowed.clone()))).unwrap();
         assert!(borrowed.load(Relaxed) > 0);
         assert_eq!(shared[0], case.by(2000, method));
     }

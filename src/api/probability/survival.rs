@@ -9,11 +9,11 @@ use super::{
     params::{COLUMN, EXACT, HEIGHT, K, N, PIECE, Position, ROW, START, TARGET, WIDTH},
 };
 use crate::{
-    domain::Refusal,
-    engine::{
+    api::{
         Question, Route,
         params::{Kind, Param, Params, Query},
     },
+    domain::Refusal,
     solver::{
         Halt, Job, Plan, big,
         probability::{Itinerary, Method, exact::Census},

@@ -5,11 +5,11 @@ use utoipa::ToSchema;
 
 use super::params::{self, AT_MOST, END, EXACT, KEYPAD, Length, MODULUS, PIECE, START, STAY};
 use crate::{
-    domain::Refusal,
-    engine::{
+    api::{
         Question, Route,
         params::{Params, Query},
     },
+    domain::Refusal,
     solver::{
         Halt, Job, Plan,
         dialer::{Sequence, Survey},

@@ -5,11 +5,11 @@ use utoipa::ToSchema;
 
 use super::params::{self, AT_MOST, END, KEYPAD, PIECE, START, STAY};
 use crate::{
-    domain::{Refusal, big::Integer, keypad::Dialing},
-    engine::{
+    api::{
         Question, Route,
         params::{Params, Query},
     },
+    domain::{Refusal, big::Integer, keypad::Dialing},
     solver::{
         Halt, Job, Plan,
         dialer::{Formula, Survey},

@@ -8,11 +8,11 @@ use super::{
     params::{COLUMN, EXACT, HEIGHT, N, PIECE, Position, ROW, START, TARGET, WIDTH},
 };
 use crate::{
-    domain::Refusal,
-    engine::{
+    api::{
         Question, Route,
         params::{Param, Params, Query},
     },
+    domain::Refusal,
     solver::{Halt, Job, Plan, probability::Arrival, simd::Isa},
 };
 

@@ -5,11 +5,11 @@ use utoipa::ToSchema;
 
 use super::params::{self, AT_MOST, END, KEYPAD, Length, PIECE, START, STAY};
 use crate::{
-    domain::{Code, Refusal},
-    engine::{
+    api::{
         Question, Route,
         params::{Kind, Param, Params, Query},
     },
+    domain::{Code, Refusal},
     solver::{
         Halt, Job, Plan,
         dialer::{Numbers, Pick, Survey},

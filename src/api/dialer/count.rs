@@ -6,11 +6,11 @@ use utoipa::ToSchema;
 
 use super::params::{self, AT_MOST, END, EXACT, KEYPAD, Length, MODULUS, PIECE, START, STAY};
 use crate::{
-    domain::Refusal,
-    engine::{
+    api::{
         Question, Route,
         params::{Kind, Param, Params, Query},
     },
+    domain::Refusal,
     solver::{
         Halt, Job, Plan,
         dialer::{Count, CountSteps, Method},

@@ -4,11 +4,12 @@
 //! be planned. So it knows no solver, and whatever it suggests is admitted.
 
 use super::{
-    Asked, Limits,
+    ParsedQuestion,
     params::{Kind, Param, Params},
 };
 use crate::{
     domain::{Code, Refusal},
+    engine::Limits,
     solver::Cost,
 };
 
@@ -20,13 +21,13 @@ const BISECTIONS: usize = 16;
 
 /// Adds to a `too_costly` refusal the changes that would each get `asked` admitted.
 #[must_use]
-pub fn advise(asked: &Asked, limits: Limits, mut refusal: Refusal) -> Refusal {
-    let mut params = asked.topic.params();
+pub fn advise(asked: &ParsedQuestion, limits: Limits, mut refusal: Refusal) -> Refusal {
+    let mut params = asked.endpoint.params();
     if refusal.code != Code::TooCostly || params.add_query(asked.query()).is_err() {
         return refusal;
     }
     let trial = Trial { asked, limits, params };
-    let sent = asked.topic.route.params.iter().filter(|param| trial.params.has(param));
+    let sent = asked.endpoint.route.params.iter().filter(|param| trial.params.has(param));
     let changes: Vec<_> = sent.filter_map(|param| trial.change(param)).collect();
     refusal.detail = if changes.is_empty() {
         format!("{} No one change would make it fit: ask a smaller question.", refusal.detail)
@@ -37,7 +38,7 @@ pub fn advise(asked: &Asked, limits: Limits, mut refusal: Refusal) -> Refusal {
 }
 
 struct Trial<'a> {
-    asked: &'a Asked,
+    asked: &'a ParsedQuestion,
     limits: Limits,
     params: Params,
 }
@@ -83,7 +84,7 @@ impl Trial<'_> {
         let mut params = self.params.clone();
         params.remove(param);
         let added = value.map_or(Ok(()), |value| params.add(param, &value.to_string()));
-        let asked = added.and_then(|()| self.asked.topic.ask(&params));
+        let asked = added.and_then(|()| self.asked.endpoint.ask(&params));
         asked.and_then(|asked| self.limits.admit(&asked)).map(drop).map_err(|refusal| refusal.code)
     }
 }

@@ -37,7 +37,7 @@ pub struct Route {
 /// A question that the service answers.
 ///
 /// Its routes, its part of the spec, its place in a batch and its subcommand all follow from this
-/// and one line in [`QUESTIONS`](super::questions::QUESTIONS).
+/// and one line in [`ENDPOINTS`](super::ENDPOINTS).
 pub trait Question: Sized + Send + Sync + 'static {
     /// Where it is asked.
     const ROUTE: Route;
@@ -93,14 +93,14 @@ pub struct Solution {
 }
 
 /// A line in the table of questions: a [`Question`] type, as a value.
-pub struct Topic {
+pub struct Endpoint {
     /// Where it is asked.
     pub route: Route,
     parse: fn(&Params) -> Result<Parsed, Refusal>,
     schemas: fn() -> Schemas,
 }
 
-impl Topic {
+impl Endpoint {
     /// The line for `Q`.
     #[must_use]
     pub const fn of<Q: Question>() -> Self {
@@ -117,9 +117,13 @@ impl Topic {
     ///
     /// # Errors
     /// Those of [`Question::parse`].
-    pub fn ask(&'static self, params: &Params) -> Result<Asked, Refusal> {
+    pub fn ask(&'static self, params: &Params) -> Result<ParsedQuestion, Refusal> {
         let (question, query) = contain(|| (self.parse)(params))?;
-        Ok(Asked { topic: self, key: [self.route.path, "?", query.as_str()].concat().into(), question })
+        Ok(ParsedQuestion {
+            endpoint: self,
+            key: [self.route.path, "?", query.as_str()].concat().into(),
+            question,
+        })
     }
 
     /// The schema of its answer, followed by those of the answer's parts.
@@ -129,21 +133,21 @@ impl Topic {
     }
 }
 
-/// A valid question of any topic.
+/// A valid question of any endpoint.
 #[derive(Clone)]
-pub struct Asked {
+pub struct ParsedQuestion {
     /// What it is about.
-    pub topic: &'static Topic,
+    pub endpoint: &'static Endpoint,
     /// Its path and canonical query, which all its spellings share.
     pub key: Arc<str>,
     question: Arc<dyn Plannable>,
 }
 
-impl Asked {
+impl ParsedQuestion {
     /// Its canonical query.
     #[must_use]
     pub fn query(&self) -> &str {
-        &self.key[self.topic.route.path.len() + 1..]
+        &self.key[self.endpoint.route.path.len() + 1..]
     }
 
     /// The work that answers it, and the cost.
@@ -198,7 +202,7 @@ impl<Q: Question> Plannable for Q {
 }
 
 /// Turns a panic into a refusal of this one question. The panic hook has logged its cause.
-pub(super) fn contain<T, E: From<Refusal>>(step: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+pub(crate) fn contain<T, E: From<Refusal>>(step: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     catch_unwind(AssertUnwindSafe(step)).unwrap_or_else(|_| Err(bug().into()))
 }
 

@@ -8,11 +8,11 @@ use super::{
     params::{COLUMN, HEIGHT, K, N, PIECE, Position, ROW, START, Setting, WIDTH},
 };
 use crate::{
-    domain::{Board, Refusal, Square},
-    engine::{
+    api::{
         Question, Route,
         params::{Kind, Param, Params, Query},
     },
+    domain::{Board, Refusal, Square},
     solver::{
         Halt, Job, Plan,
         probability::{Field, Scaled, Survey},

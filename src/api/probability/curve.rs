@@ -8,11 +8,11 @@ use super::{
     params::{COLUMN, HEIGHT, N, PIECE, Position, ROW, START, TARGET, WIDTH, moves_up_to},
 };
 use crate::{
-    domain::Refusal,
-    engine::{
+    api::{
         Question, Route,
         params::{Kind, Param, Params, Query},
     },
+    domain::Refusal,
     solver::{Halt, Job, Plan, probability::Itinerary, simd::Isa},
 };
 

@@ -8,11 +8,11 @@ use super::{
     params::{COLUMN, EXACT, HEIGHT, N, PIECE, Position, ROW, START, WIDTH},
 };
 use crate::{
-    domain::Refusal,
-    engine::{
+    api::{
         Question, Route,
         params::{Params, Query},
     },
+    domain::Refusal,
     solver::{
         Halt, Job, Plan,
         probability::{Lifetime, Walk},

@@ -1,8 +1,8 @@
 //! The parameters that the board's questions share.
 
 use crate::{
+    api::params::{Kind, Param, Params, Query},
     domain::{Board, Leaps, Piece, Refusal, Square},
-    engine::params::{Kind, Param, Params, Query},
     solver::probability::Walk,
 };
 

@@ -1,11 +1,11 @@
 //! The parameters that the dialer's questions share.
 
 use crate::{
+    api::params::{Kind, Param, Params, Query},
     domain::{
         Modulus, Piece, Refusal,
         keypad::{Dialing, Keypad, Keys, Quota},
     },
-    engine::params::{Kind, Param, Params, Query},
 };
 
 pub const MODULUS: Param = Param::new(

@@ -1,0 +1,1 @@
+//! Fitted times for big integers and linear recurrences.

@@ -1,0 +1,1 @@
+//! Fitted times for the board's algorithms.
