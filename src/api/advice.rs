@@ -5,7 +5,7 @@
 
 use super::{
     ParsedQuestion,
-    params::{Kind, Param, Params},
+    params::{Param, ParamType, Params},
 };
 use crate::{
     domain::{Code, Refusal},
@@ -48,7 +48,7 @@ impl Trial<'_> {
         // These choose how the answer is found or shown, and leave the question the same.
         let is_optional = matches!(param.name, "method" | "exact");
         match param.kind {
-            Kind::Integer { min, .. } if param.sizes_work => {
+            ParamType::Integer { min, .. } if param.sizes_work => {
                 Some(format!("with `{}={}`", param.name, self.largest(param, min)?))
             }
             _ if is_optional => self.run(param, None).ok().map(|()| format!("without `{}`", param.name)),

@@ -15,7 +15,7 @@ use super::{REFUSED, complain, print};
 use crate::{
     api::{
         ENDPOINTS, Endpoint, Route, Work,
-        params::{Kind, Param},
+        params::{Param, ParamType},
     },
     config::{self, Resources},
     domain::{Code, Refusal},
@@ -68,12 +68,14 @@ fn flag(param: &Param) -> Arg {
         .action(ArgAction::Append)
         .allow_negative_numbers(true);
     match param.kind {
-        Kind::Boolean => flag.num_args(0..=1).default_missing_value("true").value_name("BOOL"),
-        Kind::Integer { .. } | Kind::Natural => flag.value_name("INTEGER"),
-        Kind::Keyword(_) => {
+        ParamType::Boolean => flag.num_args(0..=1).default_missing_value("true").value_name("BOOL"),
+        ParamType::Integer { .. } | ParamType::Natural => flag.value_name("INTEGER"),
+        ParamType::Keyword(_) => {
             flag.value_name("NAME").help(format!("{} [{}]", param.help(), param.words().join(", ")))
         }
-        Kind::Text | Kind::List | Kind::Rows => flag.value_name(param.name.to_ascii_uppercase()),
+        ParamType::Text | ParamType::List | ParamType::Rows => {
+            flag.value_name(param.name.to_ascii_uppercase())
+        }
     }
 }
 

@@ -7,14 +7,14 @@ use xxhash_rust::xxh3::xxh3_64;
 
 /// An answer's JSON, which is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
+pub struct EncodedAnswer {
     /// The body.
     pub json: Bytes,
     /// A hash of the body, the same on every replica.
     pub hash: u64,
 }
 
-impl Answer {
+impl EncodedAnswer {
     pub(super) fn new(json: Vec<u8>) -> Self {
         // Boxing gives back the spare capacity, which no budget counts.
         Self { hash: xxh3_64(&json), json: json.into_boxed_slice().into() }
@@ -42,7 +42,7 @@ pub enum Source {
 #[derive(Clone, Debug)]
 pub struct Reply {
     /// The answer.
-    pub answer: Answer,
+    pub answer: EncodedAnswer,
     /// How the request came by it.
     pub source: Source,
 }

@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Answer, Claim, Engine, Limits, MIB, ParsedQuestion, RequestOptions, Work, pool};
+use super::{Claim, EncodedAnswer, Engine, Limits, MIB, ParsedQuestion, RequestOptions, Work};
 use crate::{
     domain::{Code, Refusal},
     solver::{Cost, Halt, Job},
@@ -30,18 +30,18 @@ const TURN: Duration = Duration::from_micros(500);
 
 /// The outcomes of a batch.
 pub struct Outcomes<'a> {
-    items: Vec<(usize, Result<Answer, Refusal>)>,
+    items: Vec<(usize, Result<EncodedAnswer, Refusal>)>,
     room: usize,
     claim: Claim<'a>,
 }
 
 impl Outcomes<'_> {
     /// Each question's answer or refusal, in the order of asking.
-    pub fn iter(&self) -> impl Iterator<Item = &Result<Answer, Refusal>> {
+    pub fn iter(&self) -> impl Iterator<Item = &Result<EncodedAnswer, Refusal>> {
         self.items.iter().map(|(_, outcome)| outcome)
     }
 
-    fn record(&mut self, index: usize, outcome: Result<Answer, Refusal>) {
+    fn record(&mut self, index: usize, outcome: Result<EncodedAnswer, Refusal>) {
         let outcome = outcome.and_then(|answer| {
             self.check_room(answer.json.len() as f64)?;
             self.claim.grow(answer.json.len())?;
@@ -153,8 +153,8 @@ impl Engine {
                 }
             };
             match self.plan(&asked) {
-                Ok((plan, planning)) if pool::is_quick(plan.cost) => {
-                    if !pool::is_quick(bundle.cost + plan.cost) {
+                Ok((plan, planning)) if plan.cost.is_quick() => {
+                    if !(bundle.cost + plan.cost).is_quick() {
                         self.solve_bundle(mem::take(&mut bundle), options, outcomes).await;
                     }
                     bundle.cost = bundle.cost + plan.cost;

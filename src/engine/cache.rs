@@ -7,7 +7,7 @@ use std::{fmt, sync::Arc};
 use moka::{policy::EvictionPolicy, sync};
 use prometheus_client::{collector::Collector, encoding::DescriptorEncoder, registry::Registry};
 
-use super::Answer;
+use super::EncodedAnswer;
 
 /// What moka and the allocator spend on an entry besides its key and body, as measured.
 const OVERHEAD: usize = 640;
@@ -19,7 +19,7 @@ const LARGE: usize = 32 * 1024;
 struct Entry {
     key: Arc<str>,
     /// Only the entry under the key itself has it.
-    answer: Option<Answer>,
+    answer: Option<EncodedAnswer>,
 }
 
 /// The answers that were asked for most recently.
@@ -42,18 +42,18 @@ impl Cache {
         cache
     }
 
-    pub fn get(&self, key: &str) -> Option<Answer> {
+    pub fn get(&self, key: &str) -> Option<EncodedAnswer> {
         self.answers.get(key)?.answer
     }
 
     /// The key that `url` is or leads to, and its answer.
-    pub fn get_spelled(&self, url: &str) -> Option<(Arc<str>, Answer)> {
+    pub fn get_spelled(&self, url: &str) -> Option<(Arc<str>, EncodedAnswer)> {
         let Entry { key, answer } = self.answers.get(url)?;
         let answer = answer.or_else(|| self.get(&key))?;
         Some((key, answer))
     }
 
-    pub fn insert(&self, key: &Arc<str>, answer: &Answer) {
+    pub fn insert(&self, key: &Arc<str>, answer: &EncodedAnswer) {
         self.add(Arc::clone(key), Entry { key: Arc::clone(key), answer: Some(answer.clone()) });
     }
 

@@ -12,7 +12,7 @@ use futures_util::{
 };
 use parking_lot::Mutex;
 
-use super::{Answer, Reply};
+use super::{EncodedAnswer, Reply};
 use crate::domain::Refusal;
 
 /// Everything from planning a question to caching its answer.
@@ -31,7 +31,7 @@ pub enum Boarding {
     /// It joined one under way.
     Joined(Shared<Flight>),
     /// A flight has just ended, and left this in the cache.
-    Landed(Answer),
+    Landed(EncodedAnswer),
 }
 
 impl Flights {
@@ -39,7 +39,7 @@ impl Flights {
     pub fn board(
         &self,
         key: &Arc<str>,
-        landed: impl FnOnce() -> Option<Answer>,
+        landed: impl FnOnce() -> Option<EncodedAnswer>,
         work: impl FnOnce() -> Flight,
     ) -> Boarding {
         let mut table = self.0.lock();

@@ -22,7 +22,7 @@ use futures_util::{FutureExt, future::Either};
 use prometheus_client::registry::Registry;
 
 pub use self::{
-    answer::{Answer, Reply, Source},
+    answer::{EncodedAnswer, Reply, Source},
     budget::{Budget, Claim},
     limits::{Limits, MIB},
     pool::Workers,
@@ -115,17 +115,17 @@ impl Engine {
 
     /// The key and the answer of the question that a caller spelled as `url`, if the cache knows
     /// that spelling and the answer is `under` so many bytes. It knows every canonical one.
-    pub fn recall_spelling(&self, url: &str, under: usize) -> Option<(Arc<str>, Answer)> {
+    pub fn cached_by_url(&self, url: &str, under: usize) -> Option<(Arc<str>, EncodedAnswer)> {
         let entry = self.cache.get_spelled(url).filter(|(_, answer)| answer.json.len() < under);
         entry.inspect(|_| self.metrics.count_answer(Source::Hit))
     }
 
     /// Teaches the cache that `url` alone asks `asked`.
-    pub fn remember_spelling(&self, url: &str, asked: &ParsedQuestion) {
+    pub fn add_url_alias(&self, url: &str, asked: &ParsedQuestion) {
         self.cache.insert_spelling(url, &asked.key);
     }
 
-    fn recall(&self, asked: &ParsedQuestion, options: RequestOptions) -> Option<Answer> {
+    fn recall(&self, asked: &ParsedQuestion, options: RequestOptions) -> Option<EncodedAnswer> {
         let answer = if options.fresh { None } else { self.cache.get(&asked.key) };
         answer.inspect(|_| self.metrics.count_answer(Source::Hit))
     }
@@ -199,7 +199,7 @@ impl Engine {
             tracing::error!(question = &*asked.key, "a solve panicked");
         }
         let Solution { json, method } = outcome?;
-        let answer = Answer::new(json);
+        let answer = EncodedAnswer::new(json);
         self.cache.insert(&asked.key, &answer);
         Ok(Reply { answer, source: Source::Miss { method, took } })
     }

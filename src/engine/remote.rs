@@ -17,7 +17,7 @@ use tokio::{
 };
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{Answer, MIB, metrics::Labels, pool};
+use super::{EncodedAnswer, MIB, metrics::Labels};
 use crate::solver::{Cost, simd};
 
 /// How long a request waits for an entry.
@@ -51,10 +51,10 @@ impl Remote {
     }
 
     pub fn is_worth_a_trip(cost: Cost) -> bool {
-        !pool::is_quick(cost)
+        !cost.is_quick()
     }
 
-    pub async fn get(&self, key: &str) -> Option<Answer> {
+    pub async fn get(&self, key: &str) -> Option<EncodedAnswer> {
         let mut connection = self.connection.borrow().clone()?;
         let key = full_key(key);
         // A range bounds the reply, whatever someone else has stored there.
@@ -74,7 +74,7 @@ impl Remote {
     }
 
     /// Stores `answer` in the background, unless too much is already on its way.
-    pub fn put(&self, key: &str, answer: &Answer) {
+    pub fn put(&self, key: &str, answer: &EncodedAnswer) {
         let Some(mut connection) = self.connection.borrow().clone() else { return };
         let size = u32::try_from(answer.json.len()).ok().filter(|&size| size as usize <= LARGEST);
         let Some(room) = size.and_then(|size| Arc::clone(&self.unsent).try_acquire_many_owned(size).ok())
@@ -103,13 +103,13 @@ fn full_key(key: &str) -> String {
     format!("knightwalk:{}:{}:{key}", env!("CARGO_PKG_VERSION"), simd::name())
 }
 
-fn checksum(key: &str, answer: &Answer) -> [u8; CHECKSUM_BYTES] {
+fn checksum(key: &str, answer: &EncodedAnswer) -> [u8; CHECKSUM_BYTES] {
     xxh3_64_with_seed(&answer.hash.to_le_bytes(), xxh3_64(key.as_bytes())).to_le_bytes()
 }
 
-fn unseal(key: &str, mut entry: Vec<u8>) -> Option<Answer> {
+fn unseal(key: &str, mut entry: Vec<u8>) -> Option<EncodedAnswer> {
     let stored = entry.split_off(entry.len().checked_sub(CHECKSUM_BYTES)?);
-    Some(Answer::new(entry)).filter(|answer| stored == checksum(key, answer))
+    Some(EncodedAnswer::new(entry)).filter(|answer| stored == checksum(key, answer))
 }
 
 async fn stay_connected(

@@ -35,7 +35,7 @@ pub async fn answer(
         && cacheable
         && answer.json.len() < reply::COMPRESSED_FROM
     {
-        app.engine.remember_spelling(url(&head.uri), &asked);
+        app.engine.add_url_alias(url(&head.uri), &asked);
     }
     let handled = Handled { question: asked.key, source: reply.as_ref().ok().map(|reply| reply.source) };
     let response =
@@ -51,7 +51,7 @@ pub fn recall(app: &App, request: &Request<impl HttpBody>) -> Option<(Response, 
     if request.method() != Method::GET || !request.body().is_end_stream() || wants_fresh(request.headers()) {
         return None;
     }
-    let (question, answer) = app.engine.recall_spelling(url(request.uri()), reply::COMPRESSED_FROM)?;
+    let (question, answer) = app.engine.cached_by_url(url(request.uri()), reply::COMPRESSED_FROM)?;
     let reply = Reply { answer, source: Source::Hit };
     let response = reply::respond(&app.outbox, reply, Some(request.headers())).ok()?;
     Some((response, Handled { question, source: Some(Source::Hit) }))

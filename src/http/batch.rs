@@ -15,7 +15,7 @@ use crate::{
         params::{
             self,
             body::Body,
-            json::{self, Value},
+            json::{self, JsonValue},
         },
     },
     domain::{Code, Refusal},
@@ -60,7 +60,7 @@ pub fn parse(
 ) -> Result<impl ExactSizeIterator<Item = Result<ParsedQuestion, Refusal>>, Refusal> {
     let [requests] = fields(text, ["requests"])?;
     let requests = requests.ok_or_else(|| missing("requests"))?;
-    let Value::List = Value::of(requests)? else { return Err(invalid("requests", "a list")) };
+    let JsonValue::List = JsonValue::of(requests)? else { return Err(invalid("requests", "a list")) };
     let items = json::items(requests.get(), MOST_QUESTIONS)?.ok_or_else(|| {
         let detail = format!("`requests` has over {MOST_QUESTIONS} items. Send them in several batches.");
         Refusal::invalid("requests", detail)
@@ -70,7 +70,7 @@ pub fn parse(
 
 fn question(endpoints: &'static [Endpoint], item: &RawValue) -> Result<ParsedQuestion, Refusal> {
     let [url, values] = fields(item.get(), ["path", "params"])?;
-    let Value::Text(url) = Value::of(url.ok_or_else(|| missing("path"))?)? else {
+    let JsonValue::Text(url) = JsonValue::of(url.ok_or_else(|| missing("path"))?)? else {
         return Err(invalid("path", "a string"));
     };
     let (path, query) = url.trim().split_once('?').unwrap_or((url.trim(), ""));
@@ -81,7 +81,7 @@ fn question(endpoints: &'static [Endpoint], item: &RawValue) -> Result<ParsedQue
     let mut params = endpoint.params();
     params.add_query(query)?;
     if let Some(values) = values {
-        let Value::Object = Value::of(values)? else { return Err(invalid("params", "an object")) };
+        let JsonValue::Object = JsonValue::of(values)? else { return Err(invalid("params", "an object")) };
         params.add_json(values.get())?;
     }
     endpoint.ask(&params)

@@ -16,7 +16,7 @@ use super::{App, Problem, intake};
 use crate::{
     api::{
         Endpoint,
-        params::{self, Kind},
+        params::{self, ParamType},
     },
     domain::{Code, Refusal, quote},
     engine::{self, Limits, batch::MOST_QUESTIONS},
@@ -124,7 +124,7 @@ pub async fn info(State(app): State<Arc<App>>) -> Json<Info> {
 
 fn ranges(endpoint: &Endpoint) -> impl Iterator<Item = ParameterRange> {
     endpoint.route.params.iter().filter_map(|param| {
-        let Kind::Integer { min, max } = param.kind else { return None };
+        let ParamType::Integer { min, max } = param.kind else { return None };
         let max = if max <= SAFE_INTEGER { Bound::Number(max) } else { Bound::Digits(max.to_string()) };
         Some(ParameterRange { path: endpoint.route.path, name: param.name, min, max })
     })

@@ -9,13 +9,13 @@ use super::{front::Peer, *};
 use crate::{
     api::{
         Question, Route,
-        params::{Kind, Param, Params, Query},
+        params::{Param, ParamType, Params, Query},
     },
     domain::Refusal,
     solver::{Cost, Halt, Job, Plan},
 };
 
-const PANIC_IN: Param = Param::new("panic_in", Kind::Text, "");
+const PANIC_IN: Param = Param::new("panic_in", ParamType::Text, "");
 
 #[derive(Clone, serde::Serialize, utoipa::ToSchema)]
 struct Fragile {

@@ -14,13 +14,21 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// The most that work may be estimated at to count as quick. It then takes about a millisecond.
+    /// The longest estimated time of [quick](Self::is_quick) work, which then takes about a millisecond.
     pub const QUICK_NANOS: f64 = 2e6;
+    /// The most memory of [quick](Self::is_quick) work: 2 MiB.
+    pub const QUICK_BYTES: f64 = 2.0 * 1024.0 * 1024.0;
 
     /// Work whose answer is a few numbers.
     #[must_use]
     pub fn new(nanos: f64, bytes: f64) -> Self {
         Self { nanos, bytes, answer_bytes: 0.0 }
+    }
+
+    /// Whether the work is so short and so small that it need not wait its turn behind heavy work.
+    #[must_use]
+    pub fn is_quick(self) -> bool {
+        self.nanos <= Self::QUICK_NANOS && self.bytes <= Self::QUICK_BYTES
     }
 }
 

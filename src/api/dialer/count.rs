@@ -8,7 +8,7 @@ use super::params::{self, AT_MOST, END, EXACT, KEYPAD, Length, MODULUS, PIECE, S
 use crate::{
     api::{
         Question, Route,
-        params::{Kind, Param, Params, Query},
+        params::{Param, ParamType, Params, Query},
     },
     domain::Refusal,
     solver::{
@@ -21,7 +21,7 @@ const LENGTH: Length = Length::up_to(1_000_000_000_000_000_000);
 
 const METHOD: Param = Param::new(
     "method",
-    Kind::Keyword(Method::VARIANTS),
+    ParamType::Keyword(Method::VARIANTS),
     "Forces an algorithm: `recursion` takes exponential time, `memo` and `bottom_up` linear, and \
      `recurrence` logarithmic.",
 )

@@ -7,7 +7,7 @@ use super::params::{self, AT_MOST, END, KEYPAD, Length, PIECE, START, STAY};
 use crate::{
     api::{
         Question, Route,
-        params::{Kind, Param, Params, Query},
+        params::{Param, ParamType, Params, Query},
     },
     domain::{Code, Refusal},
     solver::{
@@ -18,26 +18,27 @@ use crate::{
 
 const LENGTH: Length = Length::up_to(1000);
 
-const LIMIT: Param = Param::new("limit", Kind::Integer { min: 1, max: 10_000 }, "The most numbers to list.")
-    .default("100")
-    .sizes_work();
+const LIMIT: Param =
+    Param::new("limit", ParamType::Integer { min: 1, max: 10_000 }, "The most numbers to list.")
+        .default("100")
+        .sizes_work();
 
 const OFFSET: Param = Param::new(
     "offset",
-    Kind::Natural,
+    ParamType::Natural,
     "How many numbers to pass over. A late page is as quick as the first.",
 )
 .default("0");
 
 const SAMPLE: Param = Param::new(
     "sample",
-    Kind::Boolean,
+    ParamType::Boolean,
     "Draw `limit` numbers at random, with replacement, instead of a page.",
 );
 
 const SEED: Param = Param::new(
     "seed",
-    Kind::Integer { min: 0, max: 1 << 53 },
+    ParamType::Integer { min: 0, max: 1 << 53 },
     "With `sample`: the same seed gives the same draws.",
 )
 .default("0");

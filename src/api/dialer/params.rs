@@ -1,7 +1,7 @@
 //! The parameters that the dialer's questions share.
 
 use crate::{
-    api::params::{Kind, Param, Params, Query},
+    api::params::{Param, ParamType, Params, Query},
     domain::{
         Modulus, Piece, Refusal,
         keypad::{Dialing, Keypad, Keys, Quota},
@@ -10,38 +10,40 @@ use crate::{
 
 pub const MODULUS: Param = Param::new(
     "modulus",
-    Kind::Integer { min: 1, max: Modulus::LARGEST },
+    ParamType::Integer { min: 1, max: Modulus::LARGEST },
     "Counts are given modulo this number, which need not be prime.",
 )
 .aliases(&["mod"])
 .default("1000000007");
 
-pub const EXACT: Param = Param::new("exact", Kind::Boolean, "Also give whole counts, as decimal strings.");
+pub const EXACT: Param =
+    Param::new("exact", ParamType::Boolean, "Also give whole counts, as decimal strings.");
 
 pub const START: Param = Param::new(
     "start",
-    Kind::List,
+    ParamType::List,
     "The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.",
 )
 .example("2-9");
 
 pub const END: Param =
-    Param::new("end", Kind::List, "The keys that a number may end with, written as for `start`.")
+    Param::new("end", ParamType::List, "The keys that a number may end with, written as for `start`.")
         .example("0");
 
 pub const PIECE: Param = Param::new(
     "piece",
-    Kind::List,
+    ParamType::List,
     "What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, \
      `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves.",
 )
 .default("knight");
 
-pub const STAY: Param = Param::new("stay", Kind::Boolean, "Let the piece press the same key twice running.");
+pub const STAY: Param =
+    Param::new("stay", ParamType::Boolean, "Let the piece press the same key twice running.");
 
 pub const KEYPAD: Param = Param::new(
     "keypad",
-    Kind::Rows,
+    ParamType::Rows,
     "`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with \
      `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`.",
 )
@@ -49,7 +51,7 @@ pub const KEYPAD: Param = Param::new(
 
 pub const AT_MOST: Param = Param::new(
     "at_most",
-    Kind::Text,
+    ParamType::Text,
     "A limit, from 0 to 10, on the presses of some keys together: `2:456` allows two presses in all of \
      4, 5 and 6.",
 )
@@ -63,10 +65,10 @@ pub struct Length {
 
 impl Length {
     pub const fn up_to(longest: u64) -> Self {
-        let n = Param::new("n", Kind::Integer { min: 1, max: longest }, "How many keys a number has.");
+        let n = Param::new("n", ParamType::Integer { min: 1, max: longest }, "How many keys a number has.");
         let hops = Param::new(
             "hops",
-            Kind::Integer { min: 0, max: longest - 1 },
+            ParamType::Integer { min: 0, max: longest - 1 },
             "How many hops a number takes, which is one less than `n`. Send either.",
         );
         Self { n: n.example("7").sizes_work(), hops: hops.sizes_work() }

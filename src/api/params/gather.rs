@@ -3,10 +3,10 @@
 use serde_json::value::RawValue;
 
 use super::{
-    Kind, MOST_VALUES, Param, Params,
+    MOST_VALUES, Param, ParamType, Params,
     body::Body,
     fold,
-    json::{self, Value},
+    json::{self, JsonValue},
 };
 use crate::domain::{Code, Refusal, quote};
 
@@ -25,7 +25,7 @@ impl Params {
         for pair in query.split('&').filter(|pair| !pair.trim().is_empty()) {
             for (name, value) in form_urlencoded::parse(pair.as_bytes()) {
                 let param = self.find(&name)?;
-                let named_alone = param.kind == Kind::Boolean && !pair.contains('=');
+                let named_alone = param.kind == ParamType::Boolean && !pair.contains('=');
                 self.add(param, if named_alone { "true" } else { &value })?;
             }
         }
@@ -60,8 +60,8 @@ impl Params {
     /// Refuses more values than any question needs.
     pub fn add(&mut self, param: &Param, text: &str) -> Result<(), Refusal> {
         match param.kind {
-            Kind::Rows => self.push(param, text),
-            Kind::List => text.split(',').try_for_each(|item| self.push(param, item.trim())),
+            ParamType::Rows => self.push(param, text),
+            ParamType::List => text.split(',').try_for_each(|item| self.push(param, item.trim())),
             _ => self.push(param, text.trim()),
         }
     }
@@ -83,8 +83,8 @@ impl Params {
 
     fn add_json_value(&mut self, param: &Param, raw: &RawValue) -> Result<(), Refusal> {
         let end = match (raw.get().starts_with('['), param.kind) {
-            (true, Kind::List) => ",",
-            (true, Kind::Rows) => "/",
+            (true, ParamType::List) => ",",
+            (true, ParamType::Rows) => "/",
             _ => return self.add(param, &scalar(param, raw)?),
         };
         let items = json::items(raw.get(), MOST_VALUES)?.ok_or_else(|| too_many(param))?;
@@ -106,14 +106,13 @@ impl Params {
 /// A JSON value as the text that a query would hold.
 fn scalar(param: &Param, raw: &RawValue) -> Result<String, Refusal> {
     let text = raw.get();
-    match (Value::of(raw)?, param.kind) {
-        (Value::Null, _) => Ok(String::new()),
-        (Value::Text(text), _) => Ok(text),
-        (Value::Boolean, Kind::Boolean) | (Value::Number, Kind::Integer { .. } | Kind::Natural) => {
-            Ok(text.to_owned())
-        }
+    match (JsonValue::of(raw)?, param.kind) {
+        (JsonValue::Null, _) => Ok(String::new()),
+        (JsonValue::Text(text), _) => Ok(text),
+        (JsonValue::Boolean, ParamType::Boolean)
+        | (JsonValue::Number, ParamType::Integer { .. } | ParamType::Natural) => Ok(text.to_owned()),
         // Programs that hold every number as a float write the key 6 as `6.0`.
-        (Value::Number, _) if let Some(digits) = plain_digits(text) => Ok(digits.to_owned()),
+        (JsonValue::Number, _) if let Some(digits) = plain_digits(text) => Ok(digits.to_owned()),
         _ => Err(param.invalid(&quote(text), "is the wrong type of JSON value")),
     }
 }

@@ -12,7 +12,7 @@ use super::MOST_VALUES;
 use crate::domain::{Code, Refusal};
 
 /// A JSON value, as far as a parameter cares.
-pub enum Value {
+pub enum JsonValue {
     /// `null`.
     Null,
     /// `true` or `false`.
@@ -27,7 +27,7 @@ pub enum Value {
     Object,
 }
 
-impl Value {
+impl JsonValue {
     /// Looks at `raw`.
     ///
     /// # Errors
@@ -59,7 +59,7 @@ pub fn members(text: &str) -> Result<Vec<(String, &RawValue)>, Refusal> {
     json.deserialize_map(Members).and_then(|members| json.end().map(|()| members)).map_err(|e| broken(&e))
 }
 
-/// The items of a [`Value::List`], unless there are more than `most`.
+/// The items of a [`JsonValue::List`], unless there are more than `most`.
 ///
 /// # Errors
 /// Refuses text that is not a JSON list.

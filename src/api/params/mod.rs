@@ -12,7 +12,7 @@ mod tests;
 use std::{borrow::Cow, str::FromStr};
 
 pub use gather::{nearest, unknown};
-pub use param::{Kind, Param};
+pub use param::{Param, ParamType};
 pub use query::Query;
 
 use crate::domain::{Code, Refusal, big::Natural, integer, quote};
@@ -38,7 +38,7 @@ impl Params {
         self.texts(param).next().is_some()
     }
 
-    /// What `read` makes of `param`, if it was sent. The text is trimmed, but for [`Kind::Rows`].
+    /// What `read` makes of `param`, if it was sent. The text is trimmed, but for [`ParamType::Rows`].
     ///
     /// # Errors
     /// The refusal of `read`, or a conflict between repeats.
@@ -78,7 +78,9 @@ impl Params {
     pub fn optional_integer(&self, param: &Param) -> Result<Option<u64>, Refusal> {
         self.one(param, |text| {
             let value = integer::parse_small(text).and_then(|value| match param.kind {
-                Kind::Integer { min, max } if value < min || value > max => Err(integer::Fault::OutOfRange),
+                ParamType::Integer { min, max } if value < min || value > max => {
+                    Err(integer::Fault::OutOfRange)
+                }
                 _ => Ok(value),
             });
             value.map_err(|fault| param.invalid(&quote(text), fault))

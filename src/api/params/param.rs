@@ -4,7 +4,7 @@ use crate::domain::{Code, Refusal, integer::MOST_DIGITS};
 
 /// What a parameter's value looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ParamType {
     /// An integer in a range.
     Integer {
         /// The least value.
@@ -35,7 +35,7 @@ pub struct Param {
     /// Its short names.
     pub aliases: &'static [&'static str],
     /// What its value looks like.
-    pub kind: Kind,
+    pub kind: ParamType,
     /// A sentence or two for the spec and `--help`, which add the range, aliases and default.
     pub description: &'static str,
     /// The value that its absence stands for, as a canonical query would write it.
@@ -51,7 +51,7 @@ pub struct Param {
 impl Param {
     /// An optional parameter with no alias and no default.
     #[must_use]
-    pub const fn new(name: &'static str, kind: Kind, description: &'static str) -> Self {
+    pub const fn new(name: &'static str, kind: ParamType, description: &'static str) -> Self {
         Self {
             name,
             aliases: &[],
@@ -102,7 +102,7 @@ impl Param {
     /// The words that a keyword may be, its default first.
     #[must_use]
     pub fn words(&self) -> Vec<&'static str> {
-        let Kind::Keyword(words) = self.kind else { return Vec::new() };
+        let ParamType::Keyword(words) = self.kind else { return Vec::new() };
         let others = words.iter().copied().filter(|&word| Some(word) != self.default);
         self.default.into_iter().chain(others).collect()
     }
@@ -111,11 +111,11 @@ impl Param {
     #[must_use]
     pub fn expected(&self) -> String {
         match self.kind {
-            Kind::Integer { min, max } => format!("an integer from {min} to {}", brief(max)),
-            Kind::Natural => format!("an integer from 0, of at most {MOST_DIGITS} digits"),
-            Kind::Boolean => "true or false".to_owned(),
-            Kind::Keyword(_) => format!("one of {}", self.words().join(", ")),
-            Kind::Text | Kind::List | Kind::Rows => match self.example.or(self.default) {
+            ParamType::Integer { min, max } => format!("an integer from {min} to {}", brief(max)),
+            ParamType::Natural => format!("an integer from 0, of at most {MOST_DIGITS} digits"),
+            ParamType::Boolean => "true or false".to_owned(),
+            ParamType::Keyword(_) => format!("one of {}", self.words().join(", ")),
+            ParamType::Text | ParamType::List | ParamType::Rows => match self.example.or(self.default) {
                 Some(example) => format!("text such as `{example}`"),
                 None => "text".to_owned(),
             },
@@ -126,8 +126,8 @@ impl Param {
     #[must_use]
     pub fn help(&self) -> String {
         let range = match self.kind {
-            Kind::Integer { min, max } => Some(format!("From {min} to {}.", brief(max))),
-            Kind::Natural => Some(format!("Up to {MOST_DIGITS} digits.")),
+            ParamType::Integer { min, max } => Some(format!("From {min} to {}.", brief(max))),
+            ParamType::Natural => Some(format!("Up to {MOST_DIGITS} digits.")),
             _ => None,
         };
         let default = self.default.map(|default| format!("Default: `{default}`."));

@@ -6,12 +6,12 @@ enum Pace {
     FlatOut,
 }
 
-const SIZE: Param = Param::new("board_size", Kind::Integer { min: 1, max: 1000 }, "").aliases(&["n"]);
-const EXACT: Param = Param::new("exact", Kind::Boolean, "");
+const SIZE: Param = Param::new("board_size", ParamType::Integer { min: 1, max: 1000 }, "").aliases(&["n"]);
+const EXACT: Param = Param::new("exact", ParamType::Boolean, "");
 const PACE: Param =
-    Param::new("pace", Kind::Keyword(<Pace as strum::VariantNames>::VARIANTS), "").default("auto");
-const KEYS: Param = Param::new("keys", Kind::List, "");
-const PAD: Param = Param::new("pad", Kind::Rows, "");
+    Param::new("pace", ParamType::Keyword(<Pace as strum::VariantNames>::VARIANTS), "").default("auto");
+const KEYS: Param = Param::new("keys", ParamType::List, "");
+const PAD: Param = Param::new("pad", ParamType::Rows, "");
 
 fn read(body: impl AsRef<[u8]>) -> Result<Params, Refusal> {
     let mut params = Params::new(&[SIZE, EXACT, PACE, KEYS, PAD]);

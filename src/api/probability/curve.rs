@@ -10,7 +10,7 @@ use super::{
 use crate::{
     api::{
         Question, Route,
-        params::{Kind, Param, Params, Query},
+        params::{Param, ParamType, Params, Query},
     },
     domain::Refusal,
     solver::{Halt, Job, Plan, probability::Itinerary, simd::Isa},
@@ -21,7 +21,7 @@ const K: Param = moves_up_to(1_000_000_000_000_000);
 
 const POINTS: Param = Param::new(
     "points",
-    Kind::Integer { min: 2, max: 10_001 },
+    ParamType::Integer { min: 2, max: 10_001 },
     "How many points to spread from 0 to `k` moves. There are fewer if `k` is too small for so many.",
 )
 .default("101")

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     api::{
         Question, Route,
-        params::{Kind, Param, Params, Query},
+        params::{Param, ParamType, Params, Query},
     },
     domain::{Board, Refusal, Square},
     solver::{
@@ -22,7 +22,7 @@ use crate::{
 
 const NORMALIZE: Param = Param::new(
     "normalize",
-    Kind::Boolean,
+    ParamType::Boolean,
     "Divide a map by its largest cell, or a distribution by its total, so that its shape outlives underflow.",
 );
 

@@ -1,13 +1,13 @@
 //! The parameters that the board's questions share.
 
 use crate::{
-    api::params::{Kind, Param, Params, Query},
+    api::params::{Param, ParamType, Params, Query},
     domain::{Board, Leaps, Piece, Refusal, Square},
     solver::probability::Walk,
 };
 
-const SIDE: Kind = Kind::Integer { min: 1, max: Board::LONGEST_SIDE as u64 };
-const PLACE: Kind = Kind::Integer { min: 0, max: Board::LONGEST_SIDE as u64 - 1 };
+const SIDE: ParamType = ParamType::Integer { min: 1, max: Board::LONGEST_SIDE as u64 };
+const PLACE: ParamType = ParamType::Integer { min: 0, max: Board::LONGEST_SIDE as u64 - 1 };
 
 pub const N: Param = Param::new("n", SIDE, "The side of a square board. Send it, or `height` and `width`.")
     .example("8")
@@ -28,29 +28,29 @@ pub const COLUMN: Param = Param::new("column", PLACE, "The start's column, from 
 
 pub const START: Param = Param::new(
     "start",
-    Kind::Text,
+    ParamType::Text,
     "The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.",
 )
 .example("a1");
 
 pub const PIECE: Param = Param::new(
     "piece",
-    Kind::List,
+    ParamType::List,
     "What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each \
      from 0 to 100. Up to 8 names join their leaps.",
 )
 .default("knight");
 
 pub const TARGET: Param =
-    Param::new("target", Kind::Text, "The square on which the piece must end, written as for `start`.")
+    Param::new("target", ParamType::Text, "The square on which the piece must end, written as for `start`.")
         .example("h8");
 
 pub const EXACT: Param =
-    Param::new("exact", Kind::Boolean, "Also give the answer as a fraction in lowest terms.");
+    Param::new("exact", ParamType::Boolean, "Also give the answer as a fraction in lowest terms.");
 
 /// `k`, whose limit differs between the routes.
 pub const fn moves_up_to(max: u64) -> Param {
-    Param::new("k", Kind::Integer { min: 0, max }, "How many moves the piece makes.")
+    Param::new("k", ParamType::Integer { min: 0, max }, "How many moves the piece makes.")
         .example("3")
         .required()
         .sizes_work()

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     api::{
         Question, Route,
-        params::{Kind, Param, Params, Query},
+        params::{Param, ParamType, Params, Query},
     },
     domain::Refusal,
     solver::{
@@ -23,7 +23,7 @@ use crate::{
 
 const METHOD: Param = Param::new(
     "method",
-    Kind::Keyword(Method::VARIANTS),
+    ParamType::Keyword(Method::VARIANTS),
     "Forces an algorithm. `forward`, `backward`, `backward_last` and `matrix_power` are the classic ones, \
      `stencil` is the tuned sweep, `lanczos` is for a large `k`, and `recurrence` counts in whole numbers.",
 )

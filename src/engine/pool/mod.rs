@@ -17,20 +17,14 @@ use tokio::sync::oneshot;
 
 pub use self::heavy::Workers;
 use self::{heavy::Heavy, queue::Queue, quick::Quick};
-use super::{Limits, MIB, bug, contain, metrics::Labels};
+use super::{Limits, bug, contain, metrics::Labels};
 use crate::{
     domain::Refusal,
     solver::{Cost, Halt, Job},
 };
 
-const QUICK_BYTES: usize = 2 * MIB;
 const QUICK_QUEUE: usize = 4096;
 const HEAVY_QUEUE_PER_WORKER: usize = 64;
-
-/// Whether work of this cost takes the quick lane.
-pub fn is_quick(cost: Cost) -> bool {
-    cost.nanos <= Cost::QUICK_NANOS && cost.bytes <= QUICK_BYTES as f64
-}
 
 pub struct Pool {
     quick: Quick,
@@ -64,7 +58,7 @@ impl Pool {
         cost: Cost,
         work: impl FnOnce(&Job) -> Result<T, Halt> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let quick = is_quick(cost);
+        let quick = cost.is_quick();
         let job = Arc::new(if quick { Job::default() } else { Job::with_workers(self.heavy.workers()) });
         let _cancel = CancelOnDrop(Arc::clone(&job));
         let (span, (sender, outcome)) = (tracing::Span::current(), oneshot::channel());

@@ -10,7 +10,7 @@ use utoipa::openapi::{
 use crate::{
     api::{
         Route,
-        params::{Kind, Param},
+        params::{Param, ParamType},
     },
     domain::integer,
     http::service::SAFE_INTEGER,
@@ -18,7 +18,7 @@ use crate::{
 
 /// `param` in the query of `route`. A keyword's choices become a component.
 pub fn in_query(route: &Route, param: &Param, components: &mut Components) -> Parameter {
-    if let Kind::Keyword(_) = param.kind {
+    if let ParamType::Keyword(_) = param.kind {
         let choices = ObjectBuilder::new().schema_type(Type::String).enum_values(Some(param.words()));
         components.schemas.insert(choices_name(route, param), choices.into());
     }
@@ -28,7 +28,7 @@ pub fn in_query(route: &Route, param: &Param, components: &mut Components) -> Pa
         .description(Some(param.help()))
         .required(if param.required { Required::True } else { Required::False })
         .schema(Some(schema(route, param, None)))
-        .explode((param.kind == Kind::List).then_some(false))
+        .explode((param.kind == ParamType::List).then_some(false))
         // Viewers fill their forms from these, so together they must make one valid question.
         .example(example(route, param))
         .build()
@@ -45,7 +45,7 @@ pub fn in_body(route: &Route) -> ObjectBuilder {
 
 /// Where `answer` names the choice that was made for a keyword, gives that field the keyword's type.
 pub fn share_choices(route: &Route, answer: &mut Object) {
-    for param in route.params.iter().filter(|param| matches!(param.kind, Kind::Keyword(_))) {
+    for param in route.params.iter().filter(|param| matches!(param.kind, ParamType::Keyword(_))) {
         if let Some(field) = answer.properties.get_mut(param.name)
             && let RefOr::T(Schema::Object(Object { description, .. })) = field
         {
@@ -66,10 +66,10 @@ fn example(route: &Route, param: &Param) -> Option<Value> {
 
 fn typed(param: &Param, text: &str) -> Value {
     match param.kind {
-        Kind::Integer { .. } => integer::parse_u64(text).into(),
-        Kind::Boolean => (text != "false").into(),
-        Kind::List => text.split(',').collect(),
-        Kind::Natural | Kind::Keyword(_) | Kind::Text | Kind::Rows => text.into(),
+        ParamType::Integer { .. } => integer::parse_u64(text).into(),
+        ParamType::Boolean => (text != "false").into(),
+        ParamType::List => text.split(',').collect(),
+        ParamType::Natural | ParamType::Keyword(_) | ParamType::Text | ParamType::Rows => text.into(),
     }
 }
 
@@ -78,17 +78,17 @@ fn typed(param: &Param, text: &str) -> Value {
 fn schema(route: &Route, param: &Param, description: Option<String>) -> RefOr<Schema> {
     let of_type = |kind: Type| ObjectBuilder::new().schema_type(kind).description(description.clone());
     match param.kind {
-        Kind::Integer { min, max } => {
+        ParamType::Integer { min, max } => {
             let int64 = SchemaFormat::KnownFormat(KnownFormat::Int64);
             let max = Some(max).filter(|&max| max <= SAFE_INTEGER);
             of_type(Type::Integer).format(Some(int64)).minimum(Some(min)).maximum(max).into()
         }
-        Kind::Boolean => of_type(Type::Boolean).into(),
-        Kind::Natural | Kind::Text | Kind::Rows => of_type(Type::String).into(),
-        Kind::List => {
+        ParamType::Boolean => of_type(Type::Boolean).into(),
+        ParamType::Natural | ParamType::Text | ParamType::Rows => of_type(Type::String).into(),
+        ParamType::List => {
             ArrayBuilder::new().items(Object::with_type(Type::String)).description(description).into()
         }
-        Kind::Keyword(_) => {
+        ParamType::Keyword(_) => {
             let choices = Ref::builder().ref_location_from_schema_name(choices_name(route, param));
             choices.description(description).build().into()
         }

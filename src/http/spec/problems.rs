@@ -8,7 +8,7 @@ use utoipa::{
 
 use super::content;
 use crate::{
-    api::params::{Kind, Param},
+    api::params::{Param, ParamType},
     domain::{Code, Refusal},
     engine::{self},
     http::{Problem, problem},
@@ -63,7 +63,7 @@ fn codes(status: u16) -> String {
 
 fn example(status: u16) -> Option<Refusal> {
     match status {
-        400 => Some(Param::new("n", Kind::Integer { min: 1, max: 1000 }, "").missing()),
+        400 => Some(Param::new("n", ParamType::Integer { min: 1, max: 1000 }, "").missing()),
         500 => Some(engine::bug()),
         _ => None,
     }
