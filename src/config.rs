@@ -77,6 +77,7 @@ pub enum LogFormat {
 }
 
 impl Config {
+    /// The part of the configuration that the engine needs.
     pub fn engine(&self) -> Settings {
         Settings {
             workers: self.resources.workers,
@@ -88,6 +89,7 @@ impl Config {
 }
 
 impl Resources {
+    /// What one question may cost with these resources and this `deadline`.
     pub fn limits(self, deadline: Duration) -> Limits {
         Limits { deadline, solve_bytes: self.solve_memory_mb.saturating_mul(MIB) }
     }
@@ -116,7 +118,7 @@ pub fn duration(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a time from 1ms to 24h, such as 500ms or 10s")
 }
 
-/// Browsers send an origin in lower case, with no path.
+/// Reads a CORS origin, and writes it as browsers send it: in lower case, with no path.
 fn origin(text: &str) -> Result<String, &'static str> {
     let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
     let is_origin = origin.split_once("://").is_some_and(|(_, host)| !host.contains(['/', '*']));
@@ -124,7 +126,7 @@ fn origin(text: &str) -> Result<String, &'static str> {
     valid.then_some(origin).ok_or("expected * or an origin such as https://example.com")
 }
 
-/// clap's own message for a bad value would repeat it, password and all.
+/// Parses `--redis-url`. clap's own message for a bad value would repeat it, password and all.
 #[derive(Clone)]
 struct RedisUrl;
 

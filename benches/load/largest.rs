@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use knightwalk::internals::{api::ENDPOINTS, engine::Limits};
+use knightwalk::internals::{
+    api::ENDPOINTS,
+    engine::{Limits, Solvable},
+};
 use tokio::runtime::Runtime;
 
 use crate::server::Server;
@@ -31,7 +34,7 @@ impl Budgets {
         let is_admitted = |size: u64| {
             let mut params = endpoint.params();
             params.add_query(&format!("{query}{size}")).unwrap();
-            endpoint.ask(&params).and_then(|asked| self.limits.admit(&asked)).is_ok()
+            endpoint.ask(&params).and_then(|question| question.plan_within(self.limits)).is_ok()
         };
         let bits = (0..u64::BITS).rev().map(|place| 1 << place);
         let largest = bits.fold(0, |size, bit| if is_admitted(size | bit) { size | bit } else { size });

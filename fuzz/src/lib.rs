@@ -5,13 +5,13 @@ use std::time::Duration;
 use knightwalk::internals::{
     api::{ENDPOINTS, ParsedQuestion, params::Params},
     domain::{Code, Refusal},
-    engine::{Limits, MIB},
+    engine::{Limits, MIB, Solvable},
     solver::{Cost, Halt, Job},
 };
 use serde_json::Value;
 
 /// Every question is planned, and those within these limits are solved too.
-const QUICK: Limits = Limits { deadline: Duration::from_micros(200), solve_bytes: 16 * MIB };
+const SOLVE_LIMITS: Limits = Limits { deadline: Duration::from_micros(200), solve_bytes: 16 * MIB };
 /// What a plan leaves out of the size of its answer: the names, and a few numbers.
 const FRAME_BYTES: usize = 512;
 /// Room for the advice and the names, but not for an echo of a long input.
@@ -27,9 +27,9 @@ pub fn check_every_route(fill: impl Fn(&mut Params) -> Result<(), Refusal>) {
 
 /// Checks a question, its plan and its answer, or else its refusal.
 pub fn check(outcome: Result<ParsedQuestion, Refusal>) {
-    let answered = outcome.map_err(Halt::from).and_then(|asked| {
-        parses_back(&asked);
-        plans_and_solves(&asked)
+    let answered = outcome.map_err(Halt::from).and_then(|question| {
+        parses_back(&question);
+        plans_and_solves(&question)
     });
     if let Err(Halt::Refused(refusal)) = answered {
         check_refusal(&refusal);
@@ -43,22 +43,22 @@ pub fn check_refusal(refusal: &Refusal) {
     assert!(refusal.detail.chars().count() <= DETAIL_CHARS, "{refusal}");
 }
 
-fn parses_back(asked: &ParsedQuestion) {
-    let mut params = asked.endpoint.params();
-    let again = params.add_query(asked.query()).and_then(|()| asked.endpoint.ask(&params));
-    assert_eq!(again.map(|again| again.key), Ok(asked.key.clone()));
+fn parses_back(question: &ParsedQuestion) {
+    let mut params = question.endpoint.params();
+    let again = params.add_query(question.query()).and_then(|()| question.endpoint.ask(&params));
+    assert_eq!(again.map(|again| again.key), Ok(question.key.clone()));
 }
 
-fn plans_and_solves(asked: &ParsedQuestion) -> Result<(), Halt> {
-    let Cost { nanos, bytes, answer_bytes } = asked.plan()?.cost;
-    assert!(nanos >= 0.0 && bytes >= 0.0 && answer_bytes >= 0.0, "{} has no cost", asked.key);
+fn plans_and_solves(question: &ParsedQuestion) -> Result<(), Halt> {
+    let Cost { nanos, bytes, answer_bytes } = question.plan()?.cost;
+    assert!(nanos >= 0.0 && bytes >= 0.0 && answer_bytes >= 0.0, "{} has no cost", question.key);
 
-    let json = (QUICK.admit(asked)?.steps)(&Job::default())?.json;
-    let estimate = answer_bytes + (FRAME_BYTES + asked.query().len()) as f64;
-    assert!(json.len() as f64 <= estimate, "{} has {} bytes, over {estimate}", asked.key, json.len());
+    let json = (question.plan_within(SOLVE_LIMITS)?.steps)(&Job::default())?.json;
+    let estimate = answer_bytes + (FRAME_BYTES + question.query().len()) as f64;
+    assert!(json.len() as f64 <= estimate, "{} has {} bytes, over {estimate}", question.key, json.len());
 
     let answer: Value = serde_json::from_slice(&json).expect("an answer is JSON");
-    assert_eq!(answer["query"], asked.query());
+    assert_eq!(answer["query"], question.query());
     if let Some(probability) = answer.get("probability") {
         assert!(probability.as_f64().is_some_and(|value| (0.0..=1.0).contains(&value)), "{answer}");
     }

@@ -1,6 +1,6 @@
 //! The list of all the questions.
 
-use super::{dialer, probability, question::Endpoint};
+use super::{dialer, endpoint::Endpoint, probability};
 
 /// Every question. The spec, the index, batches and the command line are made from this list.
 #[rustfmt::skip]

@@ -1,13 +1,17 @@
-//! The questions that the service answers.
+//! What callers may ask, in the words of the service's contract.
+//!
+//! Each question implements [`Question`], in `probability` or `dialer`, and is listed in
+//! [`ENDPOINTS`]. An [`Endpoint`] turns a caller's [`params`] into a [`ParsedQuestion`], which the
+//! engine answers.
 
 mod advice;
 mod catalog;
 pub(crate) mod dialer;
+mod endpoint;
 pub mod params;
 pub(crate) mod probability;
 mod question;
 
-pub use advice::{COST as ADVICE_COST, advise};
 pub use catalog::ENDPOINTS;
-pub(crate) use question::contain;
-pub use question::{Endpoint, ParsedQuestion, Question, Route, Schemas, Solution, Work, bug, schemas};
+pub use endpoint::{Endpoint, ParsedQuestion, Schemas, schemas};
+pub use question::{Question, Route};

@@ -1,16 +1,14 @@
 //! The command line.
 
-mod ask;
 mod healthcheck;
+mod output;
+mod questions;
 
-use std::{
-    env,
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::{env, io, process::ExitCode};
 
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::output::{REFUSED, print, print_error};
 use crate::{
     api::ENDPOINTS,
     config::{Address, Config},
@@ -25,23 +23,20 @@ Examples:
   knightwalk probability lifetime --n 8 --start a1
   knightwalk dialer --n 52 --exact";
 
-/// The exit status when the caller is at fault.
-const REFUSED: u8 = 2;
-
 /// Answers the knight probability and knight dialer problems, as an HTTP service or right here.
 /// With no command, it serves.
 #[derive(Parser)]
 #[command(name = "knightwalk", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    task: Option<Task>,
+    command: Option<ServiceCommand>,
 
     #[command(flatten)]
     config: Config,
 }
 
 #[derive(Subcommand)]
-enum Task {
+enum ServiceCommand {
     /// Serve HTTP until SIGTERM or SIGINT
     Serve(Box<Config>),
     /// Exit with 0 if the local server is healthy
@@ -53,32 +48,33 @@ enum Task {
 /// Runs the program with this process's arguments and environment.
 #[must_use]
 pub fn run() -> ExitCode {
-    let command = with_environment(ask::add_commands(Cli::command()));
+    let command = with_environment(questions::add_commands(Cli::command()));
     let outcome = command.try_get_matches().and_then(|matches| dispatch(&matches));
     match outcome {
         Ok(Ok(status)) => status,
         Ok(Err(error)) => {
-            complain(&format!("error: {error}"));
+            print_error(&format!("error: {error}"));
             ExitCode::FAILURE
         }
         Err(error) if error.use_stderr() => {
-            complain(&one_line(&error));
+            print_error(&one_line(&error));
             ExitCode::from(REFUSED)
         }
         Err(help) => help.exit(),
     }
 }
 
+/// Runs the chosen command. The outer error is a fault in the arguments, and the inner one a failure.
 fn dispatch(matches: &ArgMatches) -> Result<io::Result<ExitCode>, clap::Error> {
-    if let Some((endpoint, matches)) = ask::chosen(matches) {
-        return Ok(ask::answer(endpoint, matches, &ask::Options::from_arg_matches(matches)?));
+    if let Some((endpoint, matches)) = questions::chosen(matches) {
+        return Ok(questions::answer(endpoint, matches, &questions::LimitFlags::from_arg_matches(matches)?));
     }
-    let Cli { task, config } = Cli::from_arg_matches(matches)?;
-    let done = match task {
+    let Cli { command, config } = Cli::from_arg_matches(matches)?;
+    let done = match command {
         None => server::serve(config),
-        Some(Task::Serve(config)) => server::serve(*config),
-        Some(Task::Healthcheck(address)) => healthcheck::check(&address),
-        Some(Task::Openapi) => print(Spec::of(ENDPOINTS).yaml.as_bytes()),
+        Some(ServiceCommand::Serve(config)) => server::serve(*config),
+        Some(ServiceCommand::Healthcheck(address)) => healthcheck::check(&address),
+        Some(ServiceCommand::Openapi) => print(Spec::of(ENDPOINTS).yaml.as_bytes()),
     };
     Ok(done.map(|()| ExitCode::SUCCESS))
 }
@@ -107,18 +103,4 @@ fn one_line(error: &clap::Error) -> String {
         .map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
         .collect::<Vec<_>>()
         .join("; ")
-}
-
-/// A reader that has seen enough, such as `head`, is no error.
-fn print(bytes: &[u8]) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome,
-    }
-}
-
-fn complain(line: &str) {
-    // `eprintln!` would panic on a closed pipe, and there is nowhere else to report that.
-    writeln!(io::stderr(), "{line}").ok();
 }

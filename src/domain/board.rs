@@ -61,7 +61,7 @@ impl Board {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |column| Square { row, column }))
     }
 
-    /// The place of `square` among [`Self::squares`].
+    /// The position of `square` among [`Self::squares`].
     #[must_use]
     pub fn index(self, square: Square) -> usize {
         square.row as usize * self.width as usize + square.column as usize
@@ -110,7 +110,7 @@ impl Board {
 }
 
 impl Square {
-    /// Its place on the transposed board.
+    /// The same square on the transposed board.
     #[must_use]
     pub fn transposed(self) -> Self {
         Self { row: self.column, column: self.row }

@@ -1,7 +1,7 @@
 //! Integers as people write them: `1000`, `1,000`, `1000.0`, `2.5e3`, `10^3`, `1e9+7`.
 //!
-//! They are read exactly, never through a float, and sized before any power is computed. A space
-//! may stand for `+`, because that is what a raw `+` in a URL decodes to.
+//! They are read exactly, never through a float, and the size of a power is checked before it is
+//! computed. A space may stand for `+`, because that is what a raw `+` in a URL decodes to.
 
 use super::big::{Natural, prelude::*};
 
@@ -88,7 +88,7 @@ fn decimal(mantissa: &str, exponent: i64) -> Result<Natural, Fault> {
     let trailing_zeros = digits.len() - digits.trim_end_matches('0').len();
     let zeros = i128::from(exponent) + trailing_zeros as i128 - fraction.len() as i128;
     let zeros = u128::try_from(zeros).map_err(|_| Fault::Fraction)?;
-    // One digit more is let through, since an offset may take it off again.
+    // One extra digit is allowed here, since an offset may remove it, as in `1e2000-1`.
     match u64::try_from(significant.len() as u128 + zeros) {
         Ok(length) if length <= MOST_DIGITS + 1 => {
             let value: Natural = significant.parse().map_err(|()| Fault::Malformed)?;

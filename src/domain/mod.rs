@@ -1,4 +1,4 @@
-//! What the questions are about. Each value is valid because it exists.
+//! What the questions are about. Each type checks its value when it is made, so any value is valid.
 
 pub mod big;
 mod board;
@@ -6,7 +6,6 @@ pub mod integer;
 pub mod keypad;
 mod modulus;
 mod piece;
-mod prime;
 mod refusal;
 
 pub use board::{Board, Square};

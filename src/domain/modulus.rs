@@ -11,14 +11,14 @@ pub struct Modulus {
     value: u64,
     /// 2^shift < value ≤ 2^(shift+1), unless the value is 1.
     shift: u32,
-    /// Just under 2^(64+shift) / value.
+    /// ⌊(2^(64+shift) − 1) / value⌋, by which a multiplication stands in for a division.
     reciprocal: u64,
 }
 
 impl Modulus {
-    /// The largest, which every JSON reader can still hold exactly.
+    /// The largest modulus. Every JSON reader can still hold it exactly.
     pub const LARGEST: u64 = 1 << 53;
-    /// The one that programming contests use.
+    /// The modulus that programming contests use.
     pub const DEFAULT: Self = Self::new(1_000_000_007).expect("it is in range");
 
     /// The modulus, if `value` is from 1 to [`Self::LARGEST`].
@@ -55,7 +55,8 @@ impl Modulus {
         debug_assert!(wide >> self.shift >> 64 == 0);
         let leading = (wide >> (self.shift % 64)) as u64;
         let quotient = ((u128::from(leading) * u128::from(self.reciprocal)) >> 64) as u64;
-        // Three roundings down leave the quotient short by at most 2.
+        // The reciprocal, the leading word and their product were each rounded down, so the quotient
+        // is short by at most 2. Two conditional subtractions correct the remainder.
         let rest = (wide as u64).wrapping_sub(quotient.wrapping_mul(self.value));
         let rest = rest.min(rest.wrapping_sub(self.value));
         rest.min(rest.wrapping_sub(self.value))
@@ -68,7 +69,7 @@ impl Modulus {
         self.reduce(u128::from(a) * u128::from(b))
     }
 
-    /// The residue that makes zero when it is added to this one.
+    /// The additive inverse of `residue`.
     #[must_use]
     #[inline]
     pub fn negate(self, residue: u64) -> u64 {
@@ -97,5 +98,22 @@ impl Modulus {
     pub fn signed_residue(self, number: &Integer) -> u64 {
         let residue = self.residue(number.unsigned_abs_ref());
         if *number < 0 { self.negate(residue) } else { residue }
+    }
+}
+
+/// Moduli that are prime, in which one can divide.
+impl Modulus {
+    /// The size in bits of the [primes](Self::primes), which leaves room for sums of 8,191 products.
+    pub const PRIME_BITS: u32 = 50;
+
+    /// The primes below 2^[`Self::PRIME_BITS`], from the largest down.
+    pub fn primes() -> impl Iterator<Item = Self> {
+        (0..1_u64 << Self::PRIME_BITS).rev().filter(u64::is_prime).filter_map(Self::new)
+    }
+
+    /// The multiplicative inverse of `residue`. Modulo a prime, every residue but 0 has one.
+    #[must_use]
+    pub fn invert(self, residue: u64) -> Option<u64> {
+        (residue != 0).then(|| residue.mod_inverse(self.get())).flatten()
     }
 }

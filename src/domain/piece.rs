@@ -9,9 +9,9 @@ use super::{Refusal, integer, quote};
 /// One move, as a change of row and of column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Leap {
-    /// Rows gained.
+    /// How many rows it goes down. A move up is negative.
     pub down: i32,
-    /// Columns gained.
+    /// How many columns it goes right. A move left is negative.
     pub right: i32,
 }
 
@@ -77,7 +77,7 @@ impl fmt::Display for Leaper {
 /// Its [`Display`](fmt::Display) is one name for all the ways of spelling it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
-    /// Sorted and distinct.
+    /// The leapers are sorted, and none is repeated.
     leapers: SmallVec<[Leaper; 16]>,
     rook: bool,
     bishop: bool,
@@ -142,7 +142,7 @@ impl Piece {
         slider.into_iter().chain(king.then_some(&"king" as _)).chain(others.map(|leaper| leaper as _))
     }
 
-    /// Whether it can make this move, given room.
+    /// Whether the piece can make this move on a board that is large enough.
     #[must_use]
     pub fn makes(&self, leap: Leap) -> bool {
         let (down, right) = (leap.down.unsigned_abs(), leap.right.unsigned_abs());

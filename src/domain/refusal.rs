@@ -74,7 +74,7 @@ impl Refusal {
     }
 }
 
-/// A caller's text, made safe to repeat in a refusal.
+/// A caller's text, in backticks and cut short, to be repeated in a refusal.
 #[must_use]
 pub fn quote(input: &str) -> String {
     // A conflict quotes two values, and one refusal may quote 100 characters in all.

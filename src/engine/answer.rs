@@ -5,31 +5,31 @@ use std::time::Duration;
 use bytes::Bytes;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// An answer's JSON, which is cheap to clone.
+/// An answer as JSON, ready to send. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EncodedAnswer {
-    /// The body.
+    /// The JSON text.
     pub json: Bytes,
-    /// A hash of the body, the same on every replica.
+    /// A hash of the text, which is the same on every replica.
     pub hash: u64,
 }
 
 impl EncodedAnswer {
     pub(super) fn new(json: Vec<u8>) -> Self {
-        // Boxing gives back the spare capacity, which no budget counts.
+        // Boxing frees the vector's spare capacity, which the cache's budget would not count.
         Self { hash: xxh3_64(&json), json: json.into_boxed_slice().into() }
     }
 }
 
-/// How a request came by its answer.
+/// Where a request's answer came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Source {
-    /// From a cache.
+    /// The answer was in a cache.
     Hit,
-    /// By joining a solve under way.
+    /// The request joined a solve that was already under way.
     Shared,
-    /// By a solve of its own.
+    /// The request had a solve of its own.
     Miss {
         /// The method that ran.
         method: &'static str,
@@ -43,6 +43,6 @@ pub enum Source {
 pub struct Reply {
     /// The answer.
     pub answer: EncodedAnswer,
-    /// How the request came by it.
+    /// Where the answer came from.
     pub source: Source,
 }

@@ -1,8 +1,10 @@
-//! Many questions under one deadline and one limit on size.
+//! Many questions under one deadline and one limit on the size of their answers.
 //!
-//! Quick questions go first, in bundles, since handing one to a worker costs more than solving it.
-//! The rest follow one by one. So a batch holds one place in one queue, as any other caller does.
-//! Each stage has a budget of its own, so batches that wait for workers get no quick batch refused.
+//! A batch runs in two stages. The first answers the questions that are cached or quick. It sends
+//! the quick ones to the pool in groups, since handing one to a worker costs more than solving it.
+//! The second stage answers the rest, one at a time. So a batch never holds more than one slot in a
+//! queue, like any other caller. Each stage has its own budget of memory, so that batches which
+//! wait for a worker cannot get a quick batch refused.
 
 use std::{
     mem,
@@ -10,7 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Claim, EncodedAnswer, Engine, Limits, MIB, ParsedQuestion, RequestOptions, Work};
+use super::{Admitted, Claim, EncodedAnswer, Engine, Limits, MIB, RequestOptions, Solvable};
 use crate::{
     domain::{Code, Refusal},
     solver::{Cost, Halt, Job},
@@ -19,40 +21,40 @@ use crate::{
 /// The most questions in one batch.
 pub const MOST_QUESTIONS: usize = 1000;
 
-/// For the answers that all the batches in one stage have gathered.
-pub(super) const MEMORY: usize = 2 * Limits::ANSWER_BYTES;
-
-/// Room that is kept for each item's refusal or wrapping.
+/// The bytes that are set aside for each item, to hold its refusal or the JSON around its answer.
 const ITEM_BYTES: usize = 512;
 
-/// How long a batch parses and plans before it lets other requests have the thread.
-const TURN: Duration = Duration::from_micros(500);
+/// How long a batch parses and plans before it lets other requests use the runtime's thread.
+const YIELD_INTERVAL: Duration = Duration::from_micros(500);
 
-/// The outcomes of a batch.
+/// The answers and refusals of a batch.
 pub struct Outcomes<'a> {
+    /// Each outcome is kept with the index of its question.
     items: Vec<(usize, Result<EncodedAnswer, Refusal>)>,
-    room: usize,
+    /// What is left of the limit on the size of the batch's answers.
+    bytes_left: usize,
     claim: Claim<'a>,
 }
 
 impl Outcomes<'_> {
-    /// Each question's answer or refusal, in the order of asking.
+    /// Each question's answer or refusal, in the order of the questions.
     pub fn iter(&self) -> impl Iterator<Item = &Result<EncodedAnswer, Refusal>> {
         self.items.iter().map(|(_, outcome)| outcome)
     }
 
+    /// Keeps an outcome. An answer for which there is no room becomes a refusal.
     fn record(&mut self, index: usize, outcome: Result<EncodedAnswer, Refusal>) {
         let outcome = outcome.and_then(|answer| {
             self.check_room(answer.json.len() as f64)?;
             self.claim.grow(answer.json.len())?;
-            self.room -= answer.json.len();
+            self.bytes_left -= answer.json.len();
             Ok(answer)
         });
         self.items.push((index, outcome));
     }
 
     fn check_room(&self, bytes: f64) -> Result<(), Refusal> {
-        if bytes <= self.room as f64 {
+        if bytes <= self.bytes_left as f64 {
             return Ok(());
         }
         let detail = format!(
@@ -63,133 +65,137 @@ impl Outcomes<'_> {
     }
 }
 
-/// Quick questions that together are still quick.
-#[derive(Default)]
-struct Bundle {
+/// Quick questions whose total cost is still quick, so that the pool can run them as one task.
+struct QuickGroup<Q> {
     indices: Vec<usize>,
-    solves: Vec<(ParsedQuestion, Work, Duration)>,
+    questions: Vec<Admitted<Q>>,
     cost: Cost,
 }
 
-/// A question that is heavy, or whose refusal still needs advice.
-struct Left {
+impl<Q> Default for QuickGroup<Q> {
+    fn default() -> Self {
+        Self { indices: Vec::new(), questions: Vec::new(), cost: Cost::default() }
+    }
+}
+
+/// A question for the second stage: either it is heavy, or its refusal still needs advice.
+struct Deferred<Q> {
     index: usize,
-    asked: ParsedQuestion,
+    question: Q,
     planned: Result<Cost, Refusal>,
 }
 
-/// A batch whose quick questions are answered. It no longer borrows the text that asked them.
-pub struct Batch<'a> {
+/// A batch between its two stages. It no longer borrows the text of the request.
+pub struct Batch<'a, Q> {
     engine: &'a Arc<Engine>,
     options: RequestOptions,
     outcomes: Outcomes<'a>,
-    left: Vec<Left>,
+    deferred: Vec<Deferred<Q>>,
 }
 
-impl<'a> Batch<'a> {
-    /// Answers the rest.
+impl Engine {
+    /// Runs the first stage of a batch, in which each question succeeds or fails alone.
+    /// [`Batch::finish`] runs the second.
+    ///
+    /// # Errors
+    /// Refuses the whole batch only if too many others are in their first stage.
+    pub async fn batch<Q: Solvable>(
+        self: &Arc<Self>,
+        questions: impl ExactSizeIterator<Item = Result<Q, Refusal>>,
+        options: RequestOptions,
+    ) -> Result<Batch<'_, Q>, Refusal> {
+        let set_aside = questions.len() * ITEM_BYTES;
+        let mut claim = self.quick_batches.claim();
+        claim.grow(set_aside)?;
+        let bytes_left = Limits::ANSWER_BYTES.saturating_sub(set_aside);
+        let outcomes = Outcomes { items: Vec::new(), bytes_left, claim };
+        let mut batch = Batch { engine: self, options, outcomes, deferred: Vec::new() };
+        batch.answer_quick(questions).await;
+        Ok(batch)
+    }
+}
+
+impl<'a, Q: Solvable> Batch<'a, Q> {
+    /// Runs the second stage, which answers the deferred questions one at a time.
     pub async fn finish(self) -> Outcomes<'a> {
-        let Self { engine, options, mut outcomes, left } = self;
-        let waits = left.iter().any(|left| left.planned.is_ok());
-        let admitted = if waits { outcomes.claim.move_to(&engine.heavy_batches) } else { Ok(()) };
-        for Left { index, asked, planned } in left {
-            let answer = match planned {
-                Ok(cost) => match outcomes.check_room(cost.answer_bytes).and(admitted.clone()) {
-                    Ok(()) => engine.answer(&asked, options).await.map(|reply| reply.answer),
+        let Self { engine, options, mut outcomes, deferred } = self;
+        let needs_worker = deferred.iter().any(|deferred| deferred.planned.is_ok());
+        let may_wait = if needs_worker { outcomes.claim.move_to(&engine.heavy_batches) } else { Ok(()) };
+        for Deferred { index, question, planned } in deferred {
+            let outcome = match planned {
+                Ok(cost) => match outcomes.check_room(cost.answer_bytes).and(may_wait.clone()) {
+                    Ok(()) => engine.answer(&question, options).await.map(|reply| reply.answer),
                     Err(refusal) => Err(refusal),
                 },
                 Err(refusal) if Instant::now() < options.deadline => {
-                    Err(engine.with_advice(asked, refusal).await)
+                    Err(engine.with_advice(question, refusal).await)
                 }
                 Err(refusal) => Err(refusal),
             };
-            outcomes.record(index, answer);
+            outcomes.record(index, outcome);
         }
         outcomes.items.sort_by_key(|&(index, _)| index);
         outcomes
     }
-}
 
-impl Engine {
-    /// Starts to answer `questions`, each of which fails alone.
-    ///
-    /// # Errors
-    /// Refuses the whole batch only if too many others are in their quick stage.
-    pub async fn batch(
-        self: &Arc<Self>,
-        questions: impl ExactSizeIterator<Item = Result<ParsedQuestion, Refusal>>,
-        options: RequestOptions,
-    ) -> Result<Batch<'_>, Refusal> {
-        let kept = questions.len() * ITEM_BYTES;
-        let room = Limits::ANSWER_BYTES.saturating_sub(kept);
-        let mut outcomes = Outcomes { items: Vec::new(), room, claim: self.quick_batches.claim() };
-        outcomes.claim.grow(kept)?;
-        let left = self.answer_quick(questions, options, &mut outcomes).await;
-        Ok(Batch { engine: self, options, outcomes, left })
-    }
-
-    /// Answers what is cached or quick, and returns the rest.
-    async fn answer_quick(
-        self: &Arc<Self>,
-        questions: impl Iterator<Item = Result<ParsedQuestion, Refusal>>,
-        options: RequestOptions,
-        outcomes: &mut Outcomes<'_>,
-    ) -> Vec<Left> {
-        let (mut bundle, mut left, mut turn) = (Bundle::default(), Vec::new(), Instant::now());
-        for (index, asked) in questions.enumerate() {
-            if turn.elapsed() > TURN {
+    /// Answers the questions that are cached or quick, and defers the rest.
+    async fn answer_quick(&mut self, questions: impl Iterator<Item = Result<Q, Refusal>>) {
+        let (mut group, mut last_yield) = (QuickGroup::default(), Instant::now());
+        for (index, question) in questions.enumerate() {
+            if last_yield.elapsed() > YIELD_INTERVAL {
                 tokio::task::yield_now().await;
-                turn = Instant::now();
+                last_yield = Instant::now();
             }
-            let asked = match asked.map(|asked| (self.recall(&asked, options), asked)) {
-                Ok((None, asked)) => asked,
-                Ok((Some(answer), _)) => {
-                    outcomes.record(index, Ok(answer));
-                    continue;
-                }
+            let question = match question {
+                Ok(question) => question,
                 Err(refusal) => {
-                    outcomes.record(index, Err(refusal));
+                    self.outcomes.record(index, Err(refusal));
                     continue;
                 }
             };
-            match self.plan(&asked) {
-                Ok((plan, planning)) if plan.cost.is_quick() => {
-                    if !(bundle.cost + plan.cost).is_quick() {
-                        self.solve_bundle(mem::take(&mut bundle), options, outcomes).await;
+            if let Some(answer) = self.engine.cached(question.key(), self.options) {
+                self.outcomes.record(index, Ok(answer));
+                continue;
+            }
+            match self.engine.admit(&question) {
+                Ok(admitted) if admitted.plan.cost.is_quick() => {
+                    if !(group.cost + admitted.plan.cost).is_quick() {
+                        self.solve_group(mem::take(&mut group)).await;
                     }
-                    bundle.cost = bundle.cost + plan.cost;
-                    bundle.indices.push(index);
-                    bundle.solves.push((asked, plan.steps, planning));
+                    group.cost = group.cost + admitted.plan.cost;
+                    group.indices.push(index);
+                    group.questions.push(admitted);
                 }
-                // It keeps its key and its parsed question, of which a large one is no larger than the key.
-                planned => match outcomes.claim.grow(2 * asked.key.len()) {
-                    Ok(()) => left.push(Left { index, asked, planned: planned.map(|(plan, _)| plan.cost) }),
-                    Err(refusal) => outcomes.record(index, Err(refusal)),
-                },
+                other => {
+                    let planned = other.map(|heavy| heavy.plan.cost);
+                    self.defer(Deferred { index, question, planned });
+                }
             }
         }
-        self.solve_bundle(bundle, options, outcomes).await;
-        left
+        self.solve_group(group).await;
     }
 
-    async fn solve_bundle(
-        self: &Arc<Self>,
-        bundle: Bundle,
-        options: RequestOptions,
-        outcomes: &mut Outcomes<'_>,
-    ) {
-        let Bundle { indices, solves, cost } = bundle;
+    fn defer(&mut self, deferred: Deferred<Q>) {
+        // A question holds its key and its parsed form, which is no larger than the key if it is large.
+        match self.outcomes.claim.grow(2 * deferred.question.key().len()) {
+            Ok(()) => self.deferred.push(deferred),
+            Err(refusal) => self.outcomes.record(deferred.index, Err(refusal)),
+        }
+    }
+
+    async fn solve_group(&mut self, QuickGroup { indices, questions, cost }: QuickGroup<Q>) {
         if indices.is_empty() {
             return;
         }
-        let engine = Arc::clone(self);
+        let (engine, options) = (Arc::clone(self.engine), self.options);
         let solve_each = move |job: &Job| {
-            let each = solves.into_iter().map(|(asked, work, planning)| {
+            let outcomes = questions.into_iter().map(|admitted| {
                 // An earlier item may have been the same question.
-                if let Some(answer) = engine.recall(&asked, options) {
+                if let Some(answer) = engine.cached(admitted.question.key(), options) {
                     return Ok(Ok(answer));
                 }
-                match engine.solve(&asked, work, planning, job) {
+                // A refusal fails its own item, and a cancellation ends the whole group.
+                match engine.solve(admitted, job) {
                     Ok(reply) => {
                         engine.metrics.count_answer(reply.source);
                         Ok(Ok(reply.answer))
@@ -198,12 +204,13 @@ impl Engine {
                     Err(Halt::Cancelled) => Err(Halt::Cancelled),
                 }
             });
-            each.collect()
+            outcomes.collect()
         };
-        let answers = self.within(options, self.pool.run(cost, solve_each)).await;
-        let answers = answers.unwrap_or_else(|refusal| vec![Err(refusal); indices.len()]);
-        for (index, answer) in indices.into_iter().zip(answers) {
-            outcomes.record(index, answer);
+        let solved =
+            self.engine.with_deadline(options.deadline, self.engine.pool.run(cost, solve_each)).await;
+        let outcomes = solved.unwrap_or_else(|refusal| vec![Err(refusal); indices.len()]);
+        for (index, outcome) in indices.into_iter().zip(outcomes) {
+            self.outcomes.record(index, outcome);
         }
     }
 }

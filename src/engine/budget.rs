@@ -1,16 +1,16 @@
-//! A bound on memory that callers can make the service hold.
+//! A bound on the memory that callers can make the service hold, such as bodies and batches.
 
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use crate::domain::{Code, Refusal};
 
-/// What every claim gets uncounted, so that large requests cannot crowd out small ones.
-const ALLOWANCE: usize = 8 * 1024;
+/// The first bytes of each claim are not counted, so that large requests cannot crowd out small ones.
+const FREE_BYTES: usize = 8 * 1024;
 
 /// A number of bytes, shared among [`Claim`]s.
 pub struct Budget(Semaphore);
 
-/// A share of a [`Budget`], which goes back when it is dropped.
+/// A share of a [`Budget`], which is given back when it is dropped.
 pub struct Claim<'a> {
     budget: &'a Budget,
     bytes: usize,
@@ -24,7 +24,7 @@ impl Budget {
         Self(Semaphore::new(bytes))
     }
 
-    /// A share of nothing yet.
+    /// An empty share, which can then [grow](Claim::grow).
     #[must_use]
     pub fn claim(&self) -> Claim<'_> {
         Claim { budget: self, bytes: 0, permit: None }
@@ -32,10 +32,10 @@ impl Budget {
 }
 
 impl<'a> Claim<'a> {
-    /// Makes it a share of `budget` instead.
+    /// Moves the claim, at its present size, to another `budget`.
     ///
     /// # Errors
-    /// Refuses as overloaded, and stays as it was, if that budget is spent.
+    /// Refuses as overloaded if that budget is spent. The claim then stays where it was.
     pub fn move_to(&mut self, budget: &'a Budget) -> Result<(), Refusal> {
         let mut moved = budget.claim();
         moved.grow(self.bytes)?;
@@ -48,7 +48,7 @@ impl<'a> Claim<'a> {
     /// # Errors
     /// Refuses as overloaded if the budget is spent.
     pub fn grow(&mut self, bytes: usize) -> Result<(), Refusal> {
-        let counted = (self.bytes + bytes).saturating_sub(ALLOWANCE).min(bytes);
+        let counted = (self.bytes + bytes).saturating_sub(FREE_BYTES).min(bytes);
         if counted > 0 {
             let more =
                 u32::try_from(counted).ok().and_then(|bytes| self.budget.0.try_acquire_many(bytes).ok());
@@ -73,9 +73,9 @@ mod tests {
     fn a_spent_budget_refuses_only_large_claims_until_it_is_given_back() {
         let budget = Budget::new(100);
         let (mut first, mut second) = (budget.claim(), budget.claim());
-        first.grow(ALLOWANCE + 60).unwrap();
+        first.grow(FREE_BYTES + 60).unwrap();
         first.grow(40).unwrap();
-        second.grow(ALLOWANCE).unwrap();
+        second.grow(FREE_BYTES).unwrap();
         assert_eq!(second.grow(1).unwrap_err().code, Code::Overloaded);
         drop(first);
         second.grow(100).unwrap();

@@ -1,31 +1,33 @@
-//! Answers by their key, within a budget of bytes.
+//! A least-recently-used cache of answers, within a budget of bytes.
 //!
-//! A key is a question's canonical URL. Other spellings of it may be listed too, and lead to the key.
+//! An answer is stored under its question's key. The cache also holds aliases: other texts that ask
+//! the same question, each of which leads to the key.
 
 use std::{fmt, sync::Arc};
 
 use moka::{policy::EvictionPolicy, sync};
 use prometheus_client::{collector::Collector, encoding::DescriptorEncoder, registry::Registry};
 
-use super::EncodedAnswer;
+use super::answer::EncodedAnswer;
 
-/// What moka and the allocator spend on an entry besides its key and body, as measured.
-const OVERHEAD: usize = 640;
+/// The bytes that moka and the allocator were measured to spend on an entry, besides its key and body.
+const ENTRY_OVERHEAD_BYTES: usize = 640;
 
-/// moka evicts only after some dozens of writes. That many answers under this size do no harm.
-const LARGE: usize = 32 * 1024;
+/// moka evicts only after some dozens of writes. That many large answers would overrun the budget, so
+/// an entry over this size makes it evict at once.
+const LARGE_ENTRY_BYTES: usize = 32 * 1024;
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct CacheEntry {
     key: Arc<str>,
-    /// Only the entry under the key itself has it.
+    /// An alias has no answer of its own.
     answer: Option<EncodedAnswer>,
 }
 
 /// The answers that were asked for most recently.
 #[derive(Clone, Debug)]
 pub struct Cache {
-    answers: sync::Cache<Arc<str>, Entry>,
+    answers: sync::Cache<Arc<str>, CacheEntry>,
     capacity: usize,
 }
 
@@ -33,8 +35,8 @@ impl Cache {
     pub fn new(capacity: usize, registry: &mut Registry) -> Self {
         let answers = sync::Cache::builder()
             .max_capacity(capacity as u64)
-            .weigher(|url: &Arc<str>, entry| u32::try_from(weight(url, entry)).unwrap_or(u32::MAX))
-            // The default policy may turn a new entry away, and its second request would miss too.
+            .weigher(|name: &Arc<str>, entry| u32::try_from(weight(name, entry)).unwrap_or(u32::MAX))
+            // The default policy, TinyLFU, may reject a new entry, whose second request would then miss.
             .eviction_policy(EvictionPolicy::lru())
             .build();
         let cache = Self { answers, capacity };
@@ -46,37 +48,39 @@ impl Cache {
         self.answers.get(key)?.answer
     }
 
-    /// The key that `url` is or leads to, and its answer.
-    pub fn get_spelled(&self, url: &str) -> Option<(Arc<str>, EncodedAnswer)> {
-        let Entry { key, answer } = self.answers.get(url)?;
+    /// The key that `name` is, or is an alias of, and the answer under that key.
+    pub fn get_by_alias(&self, name: &str) -> Option<(Arc<str>, EncodedAnswer)> {
+        let CacheEntry { key, answer } = self.answers.get(name)?;
         let answer = answer.or_else(|| self.get(&key))?;
         Some((key, answer))
     }
 
     pub fn insert(&self, key: &Arc<str>, answer: &EncodedAnswer) {
-        self.add(Arc::clone(key), Entry { key: Arc::clone(key), answer: Some(answer.clone()) });
+        self.add(Arc::clone(key), CacheEntry { key: Arc::clone(key), answer: Some(answer.clone()) });
     }
 
-    pub fn insert_spelling(&self, url: &str, key: &Arc<str>) {
-        if *url != **key {
-            self.add(url.into(), Entry { key: Arc::clone(key), answer: None });
+    pub fn insert_alias(&self, alias: &str, key: &Arc<str>) {
+        if *alias != **key {
+            self.add(alias.into(), CacheEntry { key: Arc::clone(key), answer: None });
         }
     }
 
-    fn add(&self, url: Arc<str>, entry: Entry) {
-        let weight = weight(&url, &entry);
-        // A URL always has the same entry, so there is nothing to replace.
-        if weight <= self.capacity && !self.answers.contains_key(&url) {
-            self.answers.insert(url, entry);
-            if weight > LARGE {
+    fn add(&self, name: Arc<str>, entry: CacheEntry) {
+        let weight = weight(&name, &entry);
+        // A name always has the same entry, so there is nothing to replace.
+        if weight <= self.capacity && !self.answers.contains_key(&name) {
+            self.answers.insert(name, entry);
+            if weight > LARGE_ENTRY_BYTES {
                 self.answers.run_pending_tasks();
             }
         }
     }
 }
 
-fn weight(url: &str, entry: &Entry) -> usize {
-    url.len() + entry.answer.as_ref().map_or(entry.key.len(), |answer| answer.json.len()) + OVERHEAD
+fn weight(name: &str, entry: &CacheEntry) -> usize {
+    name.len()
+        + entry.answer.as_ref().map_or(entry.key.len(), |answer| answer.json.len())
+        + ENTRY_OVERHEAD_BYTES
 }
 
 impl Collector for Cache {

@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use humantime::format_duration;
 
-use super::{ParsedQuestion, Work};
 use crate::{
     domain::{Code, Refusal},
-    solver::{Cost, Plan},
+    solver::Cost,
 };
 
 /// The unit of every limit on memory.
@@ -23,19 +22,15 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The size of an answer, or of all the answers in a batch.
+    /// The largest size of an answer, or of all the answers in a batch.
     pub const ANSWER_BYTES: usize = 16 * MIB;
 
-    /// Plans `asked`, if it can be answered within the limits.
+    /// Checks that work of this `cost` is within the limits.
     ///
     /// # Errors
-    /// Refuses what the planner refuses, and what is too costly.
-    pub fn admit(self, asked: &ParsedQuestion) -> Result<Plan<Work>, Refusal> {
-        let plan = asked.plan()?;
-        match self.excess(plan.cost) {
-            None => Ok(plan),
-            Some(detail) => Err(Refusal::new(Code::TooCostly, detail)),
-        }
+    /// Refuses it as too costly, and names the limit that it is over.
+    pub fn check(self, cost: Cost) -> Result<(), Refusal> {
+        self.excess(cost).map_or(Ok(()), |detail| Err(Refusal::new(Code::TooCostly, detail)))
     }
 
     fn excess(self, cost: Cost) -> Option<String> {
@@ -67,6 +62,7 @@ impl Limits {
     }
 }
 
+/// An estimate, written with no more digits than it deserves.
 fn roughly(estimate: f64) -> String {
     match estimate {
         ..1.0 => format!("{estimate:.3}"),

@@ -11,13 +11,14 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use super::{Endpoint, Solution, Source};
+use super::{answer::Source, solvable::Solution};
 use crate::solver::Halt;
 
-/// Labels as names and values. They are static, so none can hold a caller's text.
+/// The labels of a metric, as names and values. They are static, so none can hold a caller's text.
 pub type Labels<const N: usize> = [(&'static str, &'static str); N];
 
-pub struct Metrics {
+pub struct EngineMetrics {
+    /// The counter of hits within `answers`. It is kept here to spare the commonest case a look-up.
     hits: Counter,
     answers: Family<Labels<1>, Counter>,
     solves: Family<Labels<2>, Counter>,
@@ -25,7 +26,7 @@ pub struct Metrics {
     halts: Family<Labels<1>, Counter>,
 }
 
-impl Metrics {
+impl EngineMetrics {
     pub fn new(registry: &mut Registry) -> Self {
         let answers = Family::<Labels<1>, Counter>::default();
         let metrics = Self {
@@ -49,10 +50,10 @@ impl Metrics {
         };
     }
 
-    pub fn count_solve(&self, endpoint: &Endpoint, outcome: &Result<Solution, Halt>, took: Duration) {
+    pub fn count_solve(&self, label: &'static str, outcome: &Result<Solution, Halt>, took: Duration) {
         let reason = match outcome {
             Ok(solution) => {
-                let labels = [("route", endpoint.route.path), ("method", solution.method)];
+                let labels = [("route", label), ("method", solution.method)];
                 self.solves.get_or_create(&labels).inc();
                 self.durations.get_or_create(&labels).observe(took.as_secs_f64());
                 return;

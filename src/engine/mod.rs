@@ -1,17 +1,27 @@
-//! From a caller's parameters to the bytes of an answer, with no knowledge of HTTP.
+//! Answers any [`Solvable`] question within fixed limits on processors, memory and time.
 //!
-//! A question goes one way, and stops at the first step that can answer or refuse it: the cache, a
-//! solve under way, the limits, the cache that replicas share, and the pool of workers.
+//! The engine knows no route, parameter or schema. [`Engine::answer`] takes these steps in order,
+//! and stops at the first one that answers the question or refuses it:
+//!
+//! 1. `cache`: it looks for the answer in memory.
+//! 2. `single_flight`: it joins an identical solve that is already under way.
+//! 3. `limits`: it plans the solve, and refuses one that would cost too much.
+//! 4. `redis`: it looks in the cache that replicas share, if the solve is heavy.
+//! 5. `pool`: it runs the solve on tokio's blocking pool, and caches the answer.
+//!
+//! [`batch`] answers many questions under one deadline.
 
 mod answer;
 pub mod batch;
 mod budget;
 mod cache;
-mod flights;
 mod limits;
 mod metrics;
+mod panics;
 mod pool;
-mod remote;
+mod redis;
+mod single_flight;
+mod solvable;
 
 use std::{
     sync::Arc,
@@ -25,40 +35,46 @@ pub use self::{
     answer::{EncodedAnswer, Reply, Source},
     budget::{Budget, Claim},
     limits::{Limits, MIB},
+    panics::{bug, catch_panic},
     pool::Workers,
+    solvable::{Solution, Solvable, Work},
 };
 use self::{
     cache::Cache,
-    flights::{Boarding, Flights},
-    metrics::Metrics,
+    metrics::EngineMetrics,
     pool::Pool,
-    remote::Remote,
+    redis::RedisCache,
+    single_flight::{Flight, Role, SingleFlight},
 };
-pub use crate::api::bug;
 use crate::{
-    api::{ADVICE_COST, Endpoint, ParsedQuestion, Solution, Work, advise, contain},
     domain::{Code, Refusal},
-    solver::{Halt, Job, Plan},
+    solver::{Cost, Halt, Job, Plan},
 };
+
+/// The estimated cost of [`Solvable::advise`], which sends it to the quick lane.
+const ADVICE_COST: Cost = Cost { nanos: 1e6, bytes: 0.0, answer_bytes: 0.0 };
+
+/// The memory for the answers that all the batches in one stage have gathered.
+const BATCH_STAGE_BYTES: usize = 2 * Limits::ANSWER_BYTES;
 
 /// The resources that an [`Engine`] may use.
 pub struct Settings {
-    /// Heavy solves that run at once.
+    /// How many heavy solves may run at once.
     pub workers: usize,
     /// What one question may cost.
     pub limits: Limits,
-    /// The size of the cache.
+    /// The size of the cache in memory.
     pub cache_bytes: usize,
-    /// The cache that replicas share.
-    pub redis: Option<redis::Client>,
+    /// The server that holds the cache which replicas share.
+    pub redis: Option<::redis::Client>,
 }
 
-/// What a caller asks of one request.
+/// How a caller wants one request handled.
 #[derive(Clone, Copy, Debug)]
 pub struct RequestOptions {
-    /// When it stops waiting.
+    /// When the caller stops waiting.
     pub deadline: Instant,
-    /// Whether to solve afresh, reusing no other work.
+    /// Whether to solve afresh, using neither a cached answer nor a solve under way.
     pub fresh: bool,
 }
 
@@ -66,152 +82,160 @@ pub struct RequestOptions {
 pub struct Engine {
     limits: Limits,
     cache: Cache,
-    flights: Flights,
-    remote: Option<Remote>,
+    single_flight: SingleFlight,
+    redis: Option<RedisCache>,
     pool: Pool,
     quick_batches: Budget,
     heavy_batches: Budget,
-    metrics: Metrics,
+    metrics: EngineMetrics,
+}
+
+/// A question that is within the limits, with the work that answers it.
+struct Admitted<Q> {
+    question: Q,
+    plan: Plan<Work>,
+    planning_time: Duration,
 }
 
 impl Engine {
     /// Starts an engine, whose metrics go to `registry`.
     pub async fn start(settings: Settings, registry: &mut Registry) -> Arc<Self> {
         let Settings { workers, limits, cache_bytes, redis } = settings;
-        let remote = match redis {
-            Some(client) => Some(Remote::start(client, registry).await),
+        let redis = match redis {
+            Some(client) => Some(RedisCache::start(client, registry).await),
             None => None,
         };
         Arc::new(Self {
             limits,
             cache: Cache::new(cache_bytes, registry),
-            flights: Flights::default(),
-            remote,
+            single_flight: SingleFlight::default(),
+            redis,
             pool: Pool::new(workers, limits, registry),
-            quick_batches: Budget::new(batch::MEMORY),
-            heavy_batches: Budget::new(batch::MEMORY),
-            metrics: Metrics::new(registry),
+            quick_batches: Budget::new(BATCH_STAGE_BYTES),
+            heavy_batches: Budget::new(BATCH_STAGE_BYTES),
+            metrics: EngineMetrics::new(registry),
         })
     }
 
-    /// Answers one question. Dropping the future stops the solve, unless others wait for it.
+    /// Answers one question. Dropping the future stops the solve, unless other callers wait for it.
     ///
     /// # Errors
     /// Refuses a question that is too costly, finds the queue full, or runs out of time.
     pub async fn answer(
         self: &Arc<Self>,
-        asked: &ParsedQuestion,
+        question: &impl Solvable,
         options: RequestOptions,
     ) -> Result<Reply, Refusal> {
-        if let Some(answer) = self.recall(asked, options) {
+        if let Some(answer) = self.cached(question.key(), options) {
             return Ok(Reply { answer, source: Source::Hit });
         }
-        let work = || Arc::clone(self).work_out(asked.clone(), options.fresh).boxed();
-        let reply = if options.fresh { Either::Left(work()) } else { Either::Right(self.share(asked, work)) };
-        let reply = self.within(options, reply).await?;
+        let compute = || Arc::clone(self).compute(question.clone(), options.fresh).boxed();
+        let reply = if options.fresh {
+            Either::Left(compute())
+        } else {
+            Either::Right(self.compute_once(question.key(), compute))
+        };
+        let reply = self.with_deadline(options.deadline, reply).await?;
         self.metrics.count_answer(reply.source);
         Ok(reply)
     }
 
-    /// The key and the answer of the question that a caller spelled as `url`, if the cache knows
-    /// that spelling and the answer is `under` so many bytes. It knows every canonical one.
+    /// The key and the cached answer that `url` leads to, if the answer is `under` that many bytes.
+    /// The URL may be a key itself, or an [alias](Self::add_url_alias) of one.
     pub fn cached_by_url(&self, url: &str, under: usize) -> Option<(Arc<str>, EncodedAnswer)> {
-        let entry = self.cache.get_spelled(url).filter(|(_, answer)| answer.json.len() < under);
+        let entry = self.cache.get_by_alias(url).filter(|(_, answer)| answer.json.len() < under);
         entry.inspect(|_| self.metrics.count_answer(Source::Hit))
     }
 
-    /// Teaches the cache that `url` alone asks `asked`.
-    pub fn add_url_alias(&self, url: &str, asked: &ParsedQuestion) {
-        self.cache.insert_spelling(url, &asked.key);
+    /// Records that `url` asks `question`, so that its answer can be found without parsing the URL.
+    pub fn add_url_alias(&self, url: &str, question: &impl Solvable) {
+        self.cache.insert_alias(url, question.key());
     }
 
-    fn recall(&self, asked: &ParsedQuestion, options: RequestOptions) -> Option<EncodedAnswer> {
-        let answer = if options.fresh { None } else { self.cache.get(&asked.key) };
+    fn cached(&self, key: &str, options: RequestOptions) -> Option<EncodedAnswer> {
+        let answer = if options.fresh { None } else { self.cache.get(key) };
         answer.inspect(|_| self.metrics.count_answer(Source::Hit))
     }
 
-    async fn share(
-        &self,
-        asked: &ParsedQuestion,
-        work: impl FnOnce() -> flights::Flight,
-    ) -> Result<Reply, Refusal> {
-        match self.flights.board(&asked.key, || self.cache.get(&asked.key), work) {
-            Boarding::Landed(answer) => Ok(Reply { answer, source: Source::Hit }),
-            Boarding::First(flight) => flight.await,
-            Boarding::Joined(flight) => flight.await.map(|reply| Reply { source: Source::Shared, ..reply }),
+    /// Calls `compute`, unless another caller is already computing the answer for `key`.
+    async fn compute_once(&self, key: &str, compute: impl FnOnce() -> Flight) -> Result<Reply, Refusal> {
+        match self.single_flight.join(key, || self.cache.get(key), compute) {
+            Role::Leader(flight) => flight.await,
+            Role::Follower(flight) => flight.await.map(|reply| Reply { source: Source::Shared, ..reply }),
+            Role::Cached(answer) => Ok(Reply { answer, source: Source::Hit }),
         }
     }
 
-    async fn work_out(self: Arc<Self>, asked: ParsedQuestion, fresh: bool) -> Result<Reply, Refusal> {
-        let (plan, planning) = match self.plan(&asked) {
-            Ok(planned) => planned,
-            Err(refusal) => return Err(self.with_advice(asked, refusal).await),
+    /// Gets an answer that is not in memory, from Redis or else from a solve on the pool.
+    async fn compute(self: Arc<Self>, question: impl Solvable, fresh: bool) -> Result<Reply, Refusal> {
+        let admitted = match self.admit(&question) {
+            Ok(admitted) => admitted,
+            Err(refusal) => return Err(self.with_advice(question, refusal).await),
         };
-        let key = Arc::clone(&asked.key);
-        let remote = self.remote.as_ref().filter(|_| Remote::is_worth_a_trip(plan.cost));
-        if let Some(remote) = remote
+        let (key, cost) = (question.key(), admitted.plan.cost);
+        // A quick solve takes about as long as a round trip to Redis would.
+        let redis = self.redis.as_ref().filter(|_| !cost.is_quick());
+        if let Some(redis) = redis
             && !fresh
-            && let Some(answer) = remote.get(&key).await
+            && let Some(answer) = redis.get(key).await
         {
-            self.cache.insert(&key, &answer);
+            self.cache.insert(key, &answer);
             return Ok(Reply { answer, source: Source::Hit });
         }
         let engine = Arc::clone(&self);
-        let reply =
-            self.pool.run(plan.cost, move |job| engine.solve(&asked, plan.steps, planning, job)).await?;
-        if let Some(remote) = remote {
-            remote.put(&key, &reply.answer);
+        let reply = self.pool.run(cost, move |job| engine.solve(admitted, job)).await?;
+        if let Some(redis) = redis {
+            redis.put(key, &reply.answer);
         }
         Ok(reply)
     }
 
-    /// A plan within the limits, and the time that it took to make.
-    fn plan(&self, asked: &ParsedQuestion) -> Result<(Plan<Work>, Duration), Refusal> {
+    /// Plans the solve, and refuses it if its cost is over the limits.
+    fn admit<Q: Solvable>(&self, question: &Q) -> Result<Admitted<Q>, Refusal> {
         let began = Instant::now();
-        Ok((self.limits.admit(asked)?, began.elapsed()))
+        let plan = question.plan_within(self.limits)?;
+        Ok(Admitted { question: question.clone(), plan, planning_time: began.elapsed() })
     }
 
-    /// Advice takes many plans, so it runs on the pool. A full queue costs only the advice.
-    async fn with_advice(&self, asked: ParsedQuestion, refusal: Refusal) -> Refusal {
+    /// Adds advice to a `too_costly` refusal. Advice takes many plans, so it is made on the pool.
+    /// If the pool's queue is full, the caller gets the refusal without it.
+    async fn with_advice(&self, question: impl Solvable, refusal: Refusal) -> Refusal {
         if refusal.code != Code::TooCostly {
             return refusal;
         }
-        let (limits, bare) = (self.limits, refusal.clone());
-        self.pool.run(ADVICE_COST, move |_| Ok(advise(&asked, limits, refusal))).await.unwrap_or(bare)
+        let (limits, without_advice) = (self.limits, refusal.clone());
+        let advised = self.pool.run(ADVICE_COST, move |_| Ok(question.advise(limits, refusal)));
+        advised.await.unwrap_or(without_advice)
     }
 
-    /// Runs on a worker's thread.
-    fn solve(
-        &self,
-        asked: &ParsedQuestion,
-        work: Work,
-        planning: Duration,
-        job: &Job,
-    ) -> Result<Reply, Halt> {
-        // At this level it is exported, and costs the log nothing.
-        let _span = tracing::debug_span!("solve", question = &*asked.key).entered();
+    /// Does the work and caches its answer. This blocks, so it is called only on the pool.
+    fn solve(&self, admitted: Admitted<impl Solvable>, job: &Job) -> Result<Reply, Halt> {
+        let Admitted { question, plan: Plan { steps: work, .. }, planning_time } = admitted;
+        let key = question.key();
+        // A span at the debug level is exported with traces, and is left out of the log.
+        let _span = tracing::debug_span!("solve", question = &**key).entered();
         let began = Instant::now();
         let outcome = work(job);
-        let took = planning + began.elapsed();
-        self.metrics.count_solve(asked.endpoint, &outcome, took);
+        let took = planning_time + began.elapsed();
+        self.metrics.count_solve(question.metric_label(), &outcome, took);
         if outcome.as_ref().is_err_and(Halt::is_bug) {
-            // The line of a batch does not say what it asked.
-            tracing::error!(question = &*asked.key, "a solve panicked");
+            // A batch's own line in the log does not name its questions, so this line does.
+            tracing::error!(question = &**key, "a solve panicked");
         }
         let Solution { json, method } = outcome?;
         let answer = EncodedAnswer::new(json);
-        self.cache.insert(&asked.key, &answer);
+        self.cache.insert(key, &answer);
         Ok(Reply { answer, source: Source::Miss { method, took } })
     }
 
-    /// Starts `work` only before the deadline, and drops it there.
-    async fn within<T>(
+    /// Awaits `work` until `deadline`, and drops it then. Past the deadline it is not even started.
+    async fn with_deadline<T>(
         &self,
-        options: RequestOptions,
+        deadline: Instant,
         work: impl Future<Output = Result<T, Refusal>>,
     ) -> Result<T, Refusal> {
-        if Instant::now() < options.deadline
-            && let Ok(outcome) = tokio::time::timeout_at(options.deadline.into(), work).await
+        if Instant::now() < deadline
+            && let Ok(outcome) = tokio::time::timeout_at(deadline.into(), work).await
         {
             return outcome;
         }

@@ -1,6 +1,6 @@
 //! A request's body, recognised by its content.
 //!
-//! Its label cannot be trusted: `curl -d` calls everything a form, and PowerShell and Notepad save
+//! Its `Content-Type` cannot be trusted: `curl -d` calls everything a form, and PowerShell and Notepad save
 //! UTF-16 without saying so.
 
 use std::borrow::Cow;
@@ -9,9 +9,9 @@ use crate::domain::{Code, Refusal, quote};
 
 /// The text of a body.
 pub enum Body<'a> {
-    /// It starts as JSON does.
+    /// Text that starts with `{` or `[`.
     Json(Cow<'a, str>),
-    /// It is empty, or starts as `name=value` does.
+    /// Text that is empty, or that starts as `name=value` does.
     Form(Cow<'a, str>),
 }
 
@@ -46,7 +46,8 @@ fn strip(text: &str) -> &str {
     text.trim_start_matches(|c: char| c == '\u{feff}' || c.is_whitespace())
 }
 
-/// Both JSON and forms start with ASCII, so where there is no mark, the zeros give the encoding.
+/// Both JSON and forms start with an ASCII character. So where there is no byte order mark, the
+/// positions of the zero bytes give the encoding (RFC 4627, section 3).
 fn unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
     match bytes {
         [0xff, 0xfe, 0, 0, ..] | [_, 0, 0, 0, ..] => utf32(bytes, u32::from_le_bytes).map(Cow::Owned),

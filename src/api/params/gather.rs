@@ -3,15 +3,16 @@
 use serde_json::value::RawValue;
 
 use super::{
-    MOST_VALUES, Param, ParamType, Params,
     body::Body,
-    fold,
-    json::{self, JsonValue},
+    json::{self, JsonValue, MOST_VALUES},
+    names::{fold, nearest, unknown},
+    param::{Param, ParamType},
+    values::Params,
 };
-use crate::domain::{Code, Refusal, quote};
+use crate::domain::{Refusal, quote};
 
 impl Params {
-    /// No values yet, for a route that takes `declared`.
+    /// An empty set of values, for a route that takes the `declared` parameters.
     #[must_use]
     pub fn new(declared: &'static [Param]) -> Self {
         Self { declared, values: Vec::new() }
@@ -48,7 +49,7 @@ impl Params {
     /// # Errors
     /// Refuses any other JSON, an unknown name, and a value of the wrong type.
     pub fn add_json(&mut self, text: &str) -> Result<(), Refusal> {
-        // Every name comes before any value, as in a query.
+        // All the names are checked first, so that an unknown name is reported before a bad value.
         let members = json::members(text)?.into_iter().map(|(name, value)| Ok((self.find(&name)?, value)));
         let members: Vec<_> = members.collect::<Result<_, Refusal>>()?;
         members.into_iter().try_for_each(|(param, value)| self.add_json_value(param, value))
@@ -117,31 +118,12 @@ fn scalar(param: &Param, raw: &RawValue) -> Result<String, Refusal> {
     }
 }
 
-/// The digits of a whole number with no exponent, which could make a few bytes into thousands.
+/// The digits of a whole number. One with an exponent is left out, since a few bytes such as `1e1999`
+/// would become thousands of digits.
 fn plain_digits(number: &str) -> Option<&str> {
     let (digits, fraction) = number.split_once('.').unwrap_or((number, ""));
     (digits.bytes().all(|byte| byte.is_ascii_digit()) && fraction.bytes().all(|byte| byte == b'0'))
         .then_some(digits)
-}
-
-/// Refuses `name`, which is none of the `known` ones, and suggests the one that was `likely` meant.
-pub fn unknown<'a>(name: &str, likely: Option<&str>, known: impl Iterator<Item = &'a str>) -> Refusal {
-    let suggestion = likely.map(|name| format!(" Did you mean `{name}`?"));
-    let detail = format!(
-        "{} is not a parameter here.{} The names are: {}.",
-        quote(name),
-        suggestion.unwrap_or_default(),
-        known.collect::<Vec<_>>().join(", "),
-    );
-    Refusal::new(Code::UnknownParameter, detail)
-}
-
-/// The first of the `known` words that is most like `word`.
-pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    // The comparison is quadratic, and no known word is this long.
-    let word: String = word.chars().take(32).collect();
-    let distance = |known: &str| 1.0 - strsim::normalized_damerau_levenshtein(&word, known);
-    known.map(|known| (distance(known), known)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, known)| known)
 }
 
 fn too_many(param: &Param) -> Refusal {

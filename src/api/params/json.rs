@@ -8,10 +8,12 @@ use std::fmt;
 use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::MOST_VALUES;
 use crate::domain::{Code, Refusal};
 
-/// A JSON value, as far as a parameter cares.
+/// The most values that one question may carry, in JSON or otherwise, so that reading it stays cheap.
+pub(super) const MOST_VALUES: usize = 1000;
+
+/// The type of a JSON value. Only a string is decoded; the others are read from their raw text.
 pub enum JsonValue {
     /// `null`.
     Null,
@@ -21,14 +23,14 @@ pub enum JsonValue {
     Number,
     /// A string.
     Text(String),
-    /// A list, for [`items`].
+    /// A list, which [`items`] reads.
     List,
-    /// An object, for [`members`].
+    /// An object, which [`members`] reads.
     Object,
 }
 
 impl JsonValue {
-    /// Looks at `raw`.
+    /// Finds the type of `raw`.
     ///
     /// # Errors
     /// Refuses a string that is not Unicode.
@@ -39,7 +41,7 @@ impl JsonValue {
             Some(b't' | b'f') => Self::Boolean,
             Some(b'[') => Self::List,
             Some(b'{') => Self::Object,
-            Some(b'"') => Self::Text(serde_json::from_str(text).map_err(|e| broken(&e))?),
+            Some(b'"') => Self::Text(serde_json::from_str(text).map_err(|e| unreadable(&e))?),
             _ => Self::Number,
         })
     }
@@ -56,7 +58,9 @@ pub fn members(text: &str) -> Result<Vec<(String, &RawValue)>, Refusal> {
         return Err(Refusal::new(Code::InvalidBody, detail));
     }
     let mut json = serde_json::Deserializer::from_str(text);
-    json.deserialize_map(Members).and_then(|members| json.end().map(|()| members)).map_err(|e| broken(&e))
+    json.deserialize_map(ObjectVisitor)
+        .and_then(|members| json.end().map(|()| members))
+        .map_err(|e| unreadable(&e))
 }
 
 /// The items of a [`JsonValue::List`], unless there are more than `most`.
@@ -64,10 +68,10 @@ pub fn members(text: &str) -> Result<Vec<(String, &RawValue)>, Refusal> {
 /// # Errors
 /// Refuses text that is not a JSON list.
 pub fn items(text: &str, most: usize) -> Result<Option<Vec<&RawValue>>, Refusal> {
-    serde_json::Deserializer::from_str(text).deserialize_seq(Items { most }).map_err(|e| broken(&e))
+    serde_json::Deserializer::from_str(text).deserialize_seq(ListVisitor { most }).map_err(|e| unreadable(&e))
 }
 
-fn broken(error: &serde_json::Error) -> Refusal {
+fn unreadable(error: &serde_json::Error) -> Refusal {
     let detail = format!(
         "The JSON cannot be read: {error}. Send one object, with straight double quotes, and no comments \
          or trailing commas."
@@ -75,9 +79,9 @@ fn broken(error: &serde_json::Error) -> Refusal {
     Refusal::new(Code::InvalidBody, detail)
 }
 
-struct Members;
+struct ObjectVisitor;
 
-impl<'de> Visitor<'de> for Members {
+impl<'de> Visitor<'de> for ObjectVisitor {
     type Value = Vec<(String, &'de RawValue)>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -96,11 +100,11 @@ impl<'de> Visitor<'de> for Members {
     }
 }
 
-struct Items {
+struct ListVisitor {
     most: usize,
 }
 
-impl<'de> Visitor<'de> for Items {
+impl<'de> Visitor<'de> for ListVisitor {
     type Value = Option<Vec<&'de RawValue>>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

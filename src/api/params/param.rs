@@ -18,9 +18,9 @@ pub enum ParamType {
     Boolean,
     /// One of these words, or the parameter's default.
     Keyword(&'static [&'static str]),
-    /// Text that the question reads itself.
+    /// Text that the question parses itself.
     Text,
-    /// Items joined by commas. They add up over repeats, and may be a JSON list.
+    /// Items joined by commas. Repeats of the parameter add more items, and JSON may send a list.
     List,
     /// Text that keeps its spaces. A JSON list of rows is read with a `/` after each row.
     Rows,
@@ -88,7 +88,7 @@ impl Param {
         Self { required: true, ..self }
     }
 
-    /// Marks it as an integer that sizes the work.
+    /// Marks it as an integer whose smaller values make a cheaper question.
     #[must_use]
     pub const fn sizes_work(self) -> Self {
         Self { sizes_work: true, ..self }
@@ -107,7 +107,7 @@ impl Param {
         self.default.into_iter().chain(others).collect()
     }
 
-    /// What a valid value is, as the object of a sentence.
+    /// What a valid value is, in words that complete the sentence "Send …".
     #[must_use]
     pub fn expected(&self) -> String {
         match self.kind {
@@ -143,13 +143,13 @@ impl Param {
         Refusal::invalid(self.name, detail)
     }
 
-    /// Refuses its absence.
+    /// The refusal for a request that leaves it out.
     #[must_use]
     pub fn missing(&self) -> Refusal {
         self.missing_with("")
     }
 
-    /// Refuses its absence, where `alternative`, such as "`hops`", would have done too.
+    /// The refusal for a request that leaves out both it and its `alternative`, such as "`hops`".
     #[must_use]
     pub fn missing_or(&self, alternative: &str) -> Refusal {
         self.missing_with(&format!(", or send {alternative} instead"))
@@ -160,7 +160,7 @@ impl Param {
         Refusal::new(Code::MissingParameter, detail).on(self.name)
     }
 
-    /// Refuses its disagreement with `other`. `how` is a clause, such as "n=5 means hops=4".
+    /// The refusal for a value that disagrees with `other`. `how` is a clause, such as "n=5 means hops=4".
     #[must_use]
     pub fn conflicts_with(&self, other: &Self, how: &str) -> Refusal {
         let detail = format!("`{}` and `{}` conflict: {how}. Send only one of them.", self.name, other.name);

@@ -7,9 +7,9 @@ use std::{
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::Param;
+use super::param::Param;
 
-/// The marks that are left alone mean nothing special to a URL, a form or a shell.
+/// The characters to escape: all but those that mean nothing special to a URL, a form or a shell.
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b',').remove(b':').remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
@@ -19,7 +19,7 @@ pub struct Query(String);
 
 impl Default for Query {
     fn default() -> Self {
-        // Most queries fit.
+        // Most queries fit in this many bytes, and so are allocated once.
         Self(String::with_capacity(64))
     }
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::domain::{Code, Refusal};
 
 #[derive(Debug, PartialEq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "snake_case")]

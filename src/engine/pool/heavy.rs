@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use tokio::sync::Semaphore;
 
-use super::queue::{Place, Queue};
+use super::queue::{Queue, Slot};
 use crate::{
     domain::Refusal,
-    engine::bug,
+    engine::panics::bug,
     solver::{Cost, Lease, WorkerSource},
 };
 
-/// The right to run a thread, for so many at once.
+/// A fixed number of permits, each of which is the right to run one thread of heavy work.
 #[derive(Clone)]
 pub struct Workers(Arc<Semaphore>);
 
 impl Workers {
-    /// `count` idle workers.
+    /// Makes `count` workers, all idle.
     #[must_use]
     pub fn new(count: usize) -> Self {
         Self(Arc::new(Semaphore::new(count)))
@@ -30,13 +30,13 @@ impl WorkerSource for Workers {
     }
 }
 
-pub struct Heavy {
+pub struct HeavyLane {
     queue: Arc<Queue>,
     workers: Workers,
     kibibytes: Arc<Semaphore>,
 }
 
-impl Heavy {
+impl HeavyLane {
     pub fn new(queue: Arc<Queue>, workers: usize, bytes: usize) -> Self {
         Self { queue, workers: Workers::new(workers), kibibytes: Arc::new(Semaphore::new(bytes / 1024)) }
     }
@@ -45,21 +45,22 @@ impl Heavy {
         self.workers.clone()
     }
 
-    /// Nothing can stop a blocking task, so its place goes with it and is freed when it really ends.
-    pub async fn start(&self, cost: Cost, task: impl FnOnce(Place) + Send + 'static) -> Result<(), Refusal> {
-        let place = self.await_turn(cost).await?;
-        tokio::task::spawn_blocking(move || task(place));
+    /// Waits for a worker and for memory, and spawns `task`. A blocking task cannot be aborted, so it
+    /// takes its slot with it, and the worker is freed only when the task really ends.
+    pub async fn start(&self, cost: Cost, task: impl FnOnce(Slot) + Send + 'static) -> Result<(), Refusal> {
+        let slot = self.await_turn(cost).await?;
+        tokio::task::spawn_blocking(move || task(slot));
         Ok(())
     }
 
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the limits bound the cost")]
-    async fn await_turn(&self, cost: Cost) -> Result<Place, Refusal> {
-        let place = self.queue.join(cost)?;
-        // Only running work holds memory, so whoever has a worker is sure to get its share.
+    async fn await_turn(&self, cost: Cost) -> Result<Slot, Refusal> {
+        let slot = self.queue.join(cost)?;
+        // Only running work holds memory, so a task that has a worker gets its memory in the end.
         let worker = Arc::clone(&self.workers.0).acquire_owned().await.map_err(|_| bug())?;
         let kibibytes = (cost.bytes / 1024.0).ceil() as u32;
         let memory = Arc::clone(&self.kibibytes).acquire_many_owned(kibibytes).await.map_err(|_| bug())?;
-        Ok(place.start(Some([memory, worker])))
+        Ok(slot.start(Some([memory, worker])))
     }
 }
 
@@ -70,10 +71,10 @@ mod tests {
     use futures_util::FutureExt;
 
     use super::*;
-    use crate::engine::MIB;
+    use crate::engine::limits::MIB;
 
-    fn lane(workers: usize) -> Heavy {
-        Heavy::new(Queue::new(10, 10.0, Default::default()), workers, 10 * MIB)
+    fn lane(workers: usize) -> HeavyLane {
+        HeavyLane::new(Queue::new(10, 10.0, Default::default()), workers, 10 * MIB)
     }
 
     fn cost(mebibytes: f64) -> Cost {

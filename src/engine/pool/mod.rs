@@ -1,7 +1,8 @@
-//! The one door to the CPU: two lanes onto tokio's blocking pool.
+//! Runs every solve on tokio's blocking pool, in one of two lanes that each have a bounded queue.
 //!
-//! Heavy work shares the workers and the memory budget, first come first served. Quick work has
-//! threads, memory and a queue of its own, so it neither waits for heavy work nor is refused for it.
+//! Heavy work shares the workers and the memory budget, first come first served. Quick work (see
+//! [`Cost::is_quick`]) has threads, memory and a queue of its own. So it never waits behind heavy
+//! work, and is not refused when the heavy lane is full.
 
 mod heavy;
 mod queue;
@@ -16,19 +17,25 @@ use prometheus_client::{
 use tokio::sync::oneshot;
 
 pub use self::heavy::Workers;
-use self::{heavy::Heavy, queue::Queue, quick::Quick};
-use super::{Limits, bug, contain, metrics::Labels};
+use self::{heavy::HeavyLane, queue::Queue, quick::QuickLane};
+use super::{
+    limits::Limits,
+    metrics::Labels,
+    panics::{bug, catch_panic},
+};
 use crate::{
     domain::Refusal,
     solver::{Cost, Halt, Job},
 };
 
+/// How many quick tasks may wait for a thread.
 const QUICK_QUEUE: usize = 4096;
+/// How many heavy tasks may wait, for each worker.
 const HEAVY_QUEUE_PER_WORKER: usize = 64;
 
 pub struct Pool {
-    quick: Quick,
-    heavy: Heavy,
+    quick: QuickLane,
+    heavy: HeavyLane,
 }
 
 impl Pool {
@@ -43,8 +50,8 @@ impl Pool {
         };
         let threads = workers.max(2);
         Self {
-            quick: Quick::new(queue("quick", threads, QUICK_QUEUE), threads),
-            heavy: Heavy::new(
+            quick: QuickLane::new(queue("quick", threads, QUICK_QUEUE), threads),
+            heavy: HeavyLane::new(
                 queue("heavy", workers, workers * HEAVY_QUEUE_PER_WORKER),
                 workers,
                 limits.solve_bytes,
@@ -62,14 +69,14 @@ impl Pool {
         let job = Arc::new(if quick { Job::default() } else { Job::with_workers(self.heavy.workers()) });
         let _cancel = CancelOnDrop(Arc::clone(&job));
         let (span, (sender, outcome)) = (tracing::Span::current(), oneshot::channel());
-        let task = move |place| {
-            // The quick lane cannot take a task off its list when the caller leaves.
+        let task = move |slot| {
+            // A quick task stays in its queue when its caller hangs up, so it is skipped here.
             if quick && sender.is_closed() {
                 return;
             }
-            let outcome = span.in_scope(|| contain(|| work(&job)));
-            // A caller that asks again as soon as it is answered must find its place free.
-            drop(place);
+            let outcome = span.in_scope(|| catch_panic(|| work(&job)));
+            // A caller that asks again as soon as it is answered must find its slot free.
+            drop(slot);
             sender.send(outcome).ok();
         };
         if quick {

@@ -1,4 +1,5 @@
-//! The bound on a lane's work, running and waiting together, in count and in estimated time.
+//! Admission control for one lane. It bounds both the number of tasks and their total estimated
+//! time, and counts running tasks as well as waiting ones.
 
 use std::sync::Arc;
 
@@ -11,52 +12,53 @@ use crate::{
     solver::Cost,
 };
 
-/// Estimates are upper bounds, of which a solve typically takes this share.
-const TYPICAL: f64 = 0.5;
+/// An estimate is an upper bound, and a solve typically takes this share of it.
+const TYPICAL_SHARE: f64 = 0.5;
 
 pub struct Queue {
-    room: Mutex<Room>,
+    free: Mutex<Capacity>,
     waiting: Gauge,
     running: Gauge,
 }
 
-struct Room {
-    places: usize,
+/// What a queue can still admit.
+struct Capacity {
+    slots: usize,
     nanos: u64,
 }
 
-/// A place in a queue, which is given back when it is dropped.
-pub struct Place {
+/// A task's share of a queue, which is given back when it is dropped.
+pub struct Slot {
     queue: Arc<Queue>,
     nanos: u64,
     running: bool,
-    /// What its work needs in order to run.
+    /// A heavy task's permits for its memory and its worker, once it is running.
     permits: Option<[OwnedSemaphorePermit; 2]>,
 }
 
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the limits bound every time")]
 impl Queue {
-    /// A queue of so many `places`, whose lane gets `seconds` of work done within one deadline.
-    pub fn new(places: usize, seconds: f64, [waiting, running]: [Gauge; 2]) -> Arc<Self> {
-        let room = Mutex::new(Room { places, nanos: (seconds * 1e9 / TYPICAL) as u64 });
-        Arc::new(Self { room, waiting, running })
+    /// A queue with this many `slots`, for a lane that can do `seconds` of work within one deadline.
+    pub fn new(slots: usize, seconds: f64, [waiting, running]: [Gauge; 2]) -> Arc<Self> {
+        let free = Mutex::new(Capacity { slots, nanos: (seconds * 1e9 / TYPICAL_SHARE) as u64 });
+        Arc::new(Self { free, waiting, running })
     }
 
-    /// Work that would likely miss its deadline is turned away now, before it costs anything.
-    pub fn join(self: &Arc<Self>, cost: Cost) -> Result<Place, Refusal> {
-        let (mut room, nanos) = (self.room.lock(), cost.nanos as u64);
-        if room.places == 0 || room.nanos < nanos {
+    /// Takes a slot. Work that would probably miss its deadline is refused now, before it costs anything.
+    pub fn join(self: &Arc<Self>, cost: Cost) -> Result<Slot, Refusal> {
+        let (mut free, nanos) = (self.free.lock(), cost.nanos as u64);
+        if free.slots == 0 || free.nanos < nanos {
             return Err(Refusal::new(Code::Overloaded, "The queue of solves is full. Try again shortly."));
         }
-        room.places -= 1;
-        room.nanos -= nanos;
+        free.slots -= 1;
+        free.nanos -= nanos;
         self.waiting.inc();
-        Ok(Place { queue: Arc::clone(self), nanos, running: false, permits: None })
+        Ok(Slot { queue: Arc::clone(self), nanos, running: false, permits: None })
     }
 }
 
-impl Place {
-    /// Its turn has come. It keeps `permits` until the work ends.
+impl Slot {
+    /// Marks the task as running. The slot keeps `permits` until the work ends.
     pub fn start(mut self, permits: Option<[OwnedSemaphorePermit; 2]>) -> Self {
         self.queue.waiting.dec();
         self.queue.running.inc();
@@ -65,11 +67,11 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for Slot {
     fn drop(&mut self) {
-        let mut room = self.queue.room.lock();
-        room.places += 1;
-        room.nanos += self.nanos;
+        let mut free = self.queue.free.lock();
+        free.slots += 1;
+        free.nanos += self.nanos;
         if self.running { &self.queue.running } else { &self.queue.waiting }.dec();
     }
 }
@@ -82,8 +84,8 @@ mod tests {
     fn a_queue_is_bounded_in_count_and_in_time() {
         let queue = Queue::new(65, 10.0, Default::default());
         let admitted = |nanos| {
-            let places: Vec<_> = (0..1000).map_while(|_| queue.join(Cost::new(nanos, 0.0)).ok()).collect();
-            places.len()
+            let slots: Vec<_> = (0..1000).map_while(|_| queue.join(Cost::new(nanos, 0.0)).ok()).collect();
+            slots.len()
         };
         assert_eq!([1.0, 5e9, 5e9, 1.0].map(admitted), [65, 4, 4, 65]);
         assert_eq!(queue.waiting.get(), 0);

@@ -11,25 +11,25 @@ use std::{
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{REFUSED, complain, print};
+use super::output::{REFUSED, print, print_error};
 use crate::{
     api::{
-        ENDPOINTS, Endpoint, Route, Work,
+        ENDPOINTS, Endpoint, Route,
         params::{Param, ParamType},
     },
     config::{self, Resources},
     domain::{Code, Refusal},
-    engine::{self, Limits, Workers},
+    engine::{self, Limits, Solvable, Work, Workers},
     http::Problem,
     solver::{Halt, Job},
 };
 
-/// How often the progress bar moves. Work that ends sooner shows none.
-const TICK: Duration = Duration::from_millis(200);
+/// How often the progress bar moves. Work that ends sooner shows no bar.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
-pub struct Options {
+pub struct LimitFlags {
     /// Refuse or stop work that takes longer [default: none]
     #[arg(long, env = "KNIGHTWALK_DEADLINE", value_name = "TIME", value_parser = config::duration)]
     deadline: Option<Duration>,
@@ -47,7 +47,7 @@ fn commands_below(parent: &str) -> impl Iterator<Item = Command> {
     ENDPOINTS.iter().filter_map(move |Endpoint { route, .. }| {
         let (_, name) = route.path.rsplit_once('/').filter(|&(its_parent, _)| its_parent == parent)?;
         let command = Command::new(name).args(route.params.iter().map(flag));
-        let command = Options::augment_args(command)
+        let command = LimitFlags::augment_args(command)
             .about(route.summary)
             .long_about(route.description)
             .after_help(example(route))
@@ -57,7 +57,7 @@ fn commands_below(parent: &str) -> impl Iterator<Item = Command> {
     })
 }
 
-/// Values stay text, so that they are read, and refused, just as the server would.
+/// The flag for `param`. Its values stay text, so that they are parsed just as the server parses them.
 fn flag(param: &Param) -> Arg {
     let spellings = param.names().skip(usize::from(!param.name.contains('_')));
     let flag = Arg::new(param.name)
@@ -97,37 +97,37 @@ pub fn chosen(mut matches: &ArgMatches) -> Option<(&'static Endpoint, &ArgMatche
     Some((ENDPOINTS.iter().find(|endpoint| endpoint.route.path == path)?, matches))
 }
 
-/// Prints the answer, or the problem.
-pub fn answer(endpoint: &'static Endpoint, matches: &ArgMatches, options: &Options) -> io::Result<ExitCode> {
-    match solve(endpoint, matches, options) {
+/// Prints the answer to standard output, or the problem to standard error.
+pub fn answer(endpoint: &'static Endpoint, matches: &ArgMatches, flags: &LimitFlags) -> io::Result<ExitCode> {
+    match solve(endpoint, matches, flags) {
         Ok(mut json) => {
             json.push(b'\n');
             print(&json).map(|()| ExitCode::SUCCESS)
         }
         Err(refusal) => {
             let status = if refusal.code == Code::Internal { ExitCode::FAILURE } else { REFUSED.into() };
-            complain(&serde_json::to_string(&Problem::from(refusal))?);
+            print_error(&serde_json::to_string(&Problem::from(refusal))?);
             Ok(status)
         }
     }
 }
 
-fn solve(endpoint: &'static Endpoint, matches: &ArgMatches, options: &Options) -> Result<Vec<u8>, Refusal> {
+fn solve(endpoint: &'static Endpoint, matches: &ArgMatches, flags: &LimitFlags) -> Result<Vec<u8>, Refusal> {
     let mut params = endpoint.params();
     for param in endpoint.route.params {
         for text in matches.get_many::<String>(param.name).into_iter().flatten() {
             params.add(param, text)?;
         }
     }
-    let asked = endpoint.ask(&params)?;
-    let limits = options.resources.limits(options.deadline.unwrap_or(Duration::MAX));
-    let plan = limits.admit(&asked).map_err(|refusal| crate::api::advise(&asked, limits, refusal))?;
+    let question = endpoint.ask(&params)?;
+    let limits = flags.resources.limits(flags.deadline.unwrap_or(Duration::MAX));
+    let plan = question.plan_within(limits).map_err(|refusal| question.advise(limits, refusal))?;
     // The solve's own thread is one of the workers.
-    watch(plan.steps, Job::with_workers(Workers::new(options.resources.workers - 1)), limits)
+    run_with_progress(plan.steps, Job::with_workers(Workers::new(flags.resources.workers - 1)), limits)
 }
 
 /// Runs `work` on another thread, and shows its progress if standard error is a terminal.
-fn watch(work: Work, job: Job, limits: Limits) -> Result<Vec<u8>, Refusal> {
+fn run_with_progress(work: Work, job: Job, limits: Limits) -> Result<Vec<u8>, Refusal> {
     let (began, job, (sender, outcome)) = (Instant::now(), Arc::new(job), mpsc::channel());
     thread::spawn({
         let job = Arc::clone(&job);
@@ -138,7 +138,7 @@ fn watch(work: Work, job: Job, limits: Limits) -> Result<Vec<u8>, Refusal> {
     // Dropping the bar clears it.
     let bar = ProgressBar::new(1000).with_style(style);
     while let Some(left) = limits.deadline.checked_sub(began.elapsed()) {
-        match outcome.recv_timeout(left.min(TICK)) {
+        match outcome.recv_timeout(left.min(PROGRESS_INTERVAL)) {
             Ok(Ok(solution)) => return Ok(solution.json),
             Ok(Err(Halt::Refused(refusal))) => return Err(refusal),
             Ok(Err(Halt::Cancelled)) | Err(mpsc::RecvTimeoutError::Disconnected) => return Err(engine::bug()),
