@@ -7,7 +7,11 @@ use knightwalk::internals::{
     domain::{Modulus, big::Natural, keypad::Dialing},
     solver::{
         Job,
-        dialer::{Count, Method, Numbers, Pick, Tally},
+        dialer::{
+            DialerMethod,
+            numbers::{self, Numbers, Selection},
+            planner::{self, Count, CountResult},
+        },
     },
 };
 
@@ -16,7 +20,7 @@ use crate::harness::{Estimates, Speeds, Target};
 const QWERTY: &str = "keypad=1234567890/QWERTYUIOP/ASDFGHJKL/ZXCVBNM";
 
 pub fn speeds(table: &Speeds) {
-    let bottom_up = Some(Method::BottomUp);
+    let bottom_up = Some(DialerMethod::BottomUp);
     let ours = || counter(5000, false, None);
     assert_eq!(ours()().residue, matrix_power(5000));
 
@@ -35,9 +39,16 @@ pub fn speeds(table: &Speeds) {
     );
 
     let page = |offset| {
-        let numbers =
-            Numbers { dialing: Dialing::default(), length: 1000, limit: 100, pick: Pick::Page { offset } };
-        move || numbers.list(&numbers.survey().steps, &Job::default()).expect("nothing cancels it")
+        let numbers = Numbers {
+            dialing: Dialing::default(),
+            length: 1000,
+            limit: 100,
+            selection: Selection::Page { offset },
+        };
+        move || {
+            numbers::run(&numbers, &numbers::plan(&numbers).steps, &Job::default())
+                .expect("nothing cancels it")
+        }
     };
     let last = page(Natural::default())().total - Natural::from(100_u8);
     let work = "dialer, last page at n=1000, against the first";
@@ -45,13 +56,13 @@ pub fn speeds(table: &Speeds) {
 }
 
 /// Plans and solves a count on the phone. The question and its modulus are hidden from the compiler.
-fn counter(length: u64, exact: bool, method: Option<Method>) -> impl Fn() -> Tally {
+fn counter(length: u64, exact: bool, method: Option<DialerMethod>) -> impl Fn() -> CountResult {
     let count = Count { dialing: Dialing::default(), length, modulus: Modulus::DEFAULT, exact, method };
     let job = Job::default();
     move || {
         let count = black_box(&count);
-        let plan = black_box(count.choose_method().expect("it can be planned"));
-        count.tally(&plan.steps, &job).expect("nothing cancels it")
+        let plan = black_box(planner::plan(count).expect("it can be planned"));
+        planner::run(count, &plan.steps, &job).expect("nothing cancels it")
     }
 }
 

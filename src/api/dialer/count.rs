@@ -13,7 +13,10 @@ use crate::{
     domain::Refusal,
     solver::{
         Halt, Job, Plan,
-        dialer::{Count, CountSteps, Method},
+        dialer::{
+            DialerMethod,
+            planner::{self, Count, CountPlan, CountResult},
+        },
     },
 };
 
@@ -21,7 +24,7 @@ const LENGTH: Length = Length::up_to(1_000_000_000_000_000_000);
 
 const METHOD: Param = Param::new(
     "method",
-    ParamType::Keyword(Method::VARIANTS),
+    ParamType::Keyword(DialerMethod::VARIANTS),
     "Forces an algorithm: `recursion` takes exponential time, `memo` and `bottom_up` linear, and \
      `recurrence` logarithmic.",
 )
@@ -53,7 +56,7 @@ impl Question for Count {
         example: "n=52&exact=true",
     };
 
-    type Steps = CountSteps;
+    type Steps = CountPlan;
     type Answer = DialerCount;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -72,18 +75,13 @@ impl Question for Count {
         params::with_dialing(query, &self.dialing).with_some(&METHOD, self.method)
     }
 
-    fn plan(&self) -> Result<Plan<CountSteps>, Refusal> {
-        self.choose_method()
+    fn plan(&self) -> Result<Plan<CountPlan>, Refusal> {
+        planner::plan(self)
     }
 
-    fn solve(&self, steps: CountSteps, job: &Job) -> Result<DialerCount, Halt> {
-        let tally = self.tally(&steps, job)?;
-        Ok(DialerCount {
-            count: tally.residue,
-            modulus: self.modulus.get(),
-            exact: tally.exact,
-            method: tally.method.into(),
-        })
+    fn solve(&self, steps: CountPlan, job: &Job) -> Result<DialerCount, Halt> {
+        let CountResult { residue, exact, method } = planner::run(self, &steps, job)?;
+        Ok(DialerCount { count: residue, modulus: self.modulus.get(), exact, method: method.into() })
     }
 
     fn method(answer: &DialerCount) -> &'static str {

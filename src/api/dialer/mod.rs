@@ -8,4 +8,4 @@ mod sequence;
 
 pub use recurrence::RecurrenceQuestion;
 
-pub use crate::solver::dialer::{Count, Numbers, Sequence};
+pub use crate::solver::dialer::{numbers::Numbers, planner::Count, sequence::Sequence};

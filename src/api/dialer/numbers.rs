@@ -12,7 +12,10 @@ use crate::{
     domain::{Code, Refusal},
     solver::{
         Halt, Job, Plan,
-        dialer::{Numbers, Pick, Survey},
+        dialer::{
+            GraphStats,
+            numbers::{self, Numbers, Selection},
+        },
     },
 };
 
@@ -79,45 +82,45 @@ impl Question for Numbers {
         example: "n=3&start=6",
     };
 
-    type Steps = Survey;
+    type Steps = GraphStats;
     type Answer = DialerNumbers;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
         Ok(Self {
             length: LENGTH.parse(params)?,
             limit: params.integer(&LIMIT)?,
-            pick: pick(params)?,
+            selection: selection(params)?,
             dialing: params::dialing(params)?,
         })
     }
 
     fn query(&self) -> Query {
         let query = LENGTH.query(self.length).with(&LIMIT, self.limit);
-        let query = match &self.pick {
-            Pick::Page { offset } => query.with(&OFFSET, offset),
-            Pick::Sample { seed } => query.with_flag(&SAMPLE, true).with(&SEED, seed),
+        let query = match &self.selection {
+            Selection::Page { offset } => query.with(&OFFSET, offset),
+            Selection::Sample { seed } => query.with_flag(&SAMPLE, true).with(&SEED, seed),
         };
         params::with_dialing(query, &self.dialing)
     }
 
-    fn plan(&self) -> Result<Plan<Survey>, Refusal> {
-        Ok(self.survey())
+    fn plan(&self) -> Result<Plan<GraphStats>, Refusal> {
+        Ok(numbers::plan(self))
     }
 
-    fn solve(&self, survey: Survey, job: &Job) -> Result<DialerNumbers, Halt> {
-        let listing = self.list(&survey, job)?;
+    fn solve(&self, stats: GraphStats, job: &Job) -> Result<DialerNumbers, Halt> {
+        let list = numbers::run(self, &stats, job)?;
         Ok(DialerNumbers {
-            numbers: listing.numbers,
-            total: listing.total.to_string(),
-            next_offset: listing.next_offset.map(|offset| offset.to_string()),
+            numbers: list.numbers,
+            total: list.total.to_string(),
+            next_offset: list.next_offset.map(|offset| offset.to_string()),
         })
     }
 }
 
-fn pick(params: &Params) -> Result<Pick, Refusal> {
+fn selection(params: &Params) -> Result<Selection, Refusal> {
     match (params.boolean(&SAMPLE)?, params.natural(&OFFSET)?, params.optional_integer(&SEED)?) {
-        (true, None, seed) => Ok(Pick::Sample { seed: seed.unwrap_or(0) }),
-        (false, offset, None) => Ok(Pick::Page { offset: offset.unwrap_or_default() }),
+        (true, None, seed) => Ok(Selection::Sample { seed: seed.unwrap_or(0) }),
+        (false, offset, None) => Ok(Selection::Page { offset: offset.unwrap_or_default() }),
         (true, Some(_), _) => Err(SAMPLE.conflicts_with(&OFFSET, "a sample has no pages")),
         (false, _, Some(_)) => {
             let detail = "`seed` decides the draws of a sample. Send `sample=true` with it, or leave it out.";

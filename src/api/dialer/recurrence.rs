@@ -12,7 +12,10 @@ use crate::{
     domain::{Refusal, big::Integer, keypad::Dialing},
     solver::{
         Halt, Job, Plan,
-        dialer::{Formula, Survey},
+        dialer::{
+            GraphStats,
+            shortest_recurrence::{self, ShortestRecurrence},
+        },
     },
 };
 
@@ -43,7 +46,7 @@ impl Question for RecurrenceQuestion {
         example: "start=6",
     };
 
-    type Steps = Survey;
+    type Steps = GraphStats;
     type Answer = DialerRecurrence;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -54,12 +57,12 @@ impl Question for RecurrenceQuestion {
         params::with_dialing(Query::default(), &self.0)
     }
 
-    fn plan(&self) -> Result<Plan<Survey>, Refusal> {
-        Ok(Formula::survey(&self.0))
+    fn plan(&self) -> Result<Plan<GraphStats>, Refusal> {
+        Ok(shortest_recurrence::plan(&self.0))
     }
 
-    fn solve(&self, survey: Survey, job: &Job) -> Result<DialerRecurrence, Halt> {
-        let Formula { recurrence, growth } = Formula::find(&survey, job)?;
+    fn solve(&self, stats: GraphStats, job: &Job) -> Result<DialerRecurrence, Halt> {
+        let ShortestRecurrence { recurrence, growth } = shortest_recurrence::run(&stats, job)?;
         let decimals = |integers: &[Integer]| integers.iter().map(Integer::to_string).collect();
         Ok(DialerRecurrence {
             coefficients: decimals(recurrence.coefficients()),

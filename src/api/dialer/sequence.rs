@@ -12,7 +12,10 @@ use crate::{
     domain::Refusal,
     solver::{
         Halt, Job, Plan,
-        dialer::{Sequence, Survey},
+        dialer::{
+            GraphStats,
+            sequence::{self, Sequence},
+        },
     },
 };
 
@@ -41,7 +44,7 @@ impl Question for Sequence {
         example: "n=8",
     };
 
-    type Steps = Survey;
+    type Steps = GraphStats;
     type Answer = DialerSequence;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -59,12 +62,12 @@ impl Question for Sequence {
         params::with_dialing(query, &self.dialing)
     }
 
-    fn plan(&self) -> Result<Plan<Survey>, Refusal> {
-        Ok(self.survey())
+    fn plan(&self) -> Result<Plan<GraphStats>, Refusal> {
+        Ok(sequence::plan(self))
     }
 
-    fn solve(&self, survey: Survey, job: &Job) -> Result<DialerSequence, Halt> {
-        let terms = self.terms(&survey, job)?;
+    fn solve(&self, stats: GraphStats, job: &Job) -> Result<DialerSequence, Halt> {
+        let terms = sequence::run(self, &stats, job)?;
         Ok(DialerSequence { counts: terms.residues, modulus: self.modulus.get(), exact: terms.exact })
     }
 }

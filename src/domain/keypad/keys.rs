@@ -47,7 +47,7 @@ impl Keys {
 
     /// Whether any of them is one of `others`.
     #[must_use]
-    pub fn meets(self, others: Self) -> bool {
+    pub fn intersects(self, others: Self) -> bool {
         self.0 & others.0 != 0
     }
 

@@ -7,7 +7,7 @@ use crate::domain::{Leap, Refusal, quote};
 
 const HOLES: [char; 4] = ['.', '_', '*', '#'];
 
-/// The first is the default.
+/// The keypads that have names. The first is the default.
 static NAMED: LazyLock<[(&str, Keypad); 2]> = LazyLock::new(|| {
     [("phone", "123/456/789/.0."), ("calculator", "789/456/123/0")]
         .map(|(name, rows)| (name, Keypad::from_rows(rows).expect("the named layouts are valid")))
@@ -19,7 +19,7 @@ static NAMED: LazyLock<[(&str, Keypad); 2]> = LazyLock::new(|| {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Keypad {
     keys: Keys,
-    /// Each key's row and column, from the topmost and the leftmost key. Zeros for absent keys.
+    /// Each key's row and column, from the topmost and the leftmost key. An absent key has zeros.
     places: [[u8; 2]; Key::COUNT],
 }
 
@@ -51,7 +51,7 @@ impl Keypad {
         })
     }
 
-    /// The error completes "which …".
+    /// Reads rows of keys and holes. The error is a clause to follow "which", such as "has no key".
     fn from_rows(text: &str) -> Result<Self, String> {
         const BREAKS: [char; 3] = ['/', '\n', '\r'];
         let text = text.trim_end_matches(BREAKS).replace("\r\n", "/");
@@ -81,6 +81,7 @@ impl Keypad {
         Ok(())
     }
 
+    /// Moves the keys to the top left corner, or returns `None` if there are none.
     fn drop_margins(mut self) -> Option<Self> {
         for axis in 0..2 {
             let margin = self.keys.iter().map(|key| self.places[key.index()][axis]).min()?;

@@ -8,13 +8,26 @@ use std::f64::consts::LOG10_2;
 use super::{multiply_cost, words};
 use crate::{
     domain::big::{Natural, prelude::*},
-    solver::{Cost, Halt, Job},
+    solver::{
+        Cost, Halt, Job,
+        calibration::arithmetic::{
+            DECIMAL_FEWEST_PRODUCTS, DECIMAL_FREE_DOUBLINGS, DECIMAL_PRODUCTS_PER_DOUBLING, decimal as time,
+        },
+    },
 };
 
 /// A piece of this size takes about a tenth of a second.
 const PIECE_DIGITS: usize = 1 << 20;
 /// One step of a division finds this many bits of the quotient for each digit of a piece.
 const QUOTIENT_BITS_PER_DIGIT: u64 = 8;
+/// The memory of a string apart from its digits.
+const STRING_BYTES: f64 = 64.0;
+/// A string in a JSON list has two quotes and a comma.
+const PUNCTUATION_BYTES: f64 = 3.0;
+/// A digit is held in its string, and in the JSON, whose buffer may be twice as long as its text.
+const DIGIT_BYTES: f64 = 3.0;
+/// A list's JSON grows in steps, so while it doubles it holds its old buffer as well.
+const LISTED_DIGIT_BYTES: f64 = DIGIT_BYTES + 1.0;
 
 /// The decimal digits of `number`.
 ///
@@ -76,23 +89,25 @@ fn divide(number: Natural, divisor: &Natural, step_bits: u64, job: &Job) -> Resu
 pub fn decimal_cost(bits: f64) -> Cost {
     let digits = bits * LOG10_2 + 1.0;
     let product = multiply_cost(bits / 2.0, bits / 2.0);
-    let depth = words(bits).log2();
+    let doublings = words(bits).log2() - DECIMAL_FREE_DOUBLINGS;
+    let products = (DECIMAL_PRODUCTS_PER_DOUBLING * doublings).max(DECIMAL_FEWEST_PRODUCTS);
     Cost {
-        nanos: 100.0 + 6.0 * digits + product.nanos * (1.5 * depth - 6.0).max(2.0),
-        // The string, and the JSON into which it is copied, whose buffer may double.
-        bytes: 64.0 + 3.0 * digits + product.bytes,
-        answer_bytes: digits + 3.0,
+        nanos: time::SETUP_NANOS + time::DIGIT_NANOS * digits + product.nanos * products,
+        bytes: STRING_BYTES + DIGIT_BYTES * digits + product.bytes,
+        answer_bytes: digits + PUNCTUATION_BYTES,
     }
 }
 
 /// What it takes to hold so many numbers and to put them in an answer, if their sizes run evenly
-/// from nothing to twice `mean_bits`.
+/// from zero to twice `mean_bits`.
 #[must_use]
 pub fn decimals_cost(count: f64, mean_bits: f64) -> Cost {
     let (mean, longest) = (decimal_cost(mean_bits), decimal_cost(2.0 * mean_bits));
+    // A number that has grown by addition may have a buffer of twice its length.
+    let held = STRING_BYTES + LISTED_DIGIT_BYTES * mean.answer_bytes + 2.0 * super::bytes(mean_bits);
     Cost {
         nanos: count * mean.nanos.midpoint(longest.nanos / 2.0),
-        bytes: count * (64.0 + 4.0 * mean.answer_bytes + 2.0 * super::bytes(mean_bits)) + longest.bytes,
+        bytes: count * held + longest.bytes,
         answer_bytes: count * mean.answer_bytes,
     }
 }

@@ -3,14 +3,18 @@
 //! The library multiplies factors of up to [`PIECE_BITS`] in one step. Larger ones are halved by
 //! Karatsuba's rule until they fit, which also bounds the memory that its transforms take.
 
-use super::words;
+use super::{WORD_BYTES, words};
 use crate::{
     domain::big::{Natural, prelude::*},
-    solver::{Cost, Halt, Job},
+    solver::{Cost, Halt, Job, calibration::arithmetic::product as time},
 };
 
 /// Two factors of this size take about a quarter of a second.
 const PIECE_BITS: u64 = 1 << 25;
+/// The library's transforms hold up to this many words for each word of the factors.
+const TRANSFORM_WORDS: f64 = 22.0;
+/// Karatsuba's rule holds the halves and the partial products, which come to this many products.
+const KARATSUBA_COPIES: f64 = 4.0;
 
 /// The product of `a` and `b`. A square is quicker if both are the same reference.
 ///
@@ -58,11 +62,15 @@ pub fn multiply_cost(a_bits: f64, b_bits: f64) -> Cost {
     let piece = words(PIECE_BITS as f64);
     let halvings = (short / piece).log2().ceil().max(0.0);
     let side = short / halvings.exp2();
-    // The library goes from the schoolbook method to Toom and Cook's, and then to transforms.
-    let nanos_per_word = (2.4 * side).min(15.0 * side.sqrt()).min(1.8 * side.log2().powi(2) + 190.0) + 1.5;
-    let nanos = 100.0 + long * nanos_per_word * 1.5_f64.powf(halvings);
+    // The library takes whichever of its three algorithms is the fastest at this size.
+    let schoolbook = time::SCHOOLBOOK_NANOS * side;
+    let toom_cook = time::TOOM_COOK_NANOS * side.sqrt();
+    let fft = time::FFT_NANOS * side.log2().powi(2) + time::FFT_WORD_NANOS;
+    let nanos_per_word = schoolbook.min(toom_cook).min(fft) + time::WORD_NANOS;
+    // Each halving by Karatsuba's rule makes three products of half the length.
+    let nanos = time::SETUP_NANOS + long * nanos_per_word * (3.0_f64 / 2.0).powf(halvings);
 
-    let copies = if long > piece { 4.0 } else { 1.0 };
-    let transforms = 22.0 * (long.min(piece) + side);
-    Cost::new(nanos, 8.0 * (copies * (long + short) + transforms))
+    let copies = if long > piece { KARATSUBA_COPIES } else { 1.0 };
+    let transforms = TRANSFORM_WORDS * (long.min(piece) + side);
+    Cost::new(nanos, WORD_BYTES * (copies * (long + short) + transforms))
 }

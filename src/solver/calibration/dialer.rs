@@ -1,1 +1,124 @@
 //! Fitted times for the dialer's algorithms.
+
+/// The time to choose a key of a sampled number, as a share of the time to add up all the choices.
+pub const CHOICE_TO_SUM_RATIO: f64 = 0.45;
+
+cost_model! {
+    /// Measuring the graph of keys, and building the graph of states.
+    graph {
+        /// What any graph takes, however small.
+        SETUP_NANOS = 10_000.0;
+        /// Testing one pair of keys for a hop, and its share of the partition.
+        KEY_PAIR_NANOS = 35.0;
+        /// Building one state.
+        STATE_NANOS = 300.0;
+        /// Building one hop between states.
+        HOP_NANOS = 15.0;
+    }
+}
+
+cost_model! {
+    /// Plain recursion.
+    recursion {
+        /// One call that counts in residues.
+        MODULAR_CALL_NANOS = 14.0;
+        /// One call that counts in big integers.
+        EXACT_CALL_NANOS = 28.0;
+    }
+}
+
+cost_model! {
+    /// Recursion with a memo, apart from its sums.
+    memo {
+        /// Adding one empty row to the memo.
+        ROW_NANOS = 5.0;
+        /// Pushing and popping the call that fills one entry.
+        ENTRY_NANOS = 25.0;
+        /// Looking up the entry behind one hop.
+        LOOKUP_NANOS = 6.0;
+        /// Filling one byte of fresh memory.
+        BYTE_NANOS = 0.5;
+    }
+}
+
+cost_model! {
+    /// The bottom-up table, and the sums of residues that fill it.
+    bottom_up {
+        /// Starting one row.
+        ROW_NANOS = 5.0;
+        /// Reducing and storing one sum of residues.
+        RESIDUE_SUM_NANOS = 4.5;
+        /// Adding one residue to a sum.
+        RESIDUE_TERM_NANOS = 2.0;
+    }
+}
+
+cost_model! {
+    /// Sums of exact counts.
+    exact_sum {
+        /// Storing one sum that fits a word.
+        WORD_SUM_NANOS = 20.0;
+        /// Adding one term to such a sum.
+        WORD_TERM_NANOS = 12.0;
+        /// Allocating and storing one longer sum.
+        BIG_SUM_NANOS = 100.0;
+        /// Adding one term to such a sum, apart from its bits.
+        BIG_TERM_NANOS = 25.0;
+        /// Adding one bit of such a term.
+        BIT_NANOS = 1.0 / 32.0;
+    }
+}
+
+cost_model! {
+    /// The Faddeev–LeVerrier algorithm, which gives the recurrence's coefficients.
+    characteristic_polynomial {
+        /// What any matrix takes, however small.
+        SETUP_NANOS = 2000.0;
+        /// Storing one entry of a matrix product.
+        ENTRY_NANOS = 7.0;
+        /// Adding one term to that entry.
+        TERM_NANOS = 2.0;
+        /// Finding one coefficient of the polynomial's power.
+        COEFFICIENT_NANOS = 500.0;
+    }
+}
+
+cost_model! {
+    /// The counts for every length, apart from the table.
+    sequence {
+        /// Keeping one residue, and writing it in the answer.
+        RESIDUE_NANOS = 40.0;
+    }
+}
+
+cost_model! {
+    /// Listing numbers, apart from the table's sums.
+    numbers {
+        /// Keeping one count of the table, apart from its bytes.
+        KEPT_COUNT_NANOS = 30.0;
+        /// Copying one byte of that count.
+        KEPT_BYTE_NANOS = 0.4;
+        /// Listing one number, apart from its keys.
+        NUMBER_NANOS = 200.0;
+        /// Writing one key that a number shares with the number before it.
+        SHARED_KEY_NANOS = 8.0;
+        /// Finding one key that it does not share.
+        NEW_KEY_NANOS = 12.0;
+        /// Passing over one hop in the search for that key.
+        HOP_NANOS = 3.0;
+        /// Writing one key of a sampled number.
+        SAMPLED_KEY_NANOS = 35.0;
+    }
+}
+
+cost_model! {
+    /// The matrix squarings that give the growth rate.
+    growth {
+        /// Allocating one row of a square.
+        ROW_NANOS = 60.0;
+        /// Scaling and storing one entry.
+        ENTRY_NANOS = 6.0;
+        /// One multiplication and addition of floats.
+        PRODUCT_NANOS = 1.0;
+    }
+}

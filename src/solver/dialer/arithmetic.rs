@@ -1,34 +1,47 @@
-//! The two ways of counting, so that each method is written once.
+//! Counting modulo a number or in big integers, behind one trait, so that each method is written once.
 
 use crate::{
-    domain::{Modulus, big::Natural},
-    solver::big,
+    domain::{
+        Modulus,
+        big::{Natural, prelude::*},
+    },
+    solver::{
+        Halt, Job, big,
+        calibration::dialer::{bottom_up, exact_sum},
+        recurrence::Recurrence,
+    },
 };
 
-/// Addition, which is all that counting walks needs.
+/// The memory of one residue, with room for the tag that a memo adds to it.
+const RESIDUE_BYTES: f64 = 16.0;
+
+/// The operations that counting walks needs.
 pub trait Arithmetic: Copy {
-    /// The default is zero.
-    type Count: Clone + Default + Into<Natural>;
+    /// A count. Its default is zero.
+    type Element: Clone + Default + Into<Natural>;
 
     /// One if `condition` holds, and zero if not.
-    fn one_if(self, condition: bool) -> Self::Count;
+    fn one_if(self, condition: bool) -> Self::Element;
 
     /// Adds `term` to `sum`.
-    fn add(self, sum: &mut Self::Count, term: &Self::Count);
+    fn add(self, sum: &mut Self::Element, term: &Self::Element);
 
     /// The sum of at most one count for each key.
-    fn sum<'a>(self, terms: impl Iterator<Item = &'a Self::Count>) -> Self::Count
+    fn sum<'a>(self, terms: impl Iterator<Item = &'a Self::Element>) -> Self::Element
     where
-        Self::Count: 'a,
+        Self::Element: 'a,
     {
-        let mut sum = Self::Count::default();
+        let mut sum = Self::Element::default();
         terms.for_each(|term| self.add(&mut sum, term));
         sum
     }
+
+    /// Term `k` of a recurrence whose terms are counts.
+    fn term(self, recurrence: &Recurrence, k: u64, job: &Job) -> Result<Self::Element, Halt>;
 }
 
 impl Arithmetic for Modulus {
-    type Count = u64;
+    type Element = u64;
 
     fn one_if(self, condition: bool) -> u64 {
         u64::from(condition) % self.get()
@@ -40,10 +53,15 @@ impl Arithmetic for Modulus {
         *sum = total.checked_sub(self.get()).unwrap_or(total);
     }
 
-    /// So few residues fit a word, and are reduced only once.
+    /// A sum of 36 residues fits a word, so it is reduced only once.
     #[inline]
     fn sum<'a>(self, terms: impl Iterator<Item = &'a u64>) -> u64 {
         self.reduce(terms.sum::<u64>().into())
+    }
+
+    #[inline]
+    fn term(self, recurrence: &Recurrence, k: u64, job: &Job) -> Result<u64, Halt> {
+        recurrence.term_modulo(k, self, job)
     }
 }
 
@@ -52,7 +70,7 @@ impl Arithmetic for Modulus {
 pub struct Exact;
 
 impl Arithmetic for Exact {
-    type Count = Natural;
+    type Element = Natural;
 
     fn one_if(self, condition: bool) -> Natural {
         condition.into()
@@ -61,29 +79,39 @@ impl Arithmetic for Exact {
     fn add(self, sum: &mut Natural, term: &Natural) {
         *sum += term;
     }
+
+    fn term(self, recurrence: &Recurrence, k: u64, job: &Job) -> Result<Natural, Halt> {
+        Ok(recurrence.term(k, job)?.unsigned_abs())
+    }
 }
 
-/// How large the counts are, on average, as far as costs go.
+/// The average size of the counts, which decides what it costs to add and to hold them.
 #[derive(Clone, Copy)]
-pub enum Width {
+pub enum CountSize {
+    /// They are residues.
     Modular,
+    /// They are big integers of this many bits.
     Bits(f64),
 }
 
-impl Width {
+impl CountSize {
     /// The time to add up one count from so many others.
     pub fn sum_nanos(self, terms: f64) -> f64 {
         match self {
-            Self::Modular => 4.5 + 2.0 * terms,
-            Self::Bits(bits) if bits <= 64.0 => 20.0 + 12.0 * terms,
-            Self::Bits(bits) => 100.0 + terms * (25.0 + bits / 32.0),
+            Self::Modular => bottom_up::RESIDUE_SUM_NANOS + bottom_up::RESIDUE_TERM_NANOS * terms,
+            Self::Bits(bits) if bits <= 64.0 => {
+                exact_sum::WORD_SUM_NANOS + exact_sum::WORD_TERM_NANOS * terms
+            }
+            Self::Bits(bits) => {
+                exact_sum::BIG_SUM_NANOS + terms * (exact_sum::BIG_TERM_NANOS + bits * exact_sum::BIT_NANOS)
+            }
         }
     }
 
     /// The memory that one count holds.
     pub fn bytes(self) -> f64 {
         match self {
-            Self::Modular => 16.0,
+            Self::Modular => RESIDUE_BYTES,
             Self::Bits(bits) => big::bytes(bits),
         }
     }

@@ -1,27 +1,18 @@
 //! How many numbers a piece can dial, and which.
 //!
-//! A number is a walk in a graph whose states are a key and the presses of the quota spent so far.
-//! The planners work on that graph as sets of keys (`moves`, `survey`), which takes microseconds;
-//! the solvers spell it out (`graph`).
+//! A number is a walk in a graph, so every question here counts or lists walks.
+//!
+//! - `graph` turns a keypad and its rules into that graph, and measures it.
+//! - `methods` holds the four algorithms that count walks. Each has an `estimate` and a `run`.
+//! - [`planner`] chooses among them for the count of one length. It has a `plan` and a `run`, as
+//!   does each follow-up question: [`sequence`], [`numbers`] and [`shortest_recurrence`].
 
 mod arithmetic;
-mod bottom_up;
-mod classes;
-mod count;
-mod directory;
-mod formula;
+mod followups;
 mod graph;
-mod growth;
-mod memo;
-mod moves;
-mod numbers;
-mod recurrence;
-mod recursion;
-mod sequence;
-mod survey;
+mod methods;
+pub mod planner;
 
-pub use count::{Count, CountSteps, Method, Tally};
-pub use formula::Formula;
-pub use numbers::{Listing, Numbers, Pick};
-pub use sequence::{Sequence, Terms};
-pub use survey::Survey;
+pub use followups::{numbers, sequence, shortest_recurrence};
+pub use graph::GraphStats;
+pub use methods::DialerMethod;

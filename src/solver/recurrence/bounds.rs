@@ -2,15 +2,27 @@
 
 use crate::{
     domain::Modulus,
-    solver::{Cost, big},
+    solver::{
+        Cost, big,
+        calibration::arithmetic::{SQUARE_TO_PRODUCT_RATIO, berlekamp_massey, exact_jump, modular_jump},
+    },
 };
+
+/// The memory that the search for the shortest recurrence holds at any order.
+const SEARCH_BYTES: f64 = 1024.0;
+/// The memory of the residues that the search holds for each unit of the order.
+const SEARCH_BYTES_PER_ORDER: f64 = 100.0;
+/// The memory that a modular jump holds at any order, with its answer.
+const MODULAR_JUMP_BYTES: f64 = 512.0;
+/// A modular jump holds a word for each weight in each of its polynomials, which are fewer than eight.
+const MODULAR_JUMP_BYTES_PER_WEIGHT: f64 = 64.0;
 
 /// Upper bounds on the size of a recurrence and of its terms.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     /// The number of initial terms.
     pub order: usize,
-    /// A number that divides the lag of every coefficient but the zeros. 1 is always right.
+    /// A common divisor of the lags of the coefficients that are not zero. A stride of 1 is always valid.
     pub stride: usize,
     /// The bits of the largest coefficient. The sum of log₂(1 + |root|) over the roots bounds it.
     pub coefficient_bits: f64,
@@ -34,11 +46,16 @@ impl Bounds {
         let order = self.order as f64;
         let middle_bits = self.term_bits(order);
         let primes = (self.coefficient_bits / f64::from(Modulus::PRIME_BITS)).ceil() + 1.0;
-        let per_prime = 15_000.0 + order * (400.0 + 8.0 * big::words(middle_bits) + 4.0 * order);
+        let per_coefficient = berlekamp_massey::COEFFICIENT_NANOS
+            + berlekamp_massey::WORD_NANOS * big::words(middle_bits)
+            + berlekamp_massey::PRODUCT_NANOS * order;
+        let per_prime = berlekamp_massey::PRIME_NANOS + order * per_coefficient;
         let check =
             order * self.weights() * big::multiply_cost(middle_bits, self.coefficient_bits / 2.0).nanos;
-        let bytes = order * (3.0 * big::bytes(middle_bits) + big::bytes(self.coefficient_bits) + 100.0);
-        Cost::new(primes * per_prime + check, 1024.0 + bytes)
+        // There are 2 · order terms, and the first half are copied into the recurrence.
+        let bytes = order
+            * (3.0 * big::bytes(middle_bits) + big::bytes(self.coefficient_bits) + SEARCH_BYTES_PER_ORDER);
+        Cost::new(primes * per_prime + check, SEARCH_BYTES + bytes)
     }
 
     /// The cost of [`Recurrence::term_modulo`](super::Recurrence::term_modulo).
@@ -46,7 +63,11 @@ impl Bounds {
     #[inline]
     pub fn term_modulo_cost(&self, k: u64) -> Cost {
         let (weights, halvings) = (self.weights(), f64::from((k | 1).ilog2() + 1));
-        Cost::new(100.0 + (halvings + 1.0) * weights * (15.0 + 2.2 * weights), 512.0 + 64.0 * weights)
+        let per_weight = modular_jump::COEFFICIENT_NANOS + modular_jump::PRODUCT_NANOS * weights;
+        Cost::new(
+            modular_jump::SETUP_NANOS + (halvings + 1.0) * weights * per_weight,
+            MODULAR_JUMP_BYTES + MODULAR_JUMP_BYTES_PER_WEIGHT * weights,
+        )
     }
 
     /// The cost of [`Recurrence::term`](super::Recurrence::term), with the memory of that term.
@@ -59,8 +80,13 @@ impl Bounds {
             let packed_bits = (2.0 * weights - 1.0) * weight_bits(k / 2);
             let square = big::multiply_cost(packed_bits, packed_bits);
             let reduction = short_products(weight_bits(k), self.coefficient_bits / 2.0);
-            let unpacking = 1000.0 + 300.0 * weights;
-            Cost::new(0.8 * square.nanos + reduction + unpacking, square.bytes + packed_bits / 4.0)
+            let unpacking = exact_jump::SQUARING_NANOS + exact_jump::PACKING_NANOS * weights;
+            // The polynomial is held both packed and unpacked.
+            let factor_bytes = 2.0 * packed_bits / 8.0;
+            Cost::new(
+                SQUARE_TO_PRODUCT_RATIO * square.nanos + reduction + unpacking,
+                square.bytes + factor_bytes,
+            )
         };
         let halves =
             (1..u64::BITS).map(|halvings| k >> halvings).take_while(|&half| half >= self.order.max(1) as u64);
@@ -71,11 +97,15 @@ impl Bounds {
         let last_step = weights * product.nanos
             + short_products(half_bits, early_bits)
             + short_products(early_bits, self.coefficient_bits / 2.0);
+        // Beside the weights, the last step holds a sum, a product and the total, which is twice as long.
         let held = (weights + 4.0) * big::bytes(half_bits) + 4.0 * weights * big::bytes(early_bits);
-        Cost::new(500.0 + squarings + last_step, held + product.bytes.max(squaring(k / 2).bytes))
+        Cost::new(
+            exact_jump::SETUP_NANOS + squarings + last_step,
+            held + product.bytes.max(squaring(k / 2).bytes),
+        )
     }
 
-    /// The order of the subsequence along which a jump goes.
+    /// How many weights a jump has, which is the order of the subsequence that it follows.
     #[inline]
     fn weights(&self) -> f64 {
         (self.order as f64 / self.stride as f64).max(1.0)

@@ -1,13 +1,13 @@
 //! A far term of a linear recurrence, in big integers (Fiduccia, 1985).
 //!
-//! The remainder of x^k by the characteristic polynomial holds the weights with which the first
-//! terms make term k, and it is found by repeated squaring. Its coefficients are about as long as
-//! that term, whereas Bostan and Mori's would grow with the product of all the large roots.
+//! If x^k modulo the characteristic polynomial is Σ rᵢ xⁱ, then a(k) = Σ rᵢ a(i). These weights rᵢ are
+//! found by repeated squaring. They are about as long as a(k), whereas the coefficients in the
+//! Bostan–Mori algorithm would grow with the product of all the large roots.
 //!
 //! Cost: for order `d`, about one multiplication of numbers `d` times as long as the answer, and
 //! O(d²) products of a long number by a short one.
 
-use super::{Jump, Recurrence, Route};
+use super::{Jump, Recurrence, TermSource};
 use crate::{
     domain::big::{Integer, IntegerPolynomial, prelude::*},
     solver::{Halt, Job, big},
@@ -19,17 +19,17 @@ impl Recurrence {
     /// # Errors
     /// [`Halt::Cancelled`], once the job is cancelled.
     pub fn term(&self, k: u64, job: &Job) -> Result<Integer, Halt> {
-        match self.route(k) {
-            Route::Initial(term) => Ok(term.clone()),
-            Route::Zero => Ok(Integer::ZERO),
-            Route::Jump(jump) => jump.exact(job),
+        match self.source(k) {
+            TermSource::Initial(term) => Ok(term.clone()),
+            TermSource::Zero => Ok(Integer::ZERO),
+            TermSource::Jump(jump) => jump.exact(job),
         }
     }
 }
 
 impl Jump<'_> {
-    /// With r the weights for half the index, the term is Σᵢ rᵢ Σⱼ rⱼ a(i + j), which saves the
-    /// last and largest squaring.
+    /// If r holds the weights for m, then a(2m) = Σᵢ rᵢ Σⱼ rⱼ a(i + j), and a(2m + 1) is the same with
+    /// a(i + j + 1). Ending with that sum saves the last and largest squaring.
     fn exact(self, job: &Job) -> Result<Integer, Halt> {
         let weights = self.weights(self.index / 2, job)?;
         let terms = self.first_terms(2 * self.order, job)?;
@@ -86,7 +86,8 @@ fn square(polynomial: Vec<Integer>, job: &Job) -> Result<Vec<Integer>, Halt> {
     Ok(IntegerPolynomial::bit_unpack(Integer::from(squared), spacing).into_coefficients_asc())
 }
 
-/// The sum of the products of pairs, one of each being short.
+/// The sum of the products of pairs. One factor of each pair is short, so no product needs a checkpoint
+/// inside it.
 pub(super) fn dot<'a>(
     pairs: impl Iterator<Item = (&'a Integer, &'a Integer)>,
     job: &Job,

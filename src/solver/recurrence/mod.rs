@@ -14,19 +14,21 @@ use crate::domain::big::Integer;
 /// a(k) = Σ `coefficients[i]` · a(k−1−i).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recurrence {
-    /// The last is not zero.
+    /// The last coefficient is not zero.
     coefficients: Vec<Integer>,
-    /// At least as many as the coefficients.
+    /// There are at least as many initial terms as coefficients.
     initial: Vec<Integer>,
     /// Each term depends only on those that are a multiple of this many places before it.
     stride: usize,
 }
 
-/// The way to a term.
-enum Route<'a> {
+/// Where a term comes from.
+enum TermSource<'a> {
+    /// It is one of the initial terms.
     Initial(&'a Integer),
     /// The recurrence has no coefficients, and the initial terms have run out.
     Zero,
+    /// It must be computed.
     Jump(Jump<'a>),
 }
 
@@ -35,10 +37,11 @@ enum Route<'a> {
 #[derive(Clone, Copy)]
 struct Jump<'a> {
     recurrence: &'a Recurrence,
-    /// The place of its first term in the whole sequence.
+    /// The index of its first term in the whole sequence.
     first: usize,
-    /// The place in it of the term that is wanted.
+    /// The index of the wanted term in the subsequence.
     index: u64,
+    /// The order of the recurrence that the subsequence obeys.
     order: usize,
 }
 
@@ -69,18 +72,23 @@ impl Recurrence {
     }
 
     #[inline]
-    fn route(&self, k: u64) -> Route<'_> {
+    fn source(&self, k: u64) -> TermSource<'_> {
         if let Some(term) = usize::try_from(k).ok().and_then(|k| self.initial.get(k)) {
-            return Route::Initial(term);
+            return TermSource::Initial(term);
         }
         if self.coefficients.is_empty() {
-            return Route::Zero;
+            return TermSource::Zero;
         }
         let transient = self.initial.len() - self.coefficients.len();
         let (index, phase) = num_integer::div_rem(k - transient as u64, self.stride as u64);
         #[expect(clippy::cast_possible_truncation, reason = "it is less than the stride")]
         let first = transient + phase as usize;
-        Route::Jump(Jump { recurrence: self, first, index, order: self.coefficients.len() / self.stride })
+        TermSource::Jump(Jump {
+            recurrence: self,
+            first,
+            index,
+            order: self.coefficients.len() / self.stride,
+        })
     }
 }
 

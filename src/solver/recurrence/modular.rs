@@ -1,14 +1,15 @@
 //! A far term of a linear recurrence, modulo any number (Bostan and Mori, 2020).
 //!
-//! The terms are the coefficients of a fraction P(x)/Q(x). Multiplying above and below by Q(−x)
-//! leaves a denominator in x², so the even and the odd terms part, and the index halves.
+//! The terms are the coefficients of a power series P(x)/Q(x). Multiplying P and Q by Q(−x) makes the
+//! denominator a polynomial in x². The even terms then depend only on the numerator's even
+//! coefficients, and the odd terms on its odd ones, so each step halves the index.
 //!
 //! Cost: O(d² log k) multiplications for order `d`. Exact. It never divides, so the modulus need
 //! not be prime.
 
 use std::mem::swap;
 
-use super::{Jump, Recurrence, Route};
+use super::{Jump, Recurrence, TermSource};
 use crate::{
     domain::Modulus,
     solver::{Halt, Job},
@@ -23,11 +24,11 @@ impl Recurrence {
     /// # Panics
     /// If the order is not below [`Modulus::longest_sum`].
     pub fn term_modulo(&self, k: u64, modulus: Modulus, job: &Job) -> Result<u64, Halt> {
-        match self.route(k) {
-            Route::Initial(term) => Ok(modulus.signed_residue(term)),
-            Route::Zero => Ok(0),
+        match self.source(k) {
+            TermSource::Initial(term) => Ok(modulus.signed_residue(term)),
+            TermSource::Zero => Ok(0),
             // Given arrays, the compiler unrolls the loops and keeps the polynomials in registers.
-            Route::Jump(jump) => match jump.order {
+            TermSource::Jump(jump) => match jump.order {
                 ..=2 => bostan_mori([0; 3], jump, modulus, job),
                 3..=4 => bostan_mori([0; 5], jump, modulus, job),
                 order => {
@@ -39,41 +40,43 @@ impl Recurrence {
     }
 }
 
-/// `zero` is a polynomial with room for more coefficients than the order.
+/// `zero` is the zero polynomial, with room for more coefficients than the order. Its type decides
+/// whether the polynomials are arrays or vectors.
 fn bostan_mori<P>(zero: P, jump: Jump, modulus: Modulus, job: &Job) -> Result<u64, Halt>
 where
     P: AsRef<[u64]> + AsMut<[u64]> + Clone,
 {
     let degree = zero.as_ref().len() - 1;
-    let (mut terms, mut above, mut below) = (zero.clone(), zero.clone(), zero.clone());
-    below.as_mut()[0] = 1;
+    let (mut terms, mut numerator, mut denominator) = (zero.clone(), zero.clone(), zero.clone());
+    denominator.as_mut()[0] = 1;
     for i in (0..degree).filter(|&i| i < jump.order) {
         terms.as_mut()[i] = modulus.signed_residue(jump.initial(i));
-        below.as_mut()[i + 1] = modulus.negate(modulus.signed_residue(jump.coefficient(i + 1)));
-        above.as_mut()[i] = coefficient(terms.as_ref(), below.as_ref(), i, modulus);
+        denominator.as_mut()[i + 1] = modulus.negate(modulus.signed_residue(jump.coefficient(i + 1)));
+        numerator.as_mut()[i] = coefficient(terms.as_ref(), denominator.as_ref(), i, modulus);
     }
 
-    let (mut mirrored, mut next_above, mut next_below) = (below.clone(), zero, below.clone());
+    let (mut mirrored, mut next_numerator, mut next_denominator) =
+        (denominator.clone(), zero, denominator.clone());
     let mut index = jump.index;
     while index > 0 {
         job.checkpoint()?;
-        for (i, (mirrored, &weight)) in mirrored.as_mut().iter_mut().zip(below.as_ref()).enumerate() {
+        for (i, (mirrored, &weight)) in mirrored.as_mut().iter_mut().zip(denominator.as_ref()).enumerate() {
             *mirrored = if i % 2 == 0 { weight } else { modulus.get() - weight };
         }
-        let (p, q, mirrored) = (&above.as_ref()[..degree], below.as_ref(), mirrored.as_ref());
+        let (p, q, mirrored) = (&numerator.as_ref()[..degree], denominator.as_ref(), mirrored.as_ref());
         for i in 0..degree {
-            next_above.as_mut()[i] = if index.is_multiple_of(2) {
+            next_numerator.as_mut()[i] = if index.is_multiple_of(2) {
                 coefficient(p, mirrored, 2 * i, modulus)
             } else {
                 coefficient(p, mirrored, 2 * i + 1, modulus)
             };
-            next_below.as_mut()[i + 1] = coefficient(q, mirrored, 2 * i + 2, modulus);
+            next_denominator.as_mut()[i + 1] = coefficient(q, mirrored, 2 * i + 2, modulus);
         }
-        swap(&mut above, &mut next_above);
-        swap(&mut below, &mut next_below);
+        swap(&mut numerator, &mut next_numerator);
+        swap(&mut denominator, &mut next_denominator);
         index /= 2;
     }
-    Ok(above.as_ref()[0])
+    Ok(numerator.as_ref()[0])
 }
 
 /// The coefficient of x^`power` in the product of two polynomials.

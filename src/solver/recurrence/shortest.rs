@@ -19,7 +19,7 @@ use crate::{
 };
 
 impl Recurrence {
-    /// The shortest recurrence of the sequence that begins with `terms`. The caller vouches that the
+    /// The shortest recurrence of the sequence that begins with `terms`. The caller guarantees that the
     /// sequence obeys one with at most half as many initial terms as it passes.
     ///
     /// # Errors
@@ -62,7 +62,8 @@ fn most_primes(terms: &[Integer]) -> usize {
 fn berlekamp_massey(terms: &[u64], prime: Modulus, job: &Job) -> Result<Vec<u64>, Halt> {
     // A polynomial c annihilates the sequence at k if Σ c[i]·a(k−i) is zero.
     let mut current = vec![1];
-    // The last one that had to be lengthened, how many terms ago, and the inverse of its error.
+    // `failed` is the last polynomial that had to be lengthened. That happened `age` terms ago, and
+    // `inverse_error` is the inverse of its discrepancy there.
     let (mut failed, mut age, mut inverse_error) = (vec![1], 0, 1);
     for k in 0..terms.len() {
         job.checkpoint()?;
@@ -88,7 +89,7 @@ fn invert(residue: u64, prime: Modulus) -> u64 {
     prime.invert(residue).expect("modulo a prime, all but zero have an inverse")
 }
 
-/// The rule nearest to zero that agrees with each prime so far.
+/// The coefficients of least magnitude that agree with the residues modulo each prime so far.
 struct Candidate {
     rule: Vec<Integer>,
     product_of_primes: Integer,
@@ -99,7 +100,8 @@ impl Candidate {
         Self { rule: vec![Integer::ZERO; length], product_of_primes: Integer::ONE }
     }
 
-    /// Makes it agree with one more prime, and tells whether it already did.
+    /// Makes the coefficients agree with one more prime (Garner's algorithm), and tells whether they
+    /// already did.
     fn absorb(&mut self, residues: &[u64], prime: Modulus) -> bool {
         let inverse = invert(prime.signed_residue(&self.product_of_primes), prime);
         let mut agreed = true;
@@ -114,6 +116,7 @@ impl Candidate {
         agreed
     }
 
+    /// Whether `terms` obey these coefficients in the integers.
     fn fits(&self, terms: &[Integer], job: &Job) -> Result<bool, Halt> {
         for k in self.rule.len()..terms.len() {
             if dot(self.rule.iter().zip(terms[..k].iter().rev()), job)? != terms[k] {

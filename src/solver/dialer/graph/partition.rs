@@ -1,46 +1,46 @@
-//! Keys that count alike, and the polynomial whose roots the counts are made of.
+//! The coarsest equitable partition of the keys, and the characteristic polynomial of its quotient.
 //!
-//! Keys fall into one class if they agree on whether they end a number, on whether they are
-//! limited, and on how many neighbours they have in each class (an equitable partition). Such keys
-//! have the same number of ways to finish, so the phone's ten make a 4×4 matrix.
+//! Keys share a class if they agree on whether they end a number, on whether they are limited, and on
+//! how many neighbours they have in each class. Such keys have equally many ways to finish a number,
+//! so walks can be counted between classes. The phone's ten keys leave a 4×4 matrix.
 
-use super::moves::Moves;
+use super::keys::KeyGraph;
 use crate::domain::{
     big::{Integer, IntegerPolynomial, prelude::*},
     keypad::{Key, Keys},
 };
 
-/// The classes of the [core](Moves::core) keys.
+/// The classes of the [cyclic keys](KeyGraph::cyclic_keys).
 #[derive(Clone, Debug)]
-pub struct Classes(Vec<Keys>);
+pub struct EquitablePartition(Vec<Keys>);
 
-impl Classes {
-    pub fn new(moves: &Moves) -> Self {
-        let by_end = core_partition(moves, moves.end);
-        if moves.start == moves.end {
+impl EquitablePartition {
+    pub fn new(graph: &KeyGraph) -> Self {
+        let by_end = cyclic_classes(graph, graph.end);
+        if graph.start == graph.end {
             return Self(by_end);
         }
         // A number read backwards is a walk too, so the first keys serve as well as the last.
-        Self(std::cmp::min_by_key(by_end, core_partition(moves, moves.start), Vec::len))
+        Self(std::cmp::min_by_key(by_end, cyclic_classes(graph, graph.start), Vec::len))
     }
 
     pub fn len(&self) -> usize {
         self.0.len()
     }
 
-    /// Whether every hop between them joins two sides, so that the [denominator](Self::denominator)
-    /// is a polynomial in x².
-    pub fn are_bipartite(&self, moves: &Moves) -> bool {
-        let step = |keys| self.meeting(moves.step(keys));
-        let mut unseen = moves.core();
+    /// Whether the graph of classes is bipartite, which makes the [denominator](Self::denominator)
+    /// a polynomial in x².
+    pub fn is_bipartite(&self, graph: &KeyGraph) -> bool {
+        let step = |keys| self.classes_of(graph.step(keys));
+        let mut unseen = graph.cyclic_keys();
         while let Some(key) = unseen.first() {
-            let mut side = self.meeting(key.into());
+            let mut side = self.classes_of(key.into());
             let mut other_side = step(side);
             while step(other_side) != side {
                 side = step(other_side);
                 other_side = step(side);
             }
-            if side.meets(other_side) {
+            if side.intersects(other_side) {
                 return false;
             }
             unseen = unseen - side - other_side;
@@ -49,23 +49,23 @@ impl Classes {
     }
 
     /// The union of the classes that hold any of `keys`.
-    fn meeting(&self, keys: Keys) -> Keys {
-        self.0.iter().copied().filter(|class| class.meets(keys)).collect()
+    fn classes_of(&self, keys: Keys) -> Keys {
+        self.0.iter().copied().filter(|class| class.intersects(keys)).collect()
     }
 
-    /// For one key of each class, the class of each of its neighbours: a sparse matrix.
-    fn matrix(&self, moves: &Moves) -> Vec<Vec<usize>> {
+    /// The quotient matrix, in sparse form. A class's row lists the class of each neighbour of one key.
+    fn matrix(&self, graph: &KeyGraph) -> Vec<Vec<usize>> {
         let class_of = |key| self.0.iter().position(|class| class.contains(key));
-        let row = |key| moves.neighbours(key).iter().filter_map(class_of).collect();
+        let row = |key| graph.neighbours(key).iter().filter_map(class_of).collect();
         self.0.iter().filter_map(|class| class.first()).map(row).collect()
     }
 
-    /// det(I − xA) for their matrix A, by the method of Faddeev and Le Verrier.
+    /// det(I − xA) for the quotient matrix A, by the Faddeev–LeVerrier algorithm.
     ///
     /// The squares of at most 36 eigenvalues add up to at most 36², which keeps every value below
     /// 36³ · 7³⁶ < 2¹¹⁷.
-    pub fn denominator(&self, moves: &Moves) -> IntegerPolynomial {
-        let (size, matrix) = (self.len(), self.matrix(moves));
+    pub fn denominator(&self, graph: &KeyGraph) -> IntegerPolynomial {
+        let (size, matrix) = (self.len(), self.matrix(graph));
         let mut coefficients = vec![1_i128];
         let mut product = vec![vec![0_i128; size]; size];
         let mut adjugate = product.clone();
@@ -83,18 +83,18 @@ impl Classes {
     }
 }
 
-/// The core's share of the coarsest equitable partition that sets `marked` and limited keys apart.
-fn core_partition(moves: &Moves, marked: Keys) -> Vec<Keys> {
-    let mut classes = vec![moves.keys];
-    split(&mut classes, |key| (marked.contains(key), moves.limited.contains(key)));
+/// The classes of cyclic keys, by colour refinement from the `marked` keys and the limited keys.
+fn cyclic_classes(graph: &KeyGraph, marked: Keys) -> Vec<Keys> {
+    let mut classes = vec![graph.keys];
+    split(&mut classes, |key| (marked.contains(key), graph.limited.contains(key)));
     loop {
         let before = classes.clone();
         for &target in &before {
-            split(&mut classes, |key| (moves.neighbours(key) & target).len());
+            split(&mut classes, |key| (graph.neighbours(key) & target).len());
         }
         if classes.len() == before.len() {
-            let core = moves.core();
-            classes.retain(|class| class.meets(core));
+            let cyclic = graph.cyclic_keys();
+            classes.retain(|class| class.intersects(cyclic));
             return classes;
         }
     }

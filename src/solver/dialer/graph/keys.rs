@@ -1,15 +1,16 @@
-//! The hops between keys, as sets, with whatever lies on no number left out.
+//! The hops between keys, as bit sets, without the keys that no number uses.
 //!
-//! Every piece can undo its hops, so the graph of keys is undirected. Only the quota runs one way:
-//! it stacks copies of that graph in levels, one for each press that has been spent.
+//! Every piece can undo its hops, so this graph is undirected. A quota makes a layered graph of it:
+//! level p is a copy for the walks that have spent p presses, and pressing a limited key leads one
+//! level up.
 
 use crate::domain::keypad::{Dialing, Key, Keys, Quota};
 
 const LEVELS: usize = Quota::MOST_PRESSES + 1;
 
-/// Where a walk stands.
+/// All that decides how a walk may go on: its last key, and how much of the quota it has spent.
 #[derive(Clone, Copy, Debug)]
-pub struct Place {
+pub struct WalkState {
     /// The presses of limited keys so far, this one included.
     pub spent: usize,
     pub key: Key,
@@ -17,20 +18,24 @@ pub struct Place {
 
 /// The keys that some number uses, and the hops between them.
 #[derive(Clone, Debug)]
-pub struct Moves {
+pub struct KeyGraph {
     neighbours: [Keys; Key::COUNT],
     /// The keys on which a walk can stand with so many presses spent, and still finish.
     levels: [Keys; LEVELS],
+    /// The presses that the quota allows, or 0 if there is no quota.
     most_presses: usize,
+    /// Every key that some number uses.
     pub keys: Keys,
+    /// The keys that a number may begin with.
     pub start: Keys,
+    /// The keys that a number may end with.
     pub end: Keys,
     /// The keys whose presses count against the quota.
     pub limited: Keys,
 }
 
-impl Moves {
-    /// The moves behind the numbers of every length.
+impl KeyGraph {
+    /// The graph for numbers of any length.
     pub fn new(dialing: &Dialing) -> Self {
         let keys = dialing.keypad.keys();
         let mut neighbours = [Keys::default(); Key::COUNT];
@@ -48,23 +53,24 @@ impl Moves {
         whole.prune(&[0, 1])
     }
 
-    /// The moves behind the numbers of that length. Keys that serve only lengths of the other
+    /// The graph for numbers of that length. Keys that serve only lengths of the other
     /// parity are left out, so that a count of zero, or a small one, is known to be small.
     pub fn for_length(dialing: &Dialing, length: u64) -> Self {
         let parity_of_hops = usize::from(length.is_multiple_of(2));
-        // The levels are then filled again: the recurrence needs them right for both parities.
+        // The second pruning fills the levels for both parities again, as the recurrence needs them.
         Self::new(dialing).prune(&[parity_of_hops]).prune(&[0, 1])
     }
 
-    /// Keeps the places that lie on a number whose count of hops has one of these parities.
+    /// Keeps the states that lie on a number whose count of hops has one of these parities. A state
+    /// does if a walk from a start and a walk from an end meet there, together within the quota.
     fn prune(mut self, parities: &[usize]) -> Self {
-        let (forward, backward) = (self.reach(self.start), self.reach(self.end));
+        let (forward, backward) = (self.reachable(self.start), self.reachable(self.end));
         let mut within_quota = [Keys::default(); 2];
         self.levels = [Keys::default(); LEVELS];
         for spent in (0..=self.most_presses).rev() {
             let left = self.most_presses - spent;
             for parity in 0..2 {
-                // A limited key is paid for by both the walk to it and the walk on from it.
+                // Both walks count the press of the key where they meet, so a limited key allows one more.
                 let paid_twice = backward.get(left + 1).map_or(Keys::default(), |keys| keys[parity]);
                 within_quota[parity] =
                     within_quota[parity] | backward[left][parity] | (paid_twice & self.limited);
@@ -79,8 +85,9 @@ impl Moves {
         Self { keys, start: self.start & keys, end: self.end & keys, limited: self.limited & keys, ..self }
     }
 
-    /// Where walks from `origin` can stand, by the presses spent and the parity of the hops.
-    fn reach(&self, origin: Keys) -> [[Keys; 2]; LEVELS] {
+    /// The keys that walks from `origin` can reach, by the presses spent and the parity of the hops.
+    /// It is a breadth-first search, one level at a time.
+    fn reachable(&self, origin: Keys) -> [[Keys; 2]; LEVELS] {
         let mut reached = [[Keys::default(); 2]; LEVELS];
         let mut frontier = [origin - self.limited, Keys::default()];
         let mut next_level = [origin & self.limited, Keys::default()];
@@ -106,8 +113,8 @@ impl Moves {
         keys.iter().map(|key| self.neighbours(key)).collect()
     }
 
-    /// The keys between which a walk can go back and forth for ever, since no quota limits them.
-    pub fn core(&self) -> Keys {
+    /// The keys that lie on a cycle within a level: the unlimited keys with an unlimited neighbour.
+    pub fn cyclic_keys(&self) -> Keys {
         self.step(self.keys - self.limited) - self.limited
     }
 
@@ -117,12 +124,12 @@ impl Moves {
         &self.levels[..depth]
     }
 
-    /// Every place, level by level.
-    pub fn places(&self) -> impl Iterator<Item = Place> {
+    /// Every state, level by level.
+    pub fn states(&self) -> impl Iterator<Item = WalkState> {
         self.levels
             .iter()
             .enumerate()
-            .flat_map(|(spent, keys)| keys.iter().map(move |key| Place { spent, key }))
+            .flat_map(|(spent, keys)| keys.iter().map(move |key| WalkState { spent, key }))
     }
 
     /// Those of `keys` that a walk can press next, and still finish, with so many presses spent.
@@ -131,9 +138,31 @@ impl Moves {
         keys & ((self.levels[spent] - self.limited) | (above & self.limited))
     }
 
-    /// Where each [allowed](Self::allowed) key leads, in the order of the keys.
-    pub fn press(&self, spent: usize, keys: Keys) -> impl Iterator<Item = Place> {
-        let press = move |key| Place { spent: spent + usize::from(self.limited.contains(key)), key };
+    /// The state to which each [allowed](Self::allowed) key leads, in the order of the keys.
+    pub fn press(&self, spent: usize, keys: Keys) -> impl Iterator<Item = WalkState> {
+        let press = move |key| WalkState { spent: spent + usize::from(self.limited.contains(key)), key };
         self.allowed(spent, keys).iter().map(press)
+    }
+
+    /// How many walks of 1 to `longest` keys begin at a start, unless they are more than `limit`.
+    pub fn count_prefixes(&self, longest: u64, limit: f64) -> Option<f64> {
+        let no_walks = vec![[0.0; Key::COUNT]; self.levels().len()];
+        let mut walks = no_walks.clone();
+        self.press(0, self.start).for_each(|start| walks[start.spent][start.key.index()] = 1.0);
+
+        let mut prefixes = 0.0;
+        for _ in 0..longest {
+            prefixes += walks.as_flattened().iter().sum::<f64>();
+            if prefixes > limit {
+                return None;
+            }
+            let before = std::mem::replace(&mut walks, no_walks.clone());
+            for WalkState { spent, key } in self.states() {
+                for next in self.press(spent, self.neighbours(key)) {
+                    walks[next.spent][next.key.index()] += before[spent][key.index()];
+                }
+            }
+        }
+        Some(prefixes)
     }
 }

@@ -1,30 +1,33 @@
-//! Finding a number from its rank, with no enumeration.
+//! Unranking: finding the number at any position in ASCII order, without listing those before it.
 //!
-//! The table of ways to finish says how many numbers lie behind each choice of key, so the number
-//! of any rank is found one key at a time. A sample is the numbers at random ranks.
+//! The bottom-up table says how many numbers go on with each choice of key, so the number of any rank
+//! is found one key at a time. A sample is the numbers at random ranks.
 //!
 //! Cost: the whole table in big integers, and O(n · degree) steps for each number. Exact.
 
-use super::{arithmetic::Exact, bottom_up, graph::Graph};
 use crate::{
     domain::big::{Natural, prelude::*},
-    solver::{Halt, Job},
+    solver::{
+        Halt, Job,
+        dialer::{arithmetic::Exact, graph::StateGraph, methods::bottom_up},
+    },
 };
 
-/// All the numbers of one length, in order. A number is held as the states of its walk.
-pub struct Directory {
-    graph: Graph,
-    /// For each place in a number and each state, the ways to finish from there.
+/// The table that orders all the numbers of one length. A number is held as the states of its walk.
+pub struct RankTable {
+    graph: StateGraph,
+    /// For each position in a number and each state, the ways to finish from there.
     ways: Vec<Vec<Natural>>,
+    /// How many numbers there are.
     pub total: Natural,
 }
 
-impl Directory {
-    pub fn new(graph: Graph, length: u64, job: &Job) -> Result<Self, Halt> {
+impl RankTable {
+    pub fn new(graph: StateGraph, length: u64, job: &Job) -> Result<Self, Halt> {
         let mut ways = Vec::new();
-        let first_place = bottom_up::sweep(&graph, length, Exact, job, |row| ways.push(row.to_vec()))?;
+        let first_position = bottom_up::sweep(&graph, length, Exact, job, |row| ways.push(row.to_vec()))?;
         ways.reverse();
-        Ok(Self { total: bottom_up::total(&graph, &first_place, Exact), graph, ways })
+        Ok(Self { total: bottom_up::total(&graph, &first_position, Exact), graph, ways })
     }
 
     /// Up to `limit` numbers, from that of rank `offset` on.
@@ -39,7 +42,7 @@ impl Directory {
         Ok(numbers)
     }
 
-    /// `limit` uniform draws. They advance together, so that each row is fetched from memory once.
+    /// Makes `limit` uniform draws. They grow a key at a time together, so that each row is fetched from memory once.
     pub fn sample(&self, seed: u64, limit: u64, job: &Job) -> Result<Vec<String>, Halt> {
         if self.total == 0 {
             return Ok(Vec::new());
@@ -47,8 +50,8 @@ impl Directory {
         let mut random = fastrand::Rng::with_seed(seed);
         let draw = |_| (String::with_capacity(self.ways.len()), None, below(&self.total, &mut random));
         let mut draws: Vec<_> = (0..limit).map(draw).collect();
-        for (place, ways) in (0..).zip(&self.ways) {
-            job.advance(place, self.ways.len() as u64)?;
+        for (position, ways) in (0..).zip(&self.ways) {
+            job.advance(position, self.ways.len() as u64)?;
             for (number, last, rank) in &mut draws {
                 let state = choose(self.choices(*last), ways, rank);
                 number.push(self.label(state));
@@ -58,7 +61,7 @@ impl Directory {
         Ok(draws.into_iter().map(|(number, ..)| number).collect())
     }
 
-    /// The number of that rank among those that begin with `walk`, of which there are more.
+    /// The number of that rank among those that begin with `walk`. The rank is less than their count.
     fn finish(&self, mut walk: Vec<usize>, mut rank: Natural) -> Vec<usize> {
         for ways in &self.ways[walk.len()..] {
             walk.push(choose(self.choices(walk.last().copied()), ways, &mut rank));
@@ -66,7 +69,8 @@ impl Directory {
         walk
     }
 
-    /// The next number: the last key that can be raised is raised, and the rest are the lowest.
+    /// The next number in order. It raises the last key that can be raised, and takes the lowest keys
+    /// from there on.
     fn successor(&self, mut walk: Vec<usize>) -> Option<Vec<usize>> {
         loop {
             let last = walk.pop()?;
@@ -89,7 +93,8 @@ impl Directory {
     }
 }
 
-/// The choice behind which the number of that rank lies. The rank becomes its rank among those.
+/// The state with which the number of that rank goes on. The numbers that go on with an earlier
+/// choice are subtracted from `rank`.
 fn choose(choices: &[usize], ways: &[Natural], rank: &mut Natural) -> usize {
     for &state in choices {
         if *rank < ways[state] {

@@ -1,0 +1,113 @@
+//! The numbers themselves: a page of them in ASCII order, or a uniform sample.
+
+use super::ranking::RankTable;
+use crate::{
+    domain::{big::Natural, keypad::Dialing},
+    solver::{
+        Cost, Halt, Job, Plan, big,
+        calibration::dialer::{CHOICE_TO_SUM_RATIO, numbers as time},
+        dialer::{
+            graph::{GraphStats, KeyGraph},
+            methods::bottom_up,
+        },
+    },
+};
+
+/// The memory of one listed number apart from its keys: its string, and its entries in two lists.
+const NUMBER_BYTES: f64 = 128.0;
+/// Each key is held in its string, and three times over while the JSON's buffer doubles.
+const KEY_BYTES: f64 = 4.0;
+/// A string in a JSON list has two quotes and a comma.
+const PUNCTUATION_BYTES: f64 = 3.0;
+
+/// The question of which numbers of one length there are.
+#[derive(Clone, Debug)]
+pub struct Numbers {
+    /// Which numbers can be dialed.
+    pub dialing: Dialing,
+    /// Their length, which is at least 1.
+    pub length: u64,
+    /// The most to list.
+    pub limit: u64,
+    /// Which to list.
+    pub selection: Selection,
+}
+
+/// Which of the numbers to list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Selection {
+    /// Those that come after so many others.
+    Page {
+        /// How many to pass over.
+        offset: Natural,
+    },
+    /// Independent, uniform draws.
+    Sample {
+        /// What decides the draws.
+        seed: u64,
+    },
+}
+
+/// The answer to [`Numbers`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NumberList {
+    /// The numbers that were selected.
+    pub numbers: Vec<String>,
+    /// How many there are in all.
+    pub total: Natural,
+    /// Where the next page begins, if there is one.
+    pub next_offset: Option<Natural>,
+}
+
+/// Measures the graph, and bounds the cost.
+#[must_use]
+pub fn plan(numbers: &Numbers) -> Plan<GraphStats> {
+    let stats = GraphStats::new(KeyGraph::for_length(&numbers.dialing, numbers.length));
+    let (bounds, count_size) = (stats.bounds(numbers.length), stats.count_size(numbers.length, true));
+    let (length, degree) = (numbers.length as f64, stats.size.mean_degree());
+    let kept_count =
+        Cost::new(time::KEPT_COUNT_NANOS + time::KEPT_BYTE_NANOS * count_size.bytes(), count_size.bytes());
+    // The list that holds a row takes no more than two counts do.
+    let kept_rows = kept_count * (length * (stats.size.states + 2.0));
+
+    let total_bits = bounds.term_bits(length);
+    let (available, key_nanos) = match numbers.selection {
+        // Where counts grow slowly, a number may share few keys with the one before it.
+        Selection::Page { .. } if bounds.bits_per_term == 0.0 => {
+            (total_bits.exp2(), time::NEW_KEY_NANOS + time::HOP_NANOS * degree)
+        }
+        Selection::Page { .. } => (total_bits.exp2(), time::SHARED_KEY_NANOS),
+        Selection::Sample { .. } => {
+            (f64::INFINITY, time::SAMPLED_KEY_NANOS + CHOICE_TO_SUM_RATIO * count_size.sum_nanos(degree))
+        }
+    };
+    let number = Cost {
+        nanos: time::NUMBER_NANOS + length * key_nanos,
+        bytes: NUMBER_BYTES + KEY_BYTES * length + big::bytes(total_bits),
+        answer_bytes: length + PUNCTUATION_BYTES,
+    };
+    let total_and_next_offset = big::decimals_cost(2.0, total_bits);
+    let cost = stats.cost()
+        + bottom_up::estimate(&stats, numbers.length, true)
+        + kept_rows
+        + number * available.min(numbers.limit as f64)
+        + total_and_next_offset;
+    Plan { steps: stats, cost }
+}
+
+/// Carries out a plan.
+///
+/// # Errors
+/// [`Halt::Cancelled`], once the job is cancelled.
+pub fn run(numbers: &Numbers, stats: &GraphStats, job: &Job) -> Result<NumberList, Halt> {
+    let table = RankTable::new(stats.state_graph(), numbers.length, job)?;
+    let (numbers, next_offset) = match &numbers.selection {
+        Selection::Page { offset } => {
+            let page = table.page(offset, numbers.limit, job)?;
+            let next = offset + Natural::from(page.len());
+            (page, (next < table.total).then_some(next))
+        }
+        Selection::Sample { seed } => (table.sample(*seed, numbers.limit, job)?, None),
+    };
+    Ok(NumberList { numbers, total: table.total, next_offset })
+}

@@ -1,0 +1,83 @@
+//! The counts for every length up to some longest, read off the table's rows.
+//!
+//! Cost: O(n · hops) additions, and the writing of `n` counts. Exact.
+
+use crate::{
+    domain::{Modulus, keypad::Dialing},
+    solver::{
+        Cost, Halt, Job, Plan, big,
+        calibration::dialer::sequence as time,
+        dialer::{
+            arithmetic::Exact,
+            graph::{GraphStats, KeyGraph},
+            methods::bottom_up,
+        },
+    },
+};
+
+/// While a list doubles, it holds its old buffer and its new one: three times its contents.
+const COPIES_WHILE_DOUBLING: f64 = 3.0;
+/// The memory of one residue.
+const RESIDUE_BYTES: f64 = 8.0;
+
+/// The question of how many numbers there are of each length from 1.
+#[derive(Clone, Debug)]
+pub struct Sequence {
+    /// Which numbers can be dialed.
+    pub dialing: Dialing,
+    /// The last length.
+    pub longest: u64,
+    /// What to reduce the counts by.
+    pub modulus: Modulus,
+    /// Whether the whole counts are wanted too.
+    pub exact: bool,
+}
+
+/// The answer to a [`Sequence`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SequenceResult {
+    /// The counts, modulo the modulus.
+    pub residues: Vec<u64>,
+    /// The whole counts in decimal, if they were wanted.
+    pub exact: Option<Vec<String>>,
+}
+
+/// Measures the graph, and bounds the cost.
+#[must_use]
+pub fn plan(sequence: &Sequence) -> Plan<GraphStats> {
+    let Sequence { ref dialing, longest, modulus, exact } = *sequence;
+    let stats = GraphStats::new(KeyGraph::new(dialing));
+    let digits_and_comma = f64::from(modulus.get().ilog10() + 2);
+    let residue = Cost {
+        nanos: time::RESIDUE_NANOS
+            + stats.count_size(longest, exact).sum_nanos(stats.graph.start.len() as f64),
+        bytes: COPIES_WHILE_DOUBLING * (RESIDUE_BYTES + digits_and_comma),
+        answer_bytes: digits_and_comma,
+    };
+
+    let terms = longest as f64;
+    let mut cost = stats.cost() + bottom_up::estimate(&stats, longest, exact) + residue * terms;
+    if exact {
+        cost = cost + big::decimals_cost(terms, stats.bounds(longest).term_bits(terms.midpoint(1.0)));
+    }
+    Plan { steps: stats, cost }
+}
+
+/// Carries out a plan.
+///
+/// # Errors
+/// [`Halt::Cancelled`], once the job is cancelled.
+pub fn run(sequence: &Sequence, stats: &GraphStats, job: &Job) -> Result<SequenceResult, Halt> {
+    let Sequence { longest, modulus, exact, .. } = *sequence;
+    let graph = stats.state_graph();
+    if !exact {
+        return Ok(SequenceResult {
+            residues: bottom_up::counts(&graph, longest, modulus, job)?,
+            exact: None,
+        });
+    }
+    let counts = bottom_up::counts(&graph, longest, Exact, job)?;
+    let residues = counts.iter().map(|count| modulus.residue(count)).collect();
+    let decimals = counts.into_iter().map(|count| big::decimal(&count, job)).collect::<Result<_, _>>()?;
+    Ok(SequenceResult { residues, exact: Some(decimals) })
+}
