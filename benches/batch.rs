@@ -14,7 +14,7 @@ use std::{
 use serde_json::json;
 use server::Server;
 
-const ENDPOINTS: u64 = 1000;
+const QUESTIONS: u64 = 1000;
 const ROUNDS: u64 = 15;
 const TARGET: f64 = 5.0;
 
@@ -35,7 +35,7 @@ impl Connection {
         let began = Instant::now();
         let bodies: Vec<_> = requests.iter().map(|request| self.ask(request)).collect();
         let took = began.elapsed();
-        assert_eq!(bodies.concat().matches("\"count\"").count() as u64, ENDPOINTS);
+        assert_eq!(bodies.concat().matches("\"count\"").count() as u64, QUESTIONS);
         took
     }
 }
@@ -46,7 +46,7 @@ fn main() -> ExitCode {
     stream.set_nodelay(true).unwrap();
     let mut connection = Connection(BufReader::new(stream));
 
-    let lengths = |set: u64| (1..=ENDPOINTS).map(move |index| set * ENDPOINTS + index);
+    let lengths = |set: u64| (1..=QUESTIONS).map(move |index| set * QUESTIONS + index);
     let (mut singly, mut together) = (Vec::new(), Vec::new());
     for round in 0..ROUNDS {
         let gets = lengths(2 * round).map(|n| format!("GET /dialer?n={n} HTTP/1.1\r\nHost: bench\r\n\r\n"));

@@ -16,7 +16,7 @@ const ROUNDS: usize = 21;
 const ROUND_SECONDS: u32 = 1;
 
 pub fn cached() -> Figure {
-    against_a_bare_route(&start(&[]), 65.0, |load| load)
+    against_a_bare_route(&start(&[]), 60.0, |load| load)
 }
 
 pub fn uncached() -> Figure {

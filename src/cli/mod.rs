@@ -12,7 +12,7 @@ use self::output::{REFUSED, print, print_error};
 use crate::{
     api::ENDPOINTS,
     config::{Address, Config},
-    http::spec::Spec,
+    http::Spec,
     server,
 };
 

@@ -147,9 +147,10 @@ impl Engine {
         entry.inspect(|_| self.metrics.count_answer(Source::Hit))
     }
 
-    /// Records that `url` asks `question`, so that its answer can be found without parsing the URL.
-    pub fn add_url_alias(&self, url: &str, question: &impl Solvable) {
-        self.cache.insert_alias(url, question.key());
+    /// Records that `url` asks the question with this `key`, so that its answer can be found
+    /// without parsing the URL.
+    pub fn add_url_alias(&self, url: &str, key: &Arc<str>) {
+        self.cache.insert_alias(url, key);
     }
 
     fn cached(&self, key: &str, options: RequestOptions) -> Option<EncodedAnswer> {

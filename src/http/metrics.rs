@@ -1,4 +1,4 @@
-//! Counts of requests. Their labels are static, so none can hold a caller's text.
+//! The metrics of HTTP requests. Their labels are static strings, so none can hold a caller's text.
 
 use std::time::Duration;
 
@@ -13,19 +13,19 @@ use crate::domain::Code;
 const LATENCY_BUCKETS: [f64; 12] = [1e-4, 2.5e-4, 1e-3, 2.5e-3, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 5.0, 10.0];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
-struct Labels {
+struct RequestLabels {
     route: &'static str,
     status: u16,
 }
 
-pub struct Metrics {
+pub struct HttpMetrics {
     in_flight: Gauge,
-    requests: Family<Labels, Counter>,
-    latency: Family<Labels, Histogram>,
+    requests: Family<RequestLabels, Counter>,
+    latency: Family<RequestLabels, Histogram>,
     refusals: Family<[(&'static str, &'static str); 1], Counter>,
 }
 
-impl Metrics {
+impl HttpMetrics {
     pub fn new(registry: &mut Registry) -> Self {
         let metrics = Self {
             in_flight: Gauge::default(),
@@ -40,12 +40,12 @@ impl Metrics {
         metrics
     }
 
-    pub fn begin(&self) {
+    pub fn request_started(&self) {
         self.in_flight.inc();
     }
 
-    pub fn end(&self, route: &'static str, status: u16, latency: Duration, code: Option<Code>) {
-        let labels = Labels { route, status };
+    pub fn request_ended(&self, route: &'static str, status: u16, latency: Duration, code: Option<Code>) {
+        let labels = RequestLabels { route, status };
         self.in_flight.dec();
         self.requests.get_or_create(&labels).inc();
         self.latency.get_or_create(&labels).observe(latency.as_secs_f64());

@@ -1,25 +1,20 @@
-//! The playground and the spec's viewer, served from the binary as they stand in `pages/`.
+//! The playground and the spec's viewer, embedded in the binary as they stand in `pages/`.
 //!
 //! `assets/vendor/` holds the viewer and its licences, unchanged from the npm package `rapidoc` 12.3.0.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use axum::{
-    Router,
     body::Bytes,
-    extract::State,
     http::{
         HeaderMap, HeaderValue,
-        header::{
-            ACCEPT, CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, VARY, X_CONTENT_TYPE_OPTIONS,
-        },
+        header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, ETAG, X_CONTENT_TYPE_OPTIONS},
     },
     response::{IntoResponse, Response},
-    routing::{MethodRouter, get},
 };
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{App, Problem, reply, service};
+use super::{budget::responses::ResponseBudget, headers, problem::Problem, response::not_modified};
 
 const HTML: &str = "text/html; charset=utf-8";
 const CSS: &str = "text/css; charset=utf-8";
@@ -27,23 +22,24 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 const SVG: &str = "image/svg+xml";
 const TEXT: &str = "text/plain; charset=utf-8";
 
-/// With trusted types required and none allowed, the browser refuses to turn any string into markup.
-const STRICT: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+/// The Content-Security-Policy of every file but the viewer. It requires trusted types and allows
+/// none, so the browser refuses to turn any string into markup.
+const STRICT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
                       connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
                       require-trusted-types-for 'script'; trusted-types 'none'";
 
-/// The viewer builds markup, with `style` attributes, from the spec.
-const VIEWER: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+/// The viewer's policy is looser, because it builds markup with `style` attributes from the spec.
+const VIEWER_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
                       style-src-attr 'unsafe-inline'; img-src 'self' data:; connect-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// Embeds the file at a path below `pages/`.
 macro_rules! embed {
     ($path:literal, $media_type:expr) => {
-        embed!($path, $media_type, STRICT)
+        embed!($path, $media_type, STRICT_POLICY)
     };
     ($path:literal, $media_type:expr, $policy:expr) => {
-        File {
+        EmbeddedFile {
             paths: [concat!("/", $path), concat!("/docs/", $path)],
             media_type: $media_type,
             policy: $policy,
@@ -53,9 +49,9 @@ macro_rules! embed {
     };
 }
 
-static PLAYGROUND: File = embed!("playground.html", HTML);
-static DOCS: File = embed!("docs.html", HTML, VIEWER);
-static ASSETS: [File; 24] = [
+pub static PLAYGROUND: EmbeddedFile = embed!("playground.html", HTML);
+pub static DOCS: EmbeddedFile = embed!("docs.html", HTML, VIEWER_POLICY);
+pub static ASSETS: [EmbeddedFile; 24] = [
     embed!("assets/address.js", SCRIPT),
     embed!("assets/api.js", SCRIPT),
     embed!("assets/board/board.css", CSS),
@@ -82,65 +78,32 @@ static ASSETS: [File; 24] = [
     embed!("assets/vendor/rapidoc-min.js.LICENSE.txt", TEXT),
 ];
 
-/// `/`, `/docs`, and what they load.
-pub fn routes() -> Router<Arc<App>> {
-    let pages = Router::new().route("/", get(home)).route("/docs", DOCS.handler());
-    ASSETS.iter().fold(pages, |router, asset| {
-        asset.paths.iter().fold(router, |router, path| router.route(path, asset.handler()))
-    })
-}
-
+/// Every path at which one of the [`ASSETS`] is served.
 pub fn asset_paths() -> impl Iterator<Item = &'static str> {
     ASSETS.iter().flat_map(|asset| asset.paths)
 }
 
-async fn home(State(app): State<Arc<App>>, request: HeaderMap) -> Response {
-    let mut response = if prefers_html(&request) {
-        PLAYGROUND.respond(&app, &request).into_response()
-    } else {
-        service::index(&app).into_response()
-    };
-    response.headers_mut().append(VARY, HeaderValue::from_static("accept"));
-    response
-}
-
-/// A browser names HTML and not JSON. Wildcards count for neither, and a tie goes to JSON.
-fn prefers_html(request: &HeaderMap) -> bool {
-    let weight = |media_type: &str| {
-        let weigh = |range: &str| {
-            let mut parts = range.split(';').map(str::trim);
-            let named = parts.next()?.eq_ignore_ascii_case(media_type);
-            named.then(|| parts.find_map(|part| part.strip_prefix("q=")?.parse().ok()).unwrap_or(1.0))
-        };
-        reply::tokens(request, ACCEPT).find_map(weigh).unwrap_or(0.0_f32)
-    };
-    weight("text/html") > weight("application/json")
-}
-
-struct File {
-    /// The pages' links are relative, so that they work behind a path prefix. At `/docs/` they lead below it.
-    paths: [&'static str; 2],
+pub struct EmbeddedFile {
+    /// The pages' links are relative, so that they work behind a path prefix. From `/docs/`, with its
+    /// trailing slash, they lead below `/docs`, so each asset is served there too.
+    pub paths: [&'static str; 2],
     media_type: &'static str,
     /// Its Content-Security-Policy.
     policy: &'static str,
     bytes: &'static [u8],
-    /// Found at the first request, so that a file nobody asks for is never paged in.
+    /// The hash is computed at the first request, so that a file nobody asks for is never paged in.
     hash: OnceLock<u64>,
 }
 
-impl File {
-    fn handler(&'static self) -> MethodRouter<Arc<App>> {
-        get(async move |State(app): State<Arc<App>>, request: HeaderMap| self.respond(&app, &request))
-    }
-
-    fn respond(&self, app: &App, request: &HeaderMap) -> Result<Response, Problem> {
-        let tag = reply::entity_tag(*self.hash.get_or_init(|| xxh3_64(self.bytes)), true);
-        let response = if let Some(unchanged) = reply::not_modified(request, &tag) {
-            unchanged
+impl EmbeddedFile {
+    /// The file, or a 304 if the `request` shows that the caller has it already.
+    pub fn respond(&self, budget: &ResponseBudget, request: &HeaderMap) -> Result<Response, Problem> {
+        let tag = headers::entity_tag(*self.hash.get_or_init(|| xxh3_64(self.bytes)), true);
+        let response = if headers::has_current_copy(request, &tag) {
+            not_modified()
         } else {
-            // The outbox paces a large file, so that compressing it holds up no other request.
-            let sent = app.outbox.send(Bytes::from_static(self.bytes))?;
-            ([(CONTENT_TYPE, self.media_type)], sent).into_response()
+            // The budget sends a large file in slices, so that compressing it holds up no other request.
+            budget.send(HeaderValue::from_static(self.media_type), Bytes::from_static(self.bytes))?
         };
         let headers = [
             // The URLs carry no version, so a browser must ask each time.

@@ -14,7 +14,6 @@ use utoipa::{
     openapi::{ObjectBuilder, Type},
 };
 
-use super::intake::URL_BYTES;
 use crate::domain::{Code, Refusal};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
@@ -70,11 +69,10 @@ fn codes() -> ObjectBuilder {
 }
 
 impl Problem {
-    /// The one problem whose status its code does not give.
-    pub(super) fn url_too_long(length: usize) -> Self {
-        let detail =
-            format!("The URL has {length} bytes, and the limit is {URL_BYTES}. Send a POST instead.");
-        Self { status: StatusCode::URI_TOO_LONG.as_u16(), ..Refusal::new(Code::TooLarge, detail).into() }
+    /// Replaces the status that the code gives. A long URL shares its code with a large body, but
+    /// not its status.
+    pub(super) fn with_status(self, status: StatusCode) -> Self {
+        Self { status: status.as_u16(), ..self }
     }
 }
 
@@ -94,6 +92,7 @@ impl IntoResponse for Problem {
         if self.code == Code::Overloaded {
             response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"));
         }
+        // The trace layer logs and counts the code.
         response.extensions_mut().insert(self.code);
         response
     }

@@ -1,7 +1,8 @@
 //! Has the allocator give large blocks back to the system as soon as they are freed.
 //!
-//! By default glibc raises that threshold as it goes, up to 32 MiB, and each thread keeps what it
-//! frees below it. The load benchmark's flood then holds some 300 MB more than the solves use.
+//! glibc does that for blocks above its mmap threshold. By default it raises the threshold as the
+//! program runs, up to 32 MiB, and each thread keeps the smaller blocks that it frees. Under the load
+//! benchmark's flood, the process would then hold some 300 MB more than its solves use.
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "glibc has no safe interface for its settings")]

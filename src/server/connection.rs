@@ -1,11 +1,10 @@
-//! Serving connections, over HTTP/1.1 or h2c, and closing those that do nothing.
+//! Serves connections over HTTP/1.1 or cleartext HTTP/2, and closes those that are idle.
 //!
-//! One rule covers half-sent headers, idle keep-alives and stalled readers in both protocols: a
-//! connection is idle while no handler runs for it and it takes no part of a response. (hyper's
-//! own timeout covers only the headers of HTTP/1.)
+//! A connection is idle while no handler runs for it and its peer takes no part of a response. That
+//! one rule covers half-sent headers, unused keep-alives and stalled readers, in both protocols.
+//! hyper's own timeout covers only the headers of HTTP/1.
 
 use std::{
-    io,
     pin::pin,
     sync::{
         Arc,
@@ -14,131 +13,137 @@ use std::{
     time::{Duration, Instant},
 };
 
+use axum::body::Body;
+use futures_util::TryFutureExt;
 use http_body_util::BodyExt;
-use hyper::{Request, Version, service::service_fn};
+use hyper::{Request, Version, body::Incoming, service::service_fn};
 use hyper_util::{
     rt::{TokioExecutor, TokioIo},
     server::conn::auto::Builder,
 };
 use prometheus_client::metrics::gauge::Gauge;
 use tokio::{net::TcpStream, sync::watch, time::sleep};
+use tower::ServiceExt;
 
-use super::socket;
-use crate::http::{Front, SEND_BUFFER_BYTES};
+use crate::http::{ConnectionAllowance, HttpService, SEND_BUFFER_BYTES};
 
-const MOST_CONNECTIONS: usize = 8192;
-const MOST_STREAMS: u32 = 256;
-/// Room for the longest URL that hyper reads, so that it gets a problem and not a bare status.
-const HEAD_BYTES: u32 = 72 * 1024;
-/// What an HTTP/2 connection may have received and not yet read, and a socket not yet sent.
+const MAX_CONNECTIONS: usize = 8192;
+const MAX_STREAMS_PER_CONNECTION: u32 = 256;
+/// The greatest size of a request's line and headers. It leaves room for the longest URL that hyper
+/// reads (64 KiB), so that such a request gets a problem from the service and not a bare status.
+const MAX_HEAD_BYTES: u32 = 72 * 1024;
+/// The most that an HTTP/2 connection may have received and not yet read. It is also the most that
+/// any socket may hold unsent.
 const WINDOW_BYTES: u32 = 64 * 1024;
-/// How long a connection is left idle when others need its place.
-const MOMENT: Duration = Duration::from_millis(100);
-/// How long a connection is left idle at shutdown, in case it is only reading slowly.
-const LINGER: Duration = Duration::from_secs(2);
+/// The idle timeout when other connections need room, or when a connection has been told to close.
+const SHORT_IDLE_TIMEOUT: Duration = Duration::from_millis(100);
+/// The idle timeout at shutdown. It is longer, in case a peer is only reading slowly.
+const SHUTDOWN_IDLE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// What the server tells all its connections.
+/// The state of the server, which every connection watches.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Notice {
+enum ServerStatus {
     Open,
+    /// No more connections can be accepted, so idle ones should close.
     Crowded,
     Closing,
 }
 
-/// The open connections, each of which holds one receiver of the notices.
-pub struct Connections {
+/// The open connections. Each holds one receiver of `status`, so the receivers also count them.
+pub struct Connections<S> {
     builder: Builder<TokioExecutor>,
-    front: Arc<Front>,
-    patience: Duration,
-    notices: watch::Sender<Notice>,
+    service: S,
+    idle_timeout: Duration,
+    status: watch::Sender<ServerStatus>,
     open: Gauge,
 }
 
-impl Connections {
-    pub fn new(front: Arc<Front>, patience: Duration, open: Gauge) -> Self {
+impl<S: HttpService> Connections<S> {
+    pub fn new(service: S, idle_timeout: Duration, open: Gauge) -> Self {
         let mut builder = Builder::new(TokioExecutor::new());
-        builder.http1().max_buf_size(HEAD_BYTES as usize);
+        builder.http1().max_buf_size(MAX_HEAD_BYTES as usize);
         builder
             .http2()
-            .max_concurrent_streams(MOST_STREAMS)
-            .max_header_list_size(HEAD_BYTES)
+            .max_concurrent_streams(MAX_STREAMS_PER_CONNECTION)
+            .max_header_list_size(MAX_HEAD_BYTES)
             .initial_connection_window_size(WINDOW_BYTES)
             .initial_stream_window_size(WINDOW_BYTES)
             .max_send_buf_size(SEND_BUFFER_BYTES);
-        Self { builder, front, patience, notices: watch::Sender::new(Notice::Open), open }
+        Self { builder, service, idle_timeout, status: watch::Sender::new(ServerStatus::Open), open }
     }
 
     pub fn has_room(&self) -> bool {
-        self.notices.receiver_count() < MOST_CONNECTIONS
+        self.status.receiver_count() < MAX_CONNECTIONS
     }
 
+    /// Serves `stream` in a task of its own, until it ends or has to be closed.
     pub fn serve(&self, stream: TcpStream) {
-        // These fail only for a peer that has gone already, which the first read finds out.
+        // These options fail only if the peer has gone already, which the first read finds out.
         stream.set_nodelay(true).ok();
-        // Otherwise the kernel takes megabytes at once, and a slow reader looks idle until they are gone.
+        // Without this the kernel takes megabytes at once, and a slow reader looks idle until they are sent.
         #[cfg(target_os = "linux")]
         socket2::SockRef::from(&stream).set_tcp_notsent_lowat(WINDOW_BYTES).ok();
+
         let activity = Arc::new(Activity::new());
-        let (stream, reader) = socket::share(stream);
-        let (ends, watched) = (Arc::new((self.front.connect(), reader)), Arc::clone(&activity));
-        let service = service_fn(move |request: Request<_>| {
-            let (ends, handler) = (Arc::clone(&ends), Handler::new(&watched));
-            async move {
-                let ((peer, reader), http1) = (&*ends, request.version() < Version::HTTP_2);
-                let response = tokio::select! {
-                    biased;
-                    response = peer.respond(request) => response,
-                    () = reader.hung_up(), if http1 => return Err(io::Error::from(io::ErrorKind::BrokenPipe)),
-                };
-                let activity = Arc::clone(&handler.0);
-                Ok(response.map(|body| body.inspect_frame(move |_| activity.touch())))
+        let (service, allowance, watched) =
+            (self.service.clone(), ConnectionAllowance::default(), Arc::clone(&activity));
+        let service = service_fn(move |mut request: Request<Incoming>| {
+            if request.version() == Version::HTTP_2 {
+                request.extensions_mut().insert(allowance.clone());
             }
+            let handling = HandlerGuard::new(&watched);
+            service.clone().oneshot(request.map(Body::new)).map_ok(move |response| {
+                let activity = Arc::clone(&handling.0);
+                response.map(|body| body.inspect_frame(move |_| activity.touch()))
+            })
         });
         let connection = self.builder.serve_connection(TokioIo::new(stream), service).into_owned();
-        let (mut notices, patience) = (self.notices.subscribe(), self.patience);
+        let (mut status, idle_timeout) = (self.status.subscribe(), self.idle_timeout);
 
-        let life = async move {
+        let serve_until_closed = async move {
             let mut connection = pin!(connection);
-            let grace = tokio::select! {
+            let closing_timeout = tokio::select! {
                 biased;
                 _ = &mut connection => return,
-                grace = activity.until_unwanted(&mut notices, patience) => grace,
+                closing_timeout = activity.until_time_to_close(&mut status, idle_timeout) => closing_timeout,
             };
             connection.as_mut().graceful_shutdown();
             tokio::select! {
                 biased;
                 _ = connection => {}
-                () = activity.until_idle_for(grace) => {}
+                () = activity.until_idle_for(closing_timeout) => {}
             }
         };
         let open = self.open.clone();
         open.inc();
         tokio::spawn(async move {
-            life.await;
+            serve_until_closed.await;
             open.dec();
         });
     }
 
     /// Tells the connections that are idle now to close, and gives them time to.
     pub async fn shed_idle(&self) {
-        self.notices.send_replace(Notice::Crowded);
-        sleep(MOMENT / 2).await;
-        self.notices.send_replace(Notice::Open);
+        self.status.send_replace(ServerStatus::Crowded);
+        sleep(SHORT_IDLE_TIMEOUT / 2).await;
+        self.status.send_replace(ServerStatus::Open);
     }
 
     /// Lets each connection finish what it has begun, and waits for them all.
     pub async fn close(&self) {
         // A connection that was only just accepted may have its first request on the way.
-        sleep(MOMENT).await;
-        self.notices.send_replace(Notice::Closing);
-        self.notices.closed().await;
+        sleep(SHORT_IDLE_TIMEOUT).await;
+        self.status.send_replace(ServerStatus::Closing);
+        self.status.closed().await;
     }
 }
 
+/// Tracks when a connection last did anything.
 struct Activity {
     opened: Instant,
-    /// Milliseconds from `opened` to the last sign of life.
+    /// The milliseconds from `opened` until a handler last ended or a chunk of a body was last taken.
     last: AtomicU64,
+    /// The number of requests that are being handled.
     handlers: AtomicUsize,
 }
 
@@ -164,34 +169,38 @@ impl Activity {
         }
     }
 
-    /// Waits for a reason to close, and returns how long the connection may then be idle.
-    async fn until_unwanted(&self, notices: &mut watch::Receiver<Notice>, patience: Duration) -> Duration {
-        let applies = |notice: &Notice| match notice {
-            Notice::Open => false,
-            Notice::Crowded => self.idle_time() >= MOMENT,
-            Notice::Closing => true,
+    /// Waits for a reason to close, and returns the idle timeout that applies while it closes.
+    async fn until_time_to_close(
+        &self,
+        status: &mut watch::Receiver<ServerStatus>,
+        idle_timeout: Duration,
+    ) -> Duration {
+        let applies = |current: &ServerStatus| match current {
+            ServerStatus::Open => false,
+            ServerStatus::Crowded => self.idle_time() >= SHORT_IDLE_TIMEOUT,
+            ServerStatus::Closing => true,
         };
         tokio::select! {
-            () = self.until_idle_for(patience) => MOMENT,
-            notice = notices.wait_for(applies) => match notice.as_deref() {
-                Ok(Notice::Crowded) => MOMENT,
-                _ => LINGER,
+            () = self.until_idle_for(idle_timeout) => SHORT_IDLE_TIMEOUT,
+            current = status.wait_for(applies) => match current.as_deref() {
+                Ok(ServerStatus::Crowded) => SHORT_IDLE_TIMEOUT,
+                _ => SHUTDOWN_IDLE_TIMEOUT,
             },
         }
     }
 }
 
-/// Keeps a connection from being idle while a request is handled. The deadline bounds that.
-struct Handler(Arc<Activity>);
+/// Keeps a connection from being idle while a request is handled, which its deadline bounds.
+struct HandlerGuard(Arc<Activity>);
 
-impl Handler {
+impl HandlerGuard {
     fn new(activity: &Arc<Activity>) -> Self {
         activity.handlers.fetch_add(1, SeqCst);
         Self(Arc::clone(activity))
     }
 }
 
-impl Drop for Handler {
+impl Drop for HandlerGuard {
     fn drop(&mut self) {
         self.0.touch();
         self.0.handlers.fetch_sub(1, SeqCst);

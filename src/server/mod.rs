@@ -1,8 +1,7 @@
-//! The life of the server: start, accept, drain, exit.
+//! Runs the server: it starts, accepts connections, drains them on a signal, and exits.
 
 mod allocator;
 mod connection;
-mod socket;
 
 use std::{
     io,
@@ -21,16 +20,18 @@ use self::connection::Connections;
 use crate::{
     api::ENDPOINTS,
     config::{Address, Config},
-    http::{App, Front},
+    http::{self, AppState, HttpService},
     telemetry::Telemetry,
 };
 
 /// How long the listener stays open after a signal, so that probes see `/readyz` fail.
-const NOTICE: Duration = Duration::from_millis(500);
-/// By this long after the signal and one deadline, even the last request has had its time.
-const CLOSED_BY: Duration = Duration::from_millis(700);
-/// By this long after them, the process exits whether or not its log and traces are written.
-const FLUSHED_BY: Duration = Duration::from_millis(800);
+const DRAIN_DELAY: Duration = Duration::from_millis(500);
+/// Connections are abandoned at the signal plus one deadline plus this margin. By then, even a
+/// request that arrived during the [`DRAIN_DELAY`] has had its whole deadline.
+const CLOSE_MARGIN: Duration = Duration::from_millis(700);
+/// The process exits at the signal plus one deadline plus this margin, even if its log and traces
+/// are not yet written.
+const EXIT_MARGIN: Duration = Duration::from_millis(800);
 const BACKLOG: u32 = 4096;
 
 /// Serves until SIGTERM or SIGINT.
@@ -40,25 +41,25 @@ pub fn serve(config: Config) -> io::Result<()> {
     let telemetry = Telemetry::start(config.log_format, &mut registry)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
-        // The engine's lanes do the bounding, so the pool must never hold their work back.
+        // The engine bounds the solves that run, so tokio must always have a thread for each of them.
         .max_blocking_threads(2 * config.resources.workers + 8)
         .build()?;
     let last_deadline = runtime.block_on(run(config, registry))?;
     // Dropping the runtime would wait for solves, which nobody wants any longer.
     runtime.shutdown_background();
-    telemetry.flush(last_deadline + FLUSHED_BY);
+    telemetry.flush(last_deadline + EXIT_MARGIN);
     Ok(())
 }
 
-/// Returns the time one deadline after the signal.
+/// Serves until a signal, and drains. Returns the time of the signal plus one deadline.
 async fn run(config: Config, mut registry: Registry) -> io::Result<Instant> {
     let stop = stop_signal()?;
     let listener = listen(&config.address)?;
-    let (deadline, patience) = (config.deadline, config.client_timeout);
+    let (deadline, idle_timeout) = (config.deadline, config.client_timeout);
     let open = Gauge::default();
     registry.register("knightwalk_connections", "Open connections", open.clone());
-    let app = App::start(config, ENDPOINTS, registry).await;
-    let connections = Connections::new(Front::new(&app), patience, open);
+    let state = AppState::start(config, ENDPOINTS, registry).await;
+    let connections = Connections::new(http::service(state), idle_timeout, open);
     tracing::info!(version = env!("CARGO_PKG_VERSION"), "listening on http://{}", listener.local_addr()?);
 
     let last_deadline = {
@@ -68,12 +69,12 @@ async fn run(config: Config, mut registry: Registry) -> io::Result<Instant> {
             () = stop => {}
         }
         let last_deadline = Instant::now() + deadline;
-        app.drain();
+        state.drain();
         tracing::info!("draining");
-        timeout(NOTICE, accepting).await.ok();
+        timeout(DRAIN_DELAY, accepting).await.ok();
         last_deadline
     };
-    let finished = timeout_at((last_deadline + CLOSED_BY).into(), connections.close()).await.is_ok();
+    let finished = timeout_at((last_deadline + CLOSE_MARGIN).into(), connections.close()).await.is_ok();
     tracing::info!(finished, "stopped");
     Ok(last_deadline)
 }
@@ -95,8 +96,9 @@ fn listen(address: &Address) -> io::Result<TcpListener> {
     })
 }
 
-/// Never ends: a failure to accept is the peer's, or is a shortage that closing others will mend.
-async fn accept(listener: TcpListener, connections: &Connections) {
+/// Accepts connections for ever. An error is either one peer's own, or a shortage of descriptors or
+/// memory that closing idle connections will mend.
+async fn accept(listener: TcpListener, connections: &Connections<impl HttpService>) {
     loop {
         if connections.has_room() {
             match listener.accept().await {
@@ -112,7 +114,8 @@ async fn accept(listener: TcpListener, connections: &Connections) {
     }
 }
 
-/// The handlers are in place once this returns. PID 1 gets no signal that it has no handler for.
+/// Resolves at SIGTERM or SIGINT. The handlers are installed before this returns, because process 1
+/// in a container never receives a signal for which it has no handler.
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};

@@ -1,8 +1,8 @@
 //! The log as JSON: one flat object for each event, with the fields of the spans that it is in.
 //!
-//! Every request writes a line, so this goes straight to bytes. `tracing-subscriber`'s own JSON
-//! format builds a map for each span, and checks each fragment of a line for UTF-8: with it, the
-//! server answers a tenth fewer requests.
+//! `tracing-subscriber`'s own JSON format cannot write these lines: it nests a span's fields under
+//! `span`, so the line of a panic would not have the request's `id` where other lines have it. It
+//! also builds a map for each span, and with it the server answers a tenth fewer requests.
 
 use std::{fmt, io::Write, time::SystemTime};
 
@@ -21,20 +21,20 @@ pub struct JsonLines(pub Log);
 impl<S: Subscriber + for<'span> LookupSpan<'span>> Layer<S> for JsonLines {
     fn on_new_span(&self, attributes: &Attributes<'_>, id: &Id, context: Context<'_, S>) {
         if let Some(span) = context.span(id) {
-            let mut members = Members(Vec::with_capacity(128));
-            attributes.record(&mut members);
-            span.extensions_mut().insert(members);
+            let mut fields = JsonFields(Vec::with_capacity(128));
+            attributes.record(&mut fields);
+            span.extensions_mut().insert(fields);
         }
     }
 
     fn on_event(&self, event: &Event<'_>, context: Context<'_, S>) {
-        let mut line = Members(Vec::with_capacity(512));
+        let mut line = JsonFields(Vec::with_capacity(512));
         let (now, level) = (humantime::format_rfc3339_micros(SystemTime::now()), event.metadata().level());
         // Writing to a `Vec` cannot fail.
         write!(line.0, r#"{{"timestamp":"{now}","level":"{}""#, level.as_str()).ok();
         for span in context.event_scope(event).into_iter().flatten() {
-            if let Some(Members(members)) = span.extensions().get() {
-                line.0.extend_from_slice(members);
+            if let Some(JsonFields(fields)) = span.extensions().get() {
+                line.0.extend_from_slice(fields);
             }
         }
         event.record(&mut line);
@@ -43,10 +43,10 @@ impl<S: Subscriber + for<'span> LookupSpan<'span>> Layer<S> for JsonLines {
     }
 }
 
-/// Members of a JSON object, each with a comma before it.
-struct Members(Vec<u8>);
+/// Fields written as the members of a JSON object, each with a comma before it.
+struct JsonFields(Vec<u8>);
 
-impl Members {
+impl JsonFields {
     fn add(&mut self, field: &Field, value: impl Serialize) {
         // A field's name is a literal in the source, which needs no escaping.
         for piece in [",\"", field.name(), "\":"] {
@@ -56,7 +56,7 @@ impl Members {
     }
 }
 
-impl Visit for Members {
+impl Visit for JsonFields {
     fn record_str(&mut self, field: &Field, value: &str) {
         self.add(field, value);
     }

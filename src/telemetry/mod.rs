@@ -1,27 +1,27 @@
 //! The log, the traces, and the metrics of the process. None of them can hold up a request.
 
+mod environment;
 mod json;
 mod log;
 mod process;
 pub mod traces;
 
 use std::{
-    env,
     io::{self, IsTerminal},
     time::{Duration, Instant},
 };
 
 use opentelemetry_sdk::trace::SdkTracerProvider;
 use prometheus_client::registry::Registry;
-use tracing::Level;
-use tracing_subscriber::{Layer, filter::Targets, fmt, layer::SubscriberExt};
+use tracing_subscriber::{Layer, fmt, layer::SubscriberExt};
 
-use self::{json::JsonLines, log::Log};
+use self::{environment::variable, json::JsonLines, log::Log};
 use crate::config::LogFormat;
 
 /// The longest that an exit waits for the log, and again for the traces.
-const FLUSH: Duration = Duration::from_secs(1);
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(1);
 
+/// The running log and trace exporter.
 pub struct Telemetry {
     log: Log,
     traces: Option<SdkTracerProvider>,
@@ -30,7 +30,7 @@ pub struct Telemetry {
 impl Telemetry {
     /// Takes over this process's log and its panic hook.
     pub fn start(format: Option<LogFormat>, registry: &mut Registry) -> io::Result<Self> {
-        registry.register_collector(Box::new(process::Process));
+        registry.register_collector(Box::new(process::ProcessCollector));
         let log = Log::start(registry)?;
         let traces = traces::provider()?;
 
@@ -48,7 +48,7 @@ impl Telemetry {
             LogFormat::Json => JsonLines(writer).boxed(),
         };
         let subscriber = tracing_subscriber::registry()
-            .with(lines.with_filter(filter()?))
+            .with(lines.with_filter(environment::log_filter()?))
             .with(traces.as_ref().map(traces::layer));
         tracing::subscriber::set_global_default(subscriber).map_err(io::Error::other)?;
 
@@ -59,7 +59,7 @@ impl Telemetry {
 
     /// Writes what is still buffered, but returns by `due`.
     pub fn flush(self, due: Instant) {
-        let time_left = || due.saturating_duration_since(Instant::now()).min(FLUSH);
+        let time_left = || due.saturating_duration_since(Instant::now()).min(FLUSH_TIMEOUT);
         if let Some(traces) = self.traces
             && let Err(error) = traces.shutdown_with_timeout(time_left())
         {
@@ -67,20 +67,4 @@ impl Telemetry {
         }
         self.log.flush(time_left());
     }
-}
-
-fn filter() -> io::Result<Targets> {
-    let Some(directives) = variable("RUST_LOG") else {
-        return Ok(Targets::new().with_default(Level::INFO));
-    };
-    directives.parse().map_err(|error| {
-        io::Error::other(format!(
-            "RUST_LOG is invalid ({error}): expected a filter such as warn,knightwalk=info"
-        ))
-    })
-}
-
-/// An environment variable, unless it is empty.
-fn variable(name: &str) -> Option<String> {
-    env::var(name).ok().filter(|value| !value.is_empty())
 }

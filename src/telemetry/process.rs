@@ -14,9 +14,9 @@ use prometheus_client::{
 const TICKS_PER_SECOND: f64 = 100.0;
 
 #[derive(Debug)]
-pub struct Process;
+pub struct ProcessCollector;
 
-impl Collector for Process {
+impl Collector for ProcessCollector {
     fn encode(&self, mut encoder: DescriptorEncoder) -> fmt::Result {
         let mut put = |name, help, metric: &dyn EncodeMetric| {
             metric.encode(encoder.encode_descriptor(name, help, None, metric.metric_type())?)

@@ -2,21 +2,20 @@
 
 use std::io;
 
+use hyper::HeaderMap;
 use opentelemetry::{
     Context, TraceId,
-    propagation::{Extractor, TextMapPropagator},
+    propagation::TextMapPropagator,
     trace::{Status, TraceContextExt, TracerProvider},
 };
+use opentelemetry_http::HeaderExtractor;
 use opentelemetry_otlp::SpanExporter;
 use opentelemetry_sdk::{Resource, propagation::TraceContextPropagator, trace::SdkTracerProvider};
 use tracing::{Level, Span, Subscriber};
 use tracing_opentelemetry::OpenTelemetrySpanExt;
 use tracing_subscriber::{Layer, filter::Targets, registry::LookupSpan};
 
-use super::variable;
-
-/// Spans at this level are exported, but the log's default filter spares itself the cost of them.
-pub const EXPORT_ONLY: Level = Level::DEBUG;
+use super::environment::variable;
 
 const NAME: &str = env!("CARGO_PKG_NAME");
 
@@ -35,32 +34,34 @@ pub(super) fn provider() -> io::Result<Option<SdkTracerProvider>> {
     Ok(Some(SdkTracerProvider::builder().with_resource(resource).with_batch_exporter(exporter).build()))
 }
 
-/// Exports this program's spans, whatever `RUST_LOG` says.
+/// Exports this program's spans down to the `debug` level, whatever `RUST_LOG` says. A span at that
+/// level is therefore exported, but costs the log nothing under its default filter.
 pub(super) fn layer<S>(provider: &SdkTracerProvider) -> impl Layer<S> + use<S>
 where
     S: Subscriber + for<'span> LookupSpan<'span>,
 {
     let layer = tracing_opentelemetry::layer().with_tracer(provider.tracer(NAME)).with_location(false);
-    layer.with_filter(Targets::new().with_target(NAME, EXPORT_ONLY))
+    layer.with_filter(Targets::new().with_target(NAME, Level::DEBUG))
 }
 
 /// Makes `span` part of the caller's trace, if its headers name one. Returns the trace's id, which
 /// is the caller's even when nothing is exported.
-pub fn join<'a>(span: &Span, header: &dyn Fn(&str) -> Option<&'a str>) -> Option<TraceId> {
-    if header("traceparent").is_none() {
+pub fn continue_trace(span: &Span, headers: &HeaderMap) -> Option<TraceId> {
+    if !headers.contains_key("traceparent") {
         return trace_id(&span.context());
     }
-    let caller = TraceContextPropagator::new().extract_with_context(&Context::new(), &Headers(header));
+    let caller =
+        TraceContextPropagator::new().extract_with_context(&Context::new(), &HeaderExtractor(headers));
     let theirs = trace_id(&caller);
     if theirs.is_some() {
-        // It fails only when no span is exported.
+        // Setting the parent fails only if spans are not exported, and then it does not matter.
         span.set_parent(caller).ok();
     }
     theirs.or_else(|| trace_id(&span.context()))
 }
 
-/// Records how a request ended.
-pub fn conclude(span: &Span, status: u16) {
+/// Records a request's HTTP status on its span.
+pub fn record_status(span: &Span, status: u16) {
     span.set_attribute("http.response.status_code", i64::from(status));
     if status >= 500 {
         span.set_status(Status::error(""));
@@ -69,16 +70,4 @@ pub fn conclude(span: &Span, status: u16) {
 
 fn trace_id(context: &Context) -> Option<TraceId> {
     Some(context.span().span_context().trace_id()).filter(|&id| id != TraceId::INVALID)
-}
-
-struct Headers<'a, 'b>(&'b dyn Fn(&str) -> Option<&'a str>);
-
-impl Extractor for Headers<'_, '_> {
-    fn get(&self, name: &str) -> Option<&str> {
-        (self.0)(name)
-    }
-
-    fn keys(&self) -> Vec<&str> {
-        ["traceparent", "tracestate"].into_iter().filter(|name| self.get(name).is_some()).collect()
-    }
 }

@@ -13,8 +13,8 @@ use crate::{
     server::{BINARY, Server, command, eventually},
 };
 
-const IMPATIENT: &[&str] = &["--client-timeout=1s", "--deadline=2min"];
-const PATIENT: &[&str] = &["--client-timeout=1h", "--deadline=2min"];
+const SHORT_TIMEOUT: &[&str] = &["--client-timeout=1s", "--deadline=2min"];
+const LONG_TIMEOUT: &[&str] = &["--client-timeout=1h", "--deadline=2min"];
 
 /// About 15 MB of answer, more than the kernel buffers.
 pub fn huge(index: u32) -> String {
@@ -31,7 +31,7 @@ async fn read_until_closed(mut stream: TcpStream) -> String {
 
 #[tokio::test]
 async fn a_connection_that_stops_talking_is_closed_in_any_state() {
-    let server = Server::start(IMPATIENT);
+    let server = Server::start(SHORT_TIMEOUT);
     let openings = [
         "",
         "GET /dialer?n=2 HTTP/1.1\r\nHost: te",
@@ -51,14 +51,14 @@ async fn a_connection_that_stops_talking_is_closed_in_any_state() {
 
 #[tokio::test]
 async fn trickling_headers_does_not_keep_a_connection_open() {
-    let server = Server::start(IMPATIENT);
+    let server = Server::start(SHORT_TIMEOUT);
     let mut stream = server.send_raw("GET /healthz HTTP/1.1\r\nX-Slow: ").await;
     eventually("the server to hang up", async || stream.write_all(b"z").await.err()).await;
 }
 
 #[tokio::test]
 async fn a_trickled_body_gets_408() {
-    let server = Server::start(IMPATIENT);
+    let server = Server::start(SHORT_TIMEOUT);
     let mut stream =
         server.send_raw("POST /dialer HTTP/1.1\r\nHost: test\r\nContent-Length: 99999\r\n\r\n{").await;
     while timeout(Duration::from_millis(300), stream.peek(&mut [0])).await.is_err() {
@@ -70,7 +70,7 @@ async fn a_trickled_body_gets_408() {
 
 #[tokio::test]
 async fn a_chunked_body_is_bounded_too() {
-    let server = Server::start(PATIENT);
+    let server = Server::start(LONG_TIMEOUT);
     let head =
         "POST /dialer HTTP/1.1\r\nHost: test\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n\r\n";
     let chunk = format!("10000\r\n{}\r\n", " ".repeat(0x10000));
@@ -80,7 +80,7 @@ async fn a_chunked_body_is_bounded_too() {
 
 #[tokio::test]
 async fn unfinished_bodies_hold_bounded_memory_and_small_ones_still_pass() {
-    let server = Server::start(PATIENT);
+    let server = Server::start(LONG_TIMEOUT);
     let request = format!(
         "POST /dialer HTTP/1.1\r\nHost: test\r\nContent-Length: 1000001\r\n\r\n{}",
         " ".repeat(1_000_000)
@@ -89,7 +89,8 @@ async fn unfinished_bodies_hold_bounded_memory_and_small_ones_still_pass() {
     for _ in 0..24 {
         streams.push(server.send_raw(&request).await);
     }
-    let refused = async || (server.metric(r#"refusals_total{code="overloaded"}"#).await >= 8).then_some(());
+    let refused =
+        async || (server.find_metric(r#"refusals_total{code="overloaded"}"#).await? >= 8).then_some(());
     eventually("all but 16 MiB to be refused", refused).await;
     assert_eq!(server.request("POST", "/dialer").body("n=2").send().await.unwrap().status(), 200);
 }
@@ -104,7 +105,7 @@ async fn a_caller_that_waits_for_a_solve_is_not_idle() {
 
 #[tokio::test]
 async fn a_reader_that_stalls_is_cut_off() {
-    let server = Server::start(IMPATIENT);
+    let server = Server::start(SHORT_TIMEOUT);
     let stalled = server.begin(&huge(0)).await;
     stalled.readable().await.unwrap();
     server.await_metric("connections", 1).await;
@@ -114,7 +115,7 @@ async fn a_reader_that_stalls_is_cut_off() {
 
 #[tokio::test]
 async fn stalled_readers_make_room_for_one_that_reads() {
-    let server = Server::start(PATIENT);
+    let server = Server::start(LONG_TIMEOUT);
     let mut stalled = Vec::new();
     for index in 0..3 {
         let stream = server.begin(&huge(index)).await;
@@ -147,7 +148,7 @@ async fn a_reader_that_is_slow_but_steady_gets_its_whole_answer() {
 #[tokio::test]
 async fn thousands_of_idle_connections_leave_room_for_others() {
     assert!(rlimit::increase_nofile_limit(4096).unwrap() >= 4096, "this needs 4,096 descriptors");
-    let server = Server::start(PATIENT);
+    let server = Server::start(LONG_TIMEOUT);
     let mut idle = Vec::new();
     for _ in 0..2500 {
         idle.push(server.send_raw("").await);

@@ -37,6 +37,15 @@ async fn a_refusal_of_head_has_no_body() {
 }
 
 #[tokio::test]
+async fn head_gets_the_headers_of_a_compressed_answer_and_no_body() {
+    let server = Server::start(&[]);
+    let request = connection().head(server.url(LARGE)).header("accept-encoding", "gzip");
+    let response = request.send().await.unwrap();
+    assert_eq!([header(&response, "content-encoding"), header(&response, "content-length")], ["gzip", ""]);
+    assert_eq!(response.bytes().await.unwrap(), "");
+}
+
+#[tokio::test]
 async fn streams_that_wait_are_bounded_and_cheap_ones_beside_them_are_served() {
     let server = Server::start(ONE_WORKER);
     let ballast = "x".repeat(60_000);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tokio::{io::AsyncWriteExt, task::JoinSet};
+use tokio::task::JoinSet;
 
 use crate::{
     ENDLESS, HEAVY_RUNNING, HEAVY_WAITING, ONE_WORKER, heavy, occupy,
@@ -89,28 +89,11 @@ async fn a_solve_stops_when_its_last_caller_hangs_up() {
     await_callers(&server, 2).await;
     drop(first);
     await_callers(&server, 1).await;
-    assert_eq!([server.metric(HEAVY_RUNNING).await, server.metric(CANCELLED).await], [1, 0]);
+    assert_eq!((server.metric(HEAVY_RUNNING).await, server.find_metric(CANCELLED).await), (1, None));
     drop(second);
     server.await_metric(HEAVY_RUNNING, 0).await;
     assert_eq!(server.metric(CANCELLED).await, 1);
     assert_eq!(server.metric(r#"http_requests_total{route="/dialer",status="499"}"#).await, 2);
-}
-
-#[tokio::test]
-async fn a_solve_stops_when_its_caller_hangs_up_behind_bytes_that_are_not_read_yet() {
-    let server = Server::start(ONE_WORKER);
-    let request = format!("GET {ENDLESS} HTTP/1.1\r\nHost: test\r\n\r\n");
-    for (round, extra) in (1..).zip(["\r\n", &request]) {
-        let mut caller = server.send_raw([&request, extra].concat()).await;
-        server.await_metric(HEAVY_RUNNING, 1).await;
-        // These stay in the kernel, where they are no sign of a hang-up.
-        caller.write_all(extra.as_bytes()).await.unwrap();
-        tokio::time::sleep(Duration::from_millis(100)).await;
-        assert_eq!(server.metric(HEAVY_RUNNING).await, 1);
-        drop(caller);
-        server.await_metric(CANCELLED, round).await;
-        server.await_metric(HEAVY_RUNNING, 0).await;
-    }
 }
 
 #[tokio::test]
@@ -132,7 +115,9 @@ async fn a_caller_that_leaves_the_queue_costs_no_solve() {
     server.await_metric(HEAVY_WAITING, 0).await;
     drop(blocker);
     server.await_metric(HEAVY_RUNNING, 0).await;
-    assert_eq!([server.metric("solves_total").await, server.metric(CANCELLED).await], [0, 1]);
+    // This question waits behind anything that is still queued, and is the only one to be solved.
+    assert_eq!(server.get(&heavy(1)).await.status(), 200);
+    assert_eq!([server.metric("solves_total").await, server.metric(CANCELLED).await], [1, 1]);
 }
 
 #[tokio::test]

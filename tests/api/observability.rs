@@ -87,6 +87,12 @@ async fn the_metrics_count_what_happened_and_hold_no_text_of_a_caller() {
 }
 
 #[tokio::test]
+#[should_panic(expected = "there is no metric knightwalk_solves_runing")]
+async fn a_test_that_reads_a_missing_metric_fails() {
+    Server::start(&[]).metric("solves_runing").await;
+}
+
+#[tokio::test]
 async fn spans_are_exported_as_part_of_the_callers_trace() {
     let received = Arc::new(Mutex::new(Vec::new()));
     let sink = Arc::clone(&received);

@@ -39,7 +39,7 @@ async fn replicas_share_costly_answers_alone_under_keys_that_expire() {
     await_hit(&first, 0).await;
     second.await_metric("redis_up", 1).await;
     let source = ask(&second, 0).await;
-    assert!(source == "hit" || second.metric(&operations("timeout")).await > 0);
+    assert!(source == "hit" || second.find_metric(&operations("timeout")).await > Some(0));
 
     let fresh =
         second.request("GET", "/dialer?n=500000&method=bottom_up").header("cache-control", "no-cache");
@@ -99,9 +99,13 @@ async fn a_frozen_redis_is_given_up_until_it_answers_again() {
     assert_eq!(ask(&server, 0).await, "miss");
     server.await_metric("redis_up", 0).await;
 
-    let waits = server.metric(&operations("timeout")).await;
+    let waits = server.find_metric(&operations("timeout")).await;
     assert_eq!(ask(&server, 0).await, "miss");
-    assert_eq!(server.metric(&operations("timeout")).await, waits, "nothing waits for a Redis that is down");
+    assert_eq!(
+        server.find_metric(&operations("timeout")).await,
+        waits,
+        "nothing waits for a Redis that is down"
+    );
     server::signal(&redis.child, "CONT");
     await_hit(&server, 0).await;
 }

@@ -1,10 +1,10 @@
-//! Reading bodies, within bounds on their size, their time and their memory together.
+//! Reads request bodies, within bounds on the size and the time of each, and on the memory of all.
 
 use std::time::{Duration, Instant};
 
 use axum::{
     body::{Body, HttpBody},
-    http::{HeaderMap, Uri, header::EXPECT},
+    http::{HeaderMap, header::EXPECT},
 };
 use http_body_util::{BodyExt, Limited};
 use tokio::time::timeout_at;
@@ -14,53 +14,52 @@ use crate::{
     engine::{Budget, Claim, MIB},
 };
 
-/// The size of one body.
-pub const BODY_BYTES: usize = MIB;
-/// The size of a path with its query.
-pub const URL_BYTES: usize = 16 * 1024;
-
-const MEMORY: usize = 16 * BODY_BYTES;
+/// The greatest size of one body.
+pub const MAX_BODY_BYTES: usize = MIB;
+/// The memory for all the bodies that are being read or parsed.
+const TOTAL_BYTES: usize = 16 * MAX_BODY_BYTES;
 /// How much of a refused body is read and thrown away.
-const DISCARDED_BYTES: usize = 32 * BODY_BYTES;
+const DISCARDED_BYTES: usize = 32 * MAX_BODY_BYTES;
 
-/// The path with its query, as the caller spelled them.
-pub fn url(uri: &Uri) -> &str {
-    uri.path_and_query().map_or("", |url| url.as_str())
-}
-
-pub struct Intake {
+pub struct BodyReader {
     memory: Budget,
-    patience: Duration,
+    /// How long a caller may take to send a whole body.
+    body_timeout: Duration,
 }
 
 /// A whole body, which counts against the budget until it is dropped.
-pub struct Received<'a> {
+pub struct BufferedBody<'a> {
     pub bytes: Vec<u8>,
     claim: Claim<'a>,
 }
 
-impl Intake {
-    pub fn new(patience: Duration) -> Self {
-        Self { memory: Budget::new(MEMORY), patience }
+impl BodyReader {
+    pub fn new(body_timeout: Duration) -> Self {
+        Self { memory: Budget::new(TOTAL_BYTES), body_timeout }
     }
 
+    /// Reads all of `body`, before both the body timeout and the request's `deadline`.
+    ///
+    /// # Errors
+    /// Refuses a body that is too large, too slow or broken, or for which no memory is left.
     pub async fn read(
         &self,
         headers: &HeaderMap,
         mut body: Body,
         deadline: Instant,
-    ) -> Result<Received<'_>, Refusal> {
-        let mut received = Received { bytes: Vec::new(), claim: self.memory.claim() };
+    ) -> Result<BufferedBody<'_>, Refusal> {
+        let mut buffered = BufferedBody { bytes: Vec::new(), claim: self.memory.claim() };
         if body.is_end_stream() {
-            return Ok(received);
+            return Ok(buffered);
         }
-        let due = deadline.min(Instant::now() + self.patience).into();
-        match timeout_at(due, received.fill(&mut body)).await {
-            Ok(Ok(())) => Ok(received),
+        let due = deadline.min(Instant::now() + self.body_timeout).into();
+        match timeout_at(due, buffered.fill(&mut body)).await {
+            Ok(Ok(())) => Ok(buffered),
             Ok(Err(refusal)) => {
                 // Many clients read nothing until they have sent everything, and closing the
-                // connection under them would lose the refusal. One that asked first sends nothing.
-                if !(received.bytes.is_empty() && headers.contains_key(EXPECT)) {
+                // connection under them would lose the refusal. A client that sent `Expect:
+                // 100-continue` is still waiting for permission, and so has nothing to discard.
+                if !(buffered.bytes.is_empty() && headers.contains_key(EXPECT)) {
                     tokio::spawn(timeout_at(due, discard(body)));
                 }
                 Err(refusal)
@@ -73,20 +72,20 @@ impl Intake {
     }
 }
 
-impl Received<'_> {
+impl BufferedBody<'_> {
     async fn fill(&mut self, body: &mut Body) -> Result<(), Refusal> {
         let too_large = || {
-            let detail = format!("The body is over {} MiB. Send less at once.", BODY_BYTES / MIB);
+            let detail = format!("The body is over {} MiB. Send less at once.", MAX_BODY_BYTES / MIB);
             Refusal::new(Code::TooLarge, detail)
         };
-        if body.size_hint().lower() > BODY_BYTES as u64 {
+        if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
             return Err(too_large());
         }
         while let Some(frame) = body.frame().await {
             let frame =
                 frame.map_err(|_| Refusal::new(Code::InvalidBody, "The body broke off. Send it again."))?;
             let Some(data) = frame.data_ref() else { continue };
-            if self.bytes.len() + data.len() > BODY_BYTES {
+            if self.bytes.len() + data.len() > MAX_BODY_BYTES {
                 return Err(too_large());
             }
             self.claim.grow(data.len())?;

@@ -1,4 +1,4 @@
-//! A question's two operations in the spec.
+//! Describes a question's `GET` and `POST` operations in the spec.
 
 use utoipa::openapi::{
     Components, HeaderBuilder, Object, ObjectBuilder, PathItem, RefOr, Required, Response, ResponseBuilder,
@@ -7,7 +7,7 @@ use utoipa::openapi::{
     request_body::RequestBodyBuilder,
 };
 
-use super::{content, params, problems};
+use super::{components::content, params, problems};
 use crate::{
     api::Endpoint,
     solver::{Halt, Job},
@@ -17,7 +17,8 @@ const HEADERS: [(&str, &str); 4] = [
     ("X-Request-Id", "The caller's id for the request, or a new one."),
     ("X-Cache", "`hit`, `miss`, or `shared` if it joined a solve under way."),
     ("Server-Timing", "On a miss, the solver's time in milliseconds: `solve;dur=0.018`."),
-    // As a response of its own, a 304 would cost generated clients their return types.
+    // The 304 is described here, because a second kind of success would cost generated clients
+    // their typed return values.
     ("ETag", "On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body."),
 ];
 

@@ -1,8 +1,6 @@
-//! The routes in the spec that are not questions.
+//! Describes the routes that are not questions in the spec.
 
-use std::collections::HashMap;
-
-use serde_json::{Value, json};
+use serde_json::json;
 use utoipa::{
     ToSchema,
     openapi::{
@@ -12,10 +10,16 @@ use utoipa::{
     },
 };
 
-use super::{content, params, problems};
+use super::{
+    components::{content, register},
+    params, problems,
+};
 use crate::{
     api::Endpoint,
-    http::service::{Health, Index, Info, ROUTES},
+    http::{
+        catalog::SERVICE_ROUTES,
+        handlers::service::{Health, Index, Info},
+    },
 };
 
 const BATCH: &str = "Answers come in the order of asking. An item that is refused fails alone, with its problem \
@@ -23,7 +27,10 @@ const BATCH: &str = "Answers come in the order of asking. An item that is refuse
 
 #[expect(dead_code, reason = "batches are read and written as raw JSON, so these only describe them")]
 mod batch {
-    use super::{HashMap, ToSchema, Value};
+    use std::collections::HashMap;
+
+    use serde_json::Value;
+    use utoipa::ToSchema;
 
     /// Many questions.
     #[derive(ToSchema)]
@@ -58,6 +65,7 @@ mod batch {
     }
 }
 
+/// Describes each of the [`SERVICE_ROUTES`]. A test fails if one of them has no arm here.
 pub fn describe(endpoints: &[Endpoint], components: &mut Components) -> Vec<(String, PathItem)> {
     let describe = |(path, summary): (&str, &str)| {
         let mut method = HttpMethod::Get;
@@ -72,13 +80,14 @@ pub fn describe(endpoints: &[Endpoint], components: &mut Components) -> Vec<(Str
             "/readyz" => ("readiness", problems::respond(returns::<Health>(operation, components), &[503])),
             "/info" => ("info", returns::<Info>(operation, components)),
             "/metrics" => ("metrics", returns_plain(operation, "text/plain", Type::String)),
+            "/docs" => ("docs", returns_plain(operation, "text/html", Type::String)),
             "/openapi.json" => ("openapi_json", returns_plain(operation, "application/json", Type::Object)),
             "/openapi.yaml" => ("openapi_yaml", returns_plain(operation, "application/yaml", Type::Object)),
             _ => return None,
         };
         Some((path.to_owned(), PathItem::new(method, operation.operation_id(Some(id)))))
     };
-    ROUTES.into_iter().filter_map(describe).collect()
+    SERVICE_ROUTES.into_iter().filter_map(describe).collect()
 }
 
 fn batch(
@@ -106,10 +115,4 @@ fn returns_plain(operation: OperationBuilder, media_type: &str, kind: Type) -> O
 
 fn succeeds(operation: OperationBuilder, media_type: &str, content: Content) -> OperationBuilder {
     operation.response("200", ResponseBuilder::new().description("Success.").content(media_type, content))
-}
-
-/// Adds the schemas of `T` and its parts, and returns its name.
-fn register<T: ToSchema>(components: &mut Components) -> String {
-    components.schemas.extend(crate::api::schemas::<T>());
-    T::name().into_owned()
 }

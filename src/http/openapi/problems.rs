@@ -1,4 +1,4 @@
-//! The errors in the spec.
+//! Describes the error responses in the spec.
 
 use strum::VariantArray;
 use utoipa::{
@@ -6,12 +6,12 @@ use utoipa::{
     openapi::{Components, HeaderBuilder, Object, Ref, ResponseBuilder, Type, path::OperationBuilder},
 };
 
-use super::content;
+use super::components::content;
 use crate::{
     api::params::{Param, ParamType},
     domain::{Code, Refusal},
-    engine::{self},
-    http::{Problem, problem},
+    engine,
+    http::problem::{self, Problem},
 };
 
 /// Each status that an operation can fail with, and its name among the components. A 404 or a 405
@@ -52,7 +52,7 @@ pub fn describe(components: &mut Components) {
 
 /// The codes that come with `status`, as a Markdown list.
 fn codes(status: u16) -> String {
-    // A long URL has the code of a long body.
+    // A URL that is too long (414) has the same code as a body that is too large (413).
     let status = if status == 414 { 413 } else { status };
     let lines = Code::VARIANTS.iter().filter_map(|&code| {
         let (its_status, title) = problem::describe(code);

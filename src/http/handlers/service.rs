@@ -1,43 +1,23 @@
-//! The routes that speak of the service itself. None of them waits for a worker.
+//! The handlers that describe the service itself. None of them waits for a worker.
 
-use std::sync::{Arc, atomic::Ordering::Relaxed};
-
-use axum::{
-    Json,
-    extract::State,
-    http::{Method, Uri, header::CONTENT_TYPE},
-    response::IntoResponse,
-};
+use axum::{Json, extract::State, http::header::CONTENT_TYPE, response::IntoResponse};
 use prometheus_client::encoding::prometheus_text;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{App, Problem, intake};
 use crate::{
-    api::{
-        Endpoint,
-        params::{self, ParamType},
-    },
-    domain::{Code, Refusal, quote},
+    api::{Endpoint, params::ParamType},
+    domain::{Code, Refusal},
     engine::{self, Limits, batch::MOST_QUESTIONS},
+    http::{
+        budget::bodies::MAX_BODY_BYTES, catalog::SERVICE_ROUTES, middleware::url_limit::MAX_URL_BYTES,
+        problem::Problem, state::AppState,
+    },
     solver::simd,
 };
 
 /// The largest integer that every reader of JSON keeps exactly.
 pub const SAFE_INTEGER: u64 = 1 << 53;
-
-/// The path and summary of each route that is not a question.
-pub const ROUTES: [(&str, &str); 9] = [
-    ("/batch", "Ask many questions in one request"),
-    ("/", "List the routes"),
-    ("/healthz", "Check that the service is alive"),
-    ("/readyz", "Check that the service wants traffic"),
-    ("/info", "Show the version and the limits"),
-    ("/metrics", "Show the metrics, for Prometheus"),
-    ("/docs", "Browse the spec, and try requests"),
-    ("/openapi.json", "Show the OpenAPI spec as JSON"),
-    ("/openapi.yaml", "Show the OpenAPI spec as YAML"),
-];
 
 /// The service is well.
 #[derive(Serialize, ToSchema)]
@@ -50,8 +30,8 @@ pub async fn health() -> Json<Health> {
     Json(Health { status: "ok" })
 }
 
-pub async fn readiness(State(app): State<Arc<App>>) -> Result<Json<Health>, Problem> {
-    if app.draining.load(Relaxed) {
+pub async fn readiness(State(state): State<&'static AppState>) -> Result<Json<Health>, Problem> {
+    if state.is_draining() {
         return Err(Refusal::new(Code::Draining, "This replica is shutting down. Ask another.").into());
     }
     Ok(health().await)
@@ -107,17 +87,17 @@ enum Bound {
     Digits(String),
 }
 
-pub async fn info(State(app): State<Arc<App>>) -> Json<Info> {
-    let settings = app.config.engine();
+pub async fn info(State(state): State<&'static AppState>) -> Json<Info> {
+    let settings = state.config.engine();
     let limits = InfoLimits {
         deadline_seconds: settings.limits.deadline.as_secs_f64(),
         solve_memory_bytes: settings.limits.solve_bytes,
         cache_bytes: settings.cache_bytes,
         answer_bytes: Limits::ANSWER_BYTES,
-        body_bytes: intake::BODY_BYTES,
-        url_bytes: intake::URL_BYTES,
+        body_bytes: MAX_BODY_BYTES,
+        url_bytes: MAX_URL_BYTES,
         batch_requests: MOST_QUESTIONS,
-        parameters: app.endpoints.iter().flat_map(ranges).collect(),
+        parameters: state.endpoints.iter().flat_map(ranges).collect(),
     };
     Json(Info { version: env!("CARGO_PKG_VERSION"), simd: simd::name(), workers: settings.workers, limits })
 }
@@ -149,37 +129,18 @@ struct IndexEntry {
     example: Option<String>,
 }
 
-pub fn index(app: &App) -> Json<Index> {
-    let questions = app.endpoints.iter().map(|Endpoint { route, .. }| IndexEntry {
+pub fn index(endpoints: &[Endpoint]) -> Json<Index> {
+    let questions = endpoints.iter().map(|Endpoint { route, .. }| IndexEntry {
         path: route.path,
         summary: route.summary,
         example: Some(format!("{}?{}", route.path, route.example)),
     });
-    let others = ROUTES.map(|(path, summary)| IndexEntry { path, summary, example: None });
+    let others = SERVICE_ROUTES.map(|(path, summary)| IndexEntry { path, summary, example: None });
     Json(Index { name: env!("CARGO_PKG_NAME"), routes: questions.chain(others).collect() })
 }
 
-pub async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, Problem> {
+pub async fn metrics(State(state): State<&'static AppState>) -> Result<impl IntoResponse, Problem> {
     let mut text = String::new();
-    prometheus_text::encode(&mut text, &app.registry).map_err(|_| engine::bug())?;
+    prometheus_text::encode(&mut text, &state.registry).map_err(|_| engine::bug())?;
     Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))
-}
-
-pub async fn not_found(State(app): State<Arc<App>>, uri: Uri) -> Problem {
-    no_route(uri.path(), app.paths()).into()
-}
-
-/// Refuses `path`, and suggests the nearest of the `known` ones.
-pub fn no_route<'a>(path: &str, known: impl Iterator<Item = &'a str>) -> Refusal {
-    let nearest = params::nearest(&path.to_ascii_lowercase(), known).unwrap_or("/");
-    let detail =
-        format!("{} is no route here. Did you mean `{nearest}`? `GET /` lists the routes.", quote(path));
-    Refusal::new(Code::NotFound, detail)
-}
-
-/// The router adds `Allow`.
-pub async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
-    let (path, method) = (uri.path(), quote(method.as_str()));
-    let detail = format!("`{path}` does not take {method}. Use a method from the Allow header.");
-    Refusal::new(Code::MethodNotAllowed, detail).into()
 }

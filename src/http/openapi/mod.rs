@@ -1,5 +1,6 @@
-//! The OpenAPI document, made from the table of questions.
+//! The OpenAPI document, made from the table of questions and the catalog of service routes.
 
+mod components;
 mod params;
 mod problems;
 mod questions;
@@ -9,7 +10,7 @@ use std::sync::LazyLock;
 
 use axum::{http::header::CONTENT_TYPE, response::IntoResponse};
 use utoipa::openapi::{
-    Components, Content, InfoBuilder, LicenseBuilder, OpenApi, OpenApiBuilder, Ref, Server, tag::TagBuilder,
+    Components, InfoBuilder, LicenseBuilder, OpenApi, OpenApiBuilder, Server, tag::TagBuilder,
 };
 
 use crate::api::{ENDPOINTS, Endpoint};
@@ -78,12 +79,7 @@ fn document(endpoints: &'static [Endpoint]) -> OpenApi {
     document
 }
 
-/// A body whose schema is the component called `name`.
-fn content(name: &str, example: Option<serde_json::Value>) -> Content {
-    Content::builder().schema(Some(Ref::from_schema_name(name))).example(example).build()
-}
-
-/// The examples are cheap and solved once, so this needs no worker.
+/// Making the spec solves its examples. They are cheap and are solved once, so they need no worker.
 static SERVED: LazyLock<Spec> = LazyLock::new(|| Spec::of(ENDPOINTS));
 
 pub(super) async fn json() -> impl IntoResponse {

@@ -1,14 +1,10 @@
 //! `POST /batch`: many questions in one request.
 
-use std::{borrow::Cow, io::Write, sync::Arc};
+use std::{borrow::Cow, io::Write};
 
-use axum::{
-    extract::{Request, State},
-    response::Response,
-};
+use axum::{extract::State, http::HeaderValue, response::Response};
 use serde_json::value::RawValue;
 
-use super::{App, Problem, service};
 use crate::{
     api::{
         Endpoint, ParsedQuestion,
@@ -23,31 +19,32 @@ use crate::{
         self,
         batch::{MOST_QUESTIONS, Outcomes},
     },
+    http::{catalog, extract::BatchInput, problem::Problem, state::AppState},
 };
 
+/// The example of a batch that refusals show.
 const SHAPE: &str = r#"{"requests": [{"path": "/dialer", "params": {"n": 2}}]}"#;
 
-pub async fn answer(State(app): State<Arc<App>>, request: Request) -> Result<Response, Problem> {
-    let (head, body) = request.into_parts();
-    let options = app.options(&head.headers);
-    let body = app.intake.read(&head.headers, body, options.deadline).await?;
-    if head.uri.query().is_some_and(|query| !query.is_empty()) {
-        let detail = "A batch takes no query. Put each parameter in its item's `params`.";
-        return Err(Refusal::new(Code::UnknownParameter, detail).into());
-    }
-    let text = match Body::decode(&body.bytes)? {
-        Body::Json(text) => text,
-        Body::Form(text) if text.is_empty() => Cow::Borrowed("{}"),
-        Body::Form(_) => {
-            return Err(Refusal::new(Code::InvalidBody, format!("A batch is JSON: {SHAPE}")).into());
-        }
-    };
-    let batch = app.engine.batch(parse(app.endpoints, &text)?, options).await?;
-    // Its share of the budget is not held while heavy questions wait.
-    drop(text);
+pub async fn answer(
+    State(state): State<&'static AppState>,
+    request: BatchInput,
+) -> Result<Response, Problem> {
+    let BatchInput { body, options } = request;
+    let batch = state.engine.batch(parse(state.endpoints, &json_text(&body.bytes)?)?, options).await?;
+    // The body gives its memory back before the heavy questions wait for workers.
     drop(body);
     let outcomes = batch.finish().await;
-    Ok(app.outbox.send(write(&outcomes).map_err(|_| engine::bug())?.into())?)
+    let json = write(&outcomes).map_err(|_| engine::bug())?;
+    Ok(state.response_budget.send(HeaderValue::from_static("application/json"), json.into())?)
+}
+
+/// The body as JSON text. An empty body counts as `{}`, so that its refusal names what is missing.
+fn json_text(body: &[u8]) -> Result<Cow<'_, str>, Refusal> {
+    match Body::decode(body)? {
+        Body::Json(text) => Ok(text),
+        Body::Form(text) if text.is_empty() => Ok(Cow::Borrowed("{}")),
+        Body::Form(_) => Err(Refusal::new(Code::InvalidBody, format!("A batch is JSON: {SHAPE}"))),
+    }
 }
 
 /// The questions of a batch, each parsed only when it is reached.
@@ -76,7 +73,7 @@ fn question(endpoints: &'static [Endpoint], item: &RawValue) -> Result<ParsedQue
     let (path, query) = url.trim().split_once('?').unwrap_or((url.trim(), ""));
     let endpoint = endpoints.iter().find(|endpoint| endpoint.route.path == path.trim_end_matches('/'));
     let endpoint = endpoint
-        .ok_or_else(|| service::no_route(path, endpoints.iter().map(|endpoint| endpoint.route.path)))?;
+        .ok_or_else(|| catalog::no_route(path, endpoints.iter().map(|endpoint| endpoint.route.path)))?;
 
     let mut params = endpoint.params();
     params.add_query(query)?;
@@ -117,7 +114,7 @@ fn invalid(field: &'static str, expected: &str) -> Refusal {
     Refusal::invalid(field, format!("`{field}` is not {expected}. A batch looks like {SHAPE}"))
 }
 
-/// The answers are JSON already, so they are joined as bytes.
+/// Writes the response's body. The answers are JSON already, so they are joined as bytes.
 fn write(outcomes: &Outcomes) -> std::io::Result<Box<[u8]>> {
     let answers: usize = outcomes.iter().flatten().map(|answer| answer.json.len() + 32).sum();
     let mut json = Vec::with_capacity(answers + 32);

@@ -1,4 +1,4 @@
-//! A [`Param`] in the spec.
+//! Describes a question's parameters in the spec.
 
 use serde_json::Value;
 use utoipa::openapi::{
@@ -13,10 +13,10 @@ use crate::{
         params::{Param, ParamType},
     },
     domain::integer,
-    http::service::SAFE_INTEGER,
+    http::handlers::service::SAFE_INTEGER,
 };
 
-/// `param` in the query of `route`. A keyword's choices become a component.
+/// Describes `param` in the query string of `route`. A keyword's choices become a component.
 pub fn in_query(route: &Route, param: &Param, components: &mut Components) -> Parameter {
     if let ParamType::Keyword(_) = param.kind {
         let choices = ObjectBuilder::new().schema_type(Type::String).enum_values(Some(param.words()));
@@ -73,8 +73,8 @@ fn typed(param: &Param, text: &str) -> Value {
     }
 }
 
-/// Defaults are left to the prose. A generated client would send them, and some conflict with
-/// other parameters.
+/// The schema of one parameter. Its default is given only in its description, because a generated
+/// client would always send it, and some defaults conflict with other parameters.
 fn schema(route: &Route, param: &Param, description: Option<String>) -> RefOr<Schema> {
     let of_type = |kind: Type| ObjectBuilder::new().schema_type(kind).description(description.clone());
     match param.kind {

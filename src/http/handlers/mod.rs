@@ -1,0 +1,7 @@
+//! The functions that the router calls.
+
+pub mod batch;
+pub mod fallback;
+pub mod pages;
+pub mod question;
+pub mod service;

@@ -1,0 +1,43 @@
+//! Removes the body from every response to a `HEAD` request.
+//!
+//! The router does this for its own responses, and hyper does it over HTTP/1. Over HTTP/2, nothing
+//! else would remove a body that a layer has made, such as the problem for a URL that is too long.
+
+use std::{
+    convert::identity,
+    task::{Context, Poll},
+};
+
+use axum::{body::Body, extract::Request, http::Method, response::Response};
+use futures_util::{TryFutureExt, future::MapOk};
+use tower::{Layer, Service, layer::layer_fn};
+
+use super::service::HttpService;
+
+pub fn layer<S>() -> impl Layer<S, Service = StripHeadBody<S>> {
+    layer_fn(|inner| StripHeadBody { inner })
+}
+
+#[derive(Clone)]
+pub struct StripHeadBody<S> {
+    inner: S,
+}
+
+impl<S: HttpService> Service<Request> for StripHeadBody<S> {
+    type Response = Response;
+    type Error = S::Error;
+    type Future = MapOk<S::Future, fn(Response) -> Response>;
+
+    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), S::Error>> {
+        self.inner.poll_ready(context)
+    }
+
+    fn call(&mut self, request: Request) -> Self::Future {
+        let finish = if request.method() == Method::HEAD { without_body } else { identity };
+        self.inner.call(request).map_ok(finish)
+    }
+}
+
+fn without_body(response: Response) -> Response {
+    response.map(|_| Body::empty())
+}

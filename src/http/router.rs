@@ -1,0 +1,85 @@
+//! Every route of the service, and the one stack of layers around them.
+//!
+//! A question passes down the layers to its handler, [`question::answer`]. The handler's extractor,
+//! [`Valid`](super::extract::Valid), validates the parameters. The handler then calls
+//! [`Engine::answer`](crate::engine::Engine::answer), which runs the solver on the blocking pool in
+//! `engine/pool/`, unless the answer is cached.
+
+use axum::{
+    Router,
+    response::IntoResponse,
+    routing::{MethodRouter, get, post},
+};
+use tower::ServiceBuilder;
+use tower_http::{catch_panic::CatchPanicLayer, normalize_path::NormalizePathLayer};
+
+use super::{
+    handlers::{batch, fallback, pages, question, service},
+    middleware::{HttpService, cache, compression, cors, head, http2, trace, url_limit},
+    openapi,
+    problem::Problem,
+    state::AppState,
+};
+use crate::{
+    api::{Question, dialer, probability},
+    engine,
+};
+
+/// The whole service: the routes inside their layers.
+pub fn service(state: &'static AppState) -> impl HttpService {
+    with_layers(routes(), state)
+}
+
+/// Which handler serves which path. A test holds these paths, the index and the spec to one list.
+pub(super) fn routes() -> Router<&'static AppState> {
+    Router::new()
+        // A piece on a board
+        .route("/probability", ask::<probability::Survival>())
+        .route("/probability/curve", ask::<probability::Curve>())
+        .route("/probability/map", ask::<probability::Map>())
+        .route("/probability/distribution", ask::<probability::Distribution>())
+        .route("/probability/lifetime", ask::<probability::LifetimeQuestion>())
+        .route("/probability/arrival", ask::<probability::ArrivalQuestion>())
+        // A piece on a keypad
+        .route("/dialer", ask::<dialer::Count>())
+        .route("/dialer/numbers", ask::<dialer::Numbers>())
+        .route("/dialer/sequence", ask::<dialer::Sequence>())
+        .route("/dialer/recurrence", ask::<dialer::RecurrenceQuestion>())
+        // Many questions in one request
+        .route("/batch", post(batch::answer))
+        // The service itself
+        .route("/", get(pages::home))
+        .route("/healthz", get(service::health))
+        .route("/readyz", get(service::readiness))
+        .route("/info", get(service::info))
+        .route("/metrics", get(service::metrics))
+        .route("/docs", get(pages::docs))
+        .route("/openapi.json", get(openapi::json))
+        .route("/openapi.yaml", get(openapi::yaml))
+        .merge(pages::assets())
+        .fallback(fallback::not_found)
+        .method_not_allowed_fallback(fallback::method_not_allowed)
+}
+
+/// A question is asked by `GET` or `POST`, and one generic handler serves them all.
+pub(super) fn ask<Q: Question>() -> MethodRouter<&'static AppState> {
+    get(question::answer::<Q>).post(question::answer::<Q>)
+}
+
+/// A request passes through the layers from top to bottom, and its response from bottom to top.
+///
+/// They wrap the router, because a layer added by `Router::layer` runs only after the path is
+/// matched, which is too late to trim a slash or to spare a cached answer the routing.
+pub(super) fn with_layers(routes: Router<&'static AppState>, state: &'static AppState) -> impl HttpService {
+    ServiceBuilder::new()
+        .layer(trace::layer(state))
+        .layer(head::layer())
+        .option_layer(cors::layer(&state.config.cors_origin))
+        .layer(url_limit::layer())
+        .layer(http2::layer(&state.stream_budget))
+        .layer(cache::layer(state))
+        .layer(compression::layer())
+        .layer(CatchPanicLayer::custom(|_| Problem::from(engine::bug()).into_response()))
+        .layer(NormalizePathLayer::trim_trailing_slash())
+        .service(routes.with_state::<()>(state))
+}
