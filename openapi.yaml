@@ -2174,6 +2174,19 @@ paths:
             text/plain:
               schema:
                 type: string
+  /docs:
+    get:
+      tags:
+      - service
+      summary: Browse the spec, and try requests
+      operationId: docs
+      responses:
+        '200':
+          description: Success.
+          content:
+            text/html:
+              schema:
+                type: string
   /openapi.json:
     get:
       tags:
