@@ -24,7 +24,7 @@ paths:
       parameters:
       - name: n
         in: query
-        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
         required: false
         schema:
           type: integer
@@ -52,7 +52,7 @@ paths:
           minimum: 1
       - name: k
         in: query
-        description: How many moves the piece makes. From 0 to 10^18.
+        description: How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`.
         required: true
         schema:
           type: integer
@@ -81,7 +81,7 @@ paths:
         example: 0
       - name: start
         in: query
-        description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         required: false
         schema:
           type: string
@@ -240,7 +240,7 @@ paths:
       parameters:
       - name: n
         in: query
-        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
         required: false
         schema:
           type: integer
@@ -268,7 +268,7 @@ paths:
           minimum: 1
       - name: k
         in: query
-        description: How many moves the piece makes. From 0 to 10^15.
+        description: How many moves the piece makes. From 0 to 10^15. Also called `moves` or `steps`.
         required: true
         schema:
           type: integer
@@ -296,7 +296,7 @@ paths:
           minimum: 0
       - name: start
         in: query
-        description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         required: false
         schema:
           type: string
@@ -464,7 +464,7 @@ paths:
       parameters:
       - name: n
         in: query
-        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
         required: false
         schema:
           type: integer
@@ -492,7 +492,7 @@ paths:
           minimum: 1
       - name: k
         in: query
-        description: How many moves the piece makes. From 0 to 10^18.
+        description: How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`.
         required: true
         schema:
           type: integer
@@ -658,7 +658,7 @@ paths:
       parameters:
       - name: n
         in: query
-        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
         required: false
         schema:
           type: integer
@@ -686,7 +686,7 @@ paths:
           minimum: 1
       - name: k
         in: query
-        description: How many moves the piece makes. From 0 to 10^18.
+        description: How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`.
         required: true
         schema:
           type: integer
@@ -713,7 +713,7 @@ paths:
           minimum: 0
       - name: start
         in: query
-        description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         required: false
         schema:
           type: string
@@ -882,7 +882,7 @@ paths:
       parameters:
       - name: n
         in: query
-        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
         required: false
         schema:
           type: integer
@@ -928,7 +928,7 @@ paths:
           minimum: 0
       - name: start
         in: query
-        description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         required: false
         schema:
           type: string
@@ -1072,7 +1072,7 @@ paths:
       parameters:
       - name: n
         in: query
-        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
         required: false
         schema:
           type: integer
@@ -1118,7 +1118,7 @@ paths:
           minimum: 0
       - name: start
         in: query
-        description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+        description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         required: false
         schema:
           type: string
@@ -1266,7 +1266,7 @@ paths:
       parameters:
       - name: n
         in: query
-        description: How many keys a number has. From 1 to 10^18.
+        description: How many keys a number has. From 1 to 10^18. Also called `length` or `digits`.
         required: false
         schema:
           type: integer
@@ -1466,7 +1466,7 @@ paths:
       parameters:
       - name: n
         in: query
-        description: How many keys a number has. From 1 to 1000.
+        description: How many keys a number has. From 1 to 1000. Also called `length` or `digits`.
         required: false
         schema:
           type: integer
@@ -1689,7 +1689,7 @@ paths:
       parameters:
       - name: n
         in: query
-        description: How many keys a number has. From 1 to 100000.
+        description: How many keys a number has. From 1 to 100000. Also called `length` or `digits`.
         required: false
         schema:
           type: integer
@@ -2367,7 +2367,7 @@ components:
         n:
           type: integer
           format: int64
-          description: How many keys a number has. From 1 to 1000.
+          description: How many keys a number has. From 1 to 1000. Also called `length` or `digits`.
           maximum: 1000
           minimum: 1
         hops:
@@ -2483,7 +2483,7 @@ components:
         n:
           type: integer
           format: int64
-          description: How many keys a number has. From 1 to 10^18.
+          description: How many keys a number has. From 1 to 10^18. Also called `length` or `digits`.
           minimum: 1
         hops:
           type: integer
@@ -2561,7 +2561,7 @@ components:
         n:
           type: integer
           format: int64
-          description: How many keys a number has. From 1 to 100000.
+          description: How many keys a number has. From 1 to 100000. Also called `length` or `digits`.
           maximum: 100000
           minimum: 1
         hops:
@@ -2812,7 +2812,7 @@ components:
         n:
           type: integer
           format: int64
-          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
@@ -2841,7 +2841,7 @@ components:
           minimum: 0
         start:
           type: string
-          description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+          description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         piece:
           type: array
           items:
@@ -2877,7 +2877,7 @@ components:
         n:
           type: integer
           format: int64
-          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
@@ -2895,7 +2895,7 @@ components:
         k:
           type: integer
           format: int64
-          description: How many moves the piece makes. From 0 to 10^15.
+          description: How many moves the piece makes. From 0 to 10^15. Also called `moves` or `steps`.
           maximum: 1000000000000000
           minimum: 0
         row:
@@ -2912,7 +2912,7 @@ components:
           minimum: 0
         start:
           type: string
-          description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+          description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         piece:
           type: array
           items:
@@ -2966,7 +2966,7 @@ components:
         n:
           type: integer
           format: int64
-          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
@@ -2984,7 +2984,7 @@ components:
         k:
           type: integer
           format: int64
-          description: How many moves the piece makes. From 0 to 10^18.
+          description: How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`.
           minimum: 0
         row:
           type: integer
@@ -3000,7 +3000,7 @@ components:
           minimum: 0
         start:
           type: string
-          description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+          description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         piece:
           type: array
           items:
@@ -3043,7 +3043,7 @@ components:
         n:
           type: integer
           format: int64
-          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
@@ -3072,7 +3072,7 @@ components:
           minimum: 0
         start:
           type: string
-          description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+          description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         piece:
           type: array
           items:
@@ -3108,7 +3108,7 @@ components:
         n:
           type: integer
           format: int64
-          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
@@ -3126,7 +3126,7 @@ components:
         k:
           type: integer
           format: int64
-          description: How many moves the piece makes. From 0 to 10^18.
+          description: How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`.
           minimum: 0
         piece:
           type: array
@@ -3156,7 +3156,7 @@ components:
         n:
           type: integer
           format: int64
-          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9.
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
@@ -3174,7 +3174,7 @@ components:
         k:
           type: integer
           format: int64
-          description: How many moves the piece makes. From 0 to 10^18.
+          description: How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`.
           minimum: 0
         row:
           type: integer
@@ -3190,7 +3190,7 @@ components:
           minimum: 0
         start:
           type: string
-          description: 'The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.'
+          description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         piece:
           type: array
           items:

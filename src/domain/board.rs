@@ -76,7 +76,14 @@ impl Board {
         (row < self.height && column < self.width).then_some(Square { row, column })
     }
 
-    /// Reads a square written as `row:column`, or as in chess, where `a1` is the bottom left.
+    /// The middle square. On an even side it is the later of the two middle ones.
+    #[must_use]
+    pub fn center(self) -> Square {
+        Square { row: self.height / 2, column: self.width / 2 }
+    }
+
+    /// Reads a square: `center`, a row and a column (`4:3`, `4,3`, `(4, 3)` or `[4,3]`), or a name
+    /// from chess, where `a1` is the bottom left.
     ///
     /// # Errors
     /// Refuses `field` if the text names no square of this board.
@@ -86,7 +93,7 @@ impl Board {
             let last_file = char::from(b'a' + right.min(25) as u8);
             let detail = format!(
                 "`{field}` is {}, which {fault}. On this {self} board, send row:column from 0:0 to \
-                 {bottom}:{right}, or a chess square from a1 to {last_file}{}.",
+                 {bottom}:{right}, a chess square from a1 to {last_file}{}, or center.",
                 quote(text),
                 self.height,
             );
@@ -100,13 +107,28 @@ impl Board {
     }
 
     fn coordinates(self, text: &str) -> Option<(i128, i128)> {
-        if let Some((row, column)) = text.split_once(':') {
+        if text.eq_ignore_ascii_case("center") || text.eq_ignore_ascii_case("centre") {
+            let Square { row, column } = self.center();
+            return Some((row.into(), column.into()));
+        }
+        if let Some((row, column)) = split_pair(text) {
             return Some((integer::parse_u64(row)?.into(), integer::parse_u64(column)?.into()));
         }
         let file = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
         let rank: u64 = text.get(1..).filter(|rank| !rank.starts_with('+'))?.parse().ok()?;
         Some((i128::from(self.height) - i128::from(rank), (file.to_ascii_lowercase() - b'a').into()))
     }
+}
+
+/// The two parts of `a:b` or `a,b`, with or without brackets around them.
+///
+/// A comma may also group thousands. So the separator is a colon if there is one, or else a comma with
+/// a space after it, or else the only comma.
+fn split_pair(text: &str) -> Option<(&str, &str)> {
+    let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
+    let text = inside('(', ')').or_else(|| inside('[', ']')).unwrap_or(text);
+    let separator = [":", ", ", ","].into_iter().find(|separator| text.contains(separator))?;
+    text.split_once(separator).filter(|(_, second)| !second.contains(separator))
 }
 
 impl Square {
@@ -126,5 +148,34 @@ impl fmt::Display for Board {
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.row, self.column)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Option<(u32, u32)> {
+        let square = Board::new(2001, 3000).unwrap().parse_square("start", text).ok()?;
+        Some((square.row, square.column))
+    }
+
+    #[test]
+    fn every_spelling_gives_the_same_square() {
+        for text in ["4:3", "4,3", "4 , 3", "(4, 3)", "[4,3]", "( 4:3 )", "d1997"] {
+            assert_eq!(read(text), Some((4, 3)), "{text}");
+        }
+        for text in ["center", " Centre ", "1,000:1,500", "(1,000, 1,500)", "1e3,1500"] {
+            assert_eq!(read(text), Some((1000, 1500)), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_not_clearly_two_numbers_is_no_square() {
+        for text in
+            ["4", "4,", ",3", "1,2,3", "1,2,000", "1,000,2", "(4,3]", "(4,3", "((4,3))", "4.3", "-1,0"]
+        {
+            assert_eq!(read(text), None, "{text}");
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! The parameters that the board's questions share.
 
 use crate::{
-    api::params::{Param, ParamType, Params, Query},
+    api::params::{Param, ParamType, Params, Query, fold},
     domain::{Board, Leaps, Piece, Refusal, Square},
     solver::probability::Walk,
 };
@@ -10,6 +10,7 @@ const SIDE: ParamType = ParamType::Integer { min: 1, max: Board::LONGEST_SIDE as
 const PLACE: ParamType = ParamType::Integer { min: 0, max: Board::LONGEST_SIDE as u64 - 1 };
 
 pub const N: Param = Param::new("n", SIDE, "The side of a square board. Send it, or `height` and `width`.")
+    .aliases(&["size"])
     .example("8")
     .sizes_work();
 
@@ -29,7 +30,7 @@ pub const COLUMN: Param = Param::new("column", PLACE, "The start's column, from 
 pub const START: Param = Param::new(
     "start",
     ParamType::Text,
-    "The start as one square: `row:column`, or as in chess, where `a1` is the bottom left.",
+    "The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.",
 )
 .example("a1");
 
@@ -51,6 +52,7 @@ pub const EXACT: Param =
 /// `k`, whose limit differs between the routes.
 pub const fn moves_up_to(max: u64) -> Param {
     Param::new("k", ParamType::Integer { min: 0, max }, "How many moves the piece makes.")
+        .aliases(&["moves", "steps"])
         .example("3")
         .required()
         .sizes_work()
@@ -66,8 +68,8 @@ pub struct Setting {
 
 impl Setting {
     pub fn parse(params: &Params) -> Result<Self, Refusal> {
-        let n = params.optional_integer(&N)?;
-        let side = |param: &Param| match (n, params.optional_integer(param)?) {
+        let n = finite_side(params, &N)?;
+        let side = |param: &Param| match (n, finite_side(params, param)?) {
             (Some(n), Some(side)) if n != side => {
                 Err(N.conflicts_with(param, &format!("n={n} means {}={n}", param.name)))
             }
@@ -93,6 +95,21 @@ impl Setting {
             Query::default().with(&HEIGHT, height).with(&WIDTH, width)
         }
     }
+}
+
+/// The length of a side, if it was sent. Someone who asks for an endless board is shown the nearest to one.
+fn finite_side(params: &Params, param: &Param) -> Result<Option<u64>, Refusal> {
+    let is_infinity =
+        |text| matches!(fold(text).trim_start_matches('+'), "inf" | "infinity" | "infinite" | "∞");
+    if params.list(param).any(is_infinity) {
+        let detail = format!(
+            "`{}` is infinite, and a side is at most 10^9. For a board whose edges are out of reach, send \
+             `n=1e9&start=center`.",
+            param.name,
+        );
+        return Err(Refusal::invalid(param.name, detail));
+    }
+    params.optional_integer(param)
 }
 
 /// A piece on its start, with its target where the route takes one.
