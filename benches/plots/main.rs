@@ -6,8 +6,7 @@ use knightwalk::internals::{
     domain::{Board, Leaps, Square},
     solver::{
         Job, Plan,
-        probability::{Itinerary, Method, Walk},
-        simd::Isa,
+        probability::{Method, SurvivalPlan, Walk},
     },
 };
 use plotters::prelude::*;
@@ -33,10 +32,10 @@ fn main() -> Drawn {
 
 /// The plan for a knight on row 1, column 2, with n and k as powers of ten.
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the sizes are in range")]
-fn plan(n: f64, k: f64) -> Plan<Itinerary> {
+fn plan(n: f64, k: f64) -> Plan<SurvivalPlan> {
     let [n, k] = [n, k].map(|exponent| 10_f64.powf(exponent).round() as u64);
     let board = Board::new(n, n).expect("a board");
-    Itinerary::plan(Walk::new(board, &Leaps::default(), Square { row: 1, column: 2 }, None), &[k], None)
+    SurvivalPlan::plan(Walk::new(board, &Leaps::default(), Square { row: 1, column: 2 }, None), &[k], None)
 }
 
 #[expect(clippy::trivially_copy_pass_by_ref, reason = "the library passes a reference")]
@@ -132,7 +131,7 @@ fn seconds(n: f64, k: f64) -> f64 {
     let (began, mut best) = (Instant::now(), f64::INFINITY);
     while began.elapsed().as_secs_f64() < 0.05 {
         let run = Instant::now();
-        std::hint::black_box(plan(n, k).steps.run(Isa::best(), &Job::default())).expect("an answer");
+        std::hint::black_box(plan(n, k).steps.run(&Job::default())).expect("an answer");
         best = best.min(run.elapsed().as_secs_f64());
     }
     best

@@ -6,7 +6,9 @@ use knightwalk::internals::{
     domain::{Board, Leaps, Piece, Square},
     solver::{
         Job, Lease, WorkerSource,
-        probability::{Itinerary, Lifetime, Method, Scaled, Walk, stencil},
+        probability::{
+            Algorithm, LifetimePlan, Method, Scaled, SurvivalPlan, SurvivalTask, Walk, methods::stencil,
+        },
         simd::Isa,
     },
 };
@@ -37,8 +39,8 @@ pub fn knight(n: u64) -> Walk {
 
 /// Plans and solves, and gives the last probability.
 pub fn solve(walk: Walk, moves: &[u64], method: Option<Method>, job: &Job) -> Scaled {
-    let plan = Itinerary::plan(walk, black_box(moves), method);
-    plan.steps.run(Isa::best(), job).expect("an answer").0[moves.len() - 1]
+    let plan = SurvivalPlan::plan(walk, black_box(moves), method);
+    plan.steps.run(job).expect("an answer").0[moves.len() - 1]
 }
 
 pub fn speeds(speeds: &Speeds) {
@@ -65,7 +67,7 @@ fn stencil_against_textbook(speeds: &Speeds) {
         speeds.compare_scaled(&format!("stencil, n={n}, k={k}"), Speedup(target), scale, baseline, ours);
     }
     // With no window, and on even boards, every cell is swept at every move.
-    let whole = |n, k| stencil::probabilities(&knight(n), &[k], Isa::best(), &job, |_, p| _ = black_box(p));
+    let whole = |n, k| stencil::Sweep.run(&SurvivalTask { walk: knight(n), moves: [k].into() }, &job);
     let (scale, baseline) = textbook(500, 1000);
     speeds.compare_scaled("stencil, n=500, k=1000, with no window", Speedup(large), scale, baseline, || {
         whole(500, 1000)
@@ -129,7 +131,7 @@ fn any_size(speeds: &Speeds) {
         || auto(100, 1_000_000),
         curve,
     );
-    let lifetime = || Lifetime::of(&knight(500), Isa::best(), &job);
+    let lifetime = || LifetimePlan::plan(knight(500), false).steps.run(&job);
     speeds.compare("lifetime, n=500, against k=10^18", Within(10.0), || auto(500, ENDLESS), lifetime);
 }
 

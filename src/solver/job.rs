@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use super::simd::Isa;
 use crate::domain::{Code, Refusal};
 
 /// Why a solve ended without an answer.
@@ -39,12 +40,24 @@ pub struct Job {
     /// The bits of an `f64`.
     progress: AtomicU64,
     workers: Option<Box<dyn WorkerSource>>,
+    isa: Option<Isa>,
 }
 
 impl Job {
     /// A job that may borrow from `workers`. The default one runs on its own thread alone.
     pub fn with_workers(workers: impl WorkerSource + 'static) -> Self {
         Self { workers: Some(Box::new(workers)), ..Self::default() }
+    }
+
+    /// A job that uses `isa` in place of the best instruction set, so that each can be tested.
+    #[must_use]
+    pub fn with_isa(isa: Isa) -> Self {
+        Self { isa: Some(isa), ..Self::default() }
+    }
+
+    /// The instruction set to use.
+    pub fn isa(&self) -> Isa {
+        self.isa.unwrap_or_else(Isa::best)
     }
 
     /// Asks the solve to stop.

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    answers::Fraction,
+    answers::DecimalFraction,
     params::{COLUMN, EXACT, HEIGHT, N, PIECE, Position, ROW, START, TARGET, WIDTH},
 };
 use crate::{
@@ -13,7 +13,10 @@ use crate::{
         params::{Param, Params, Query},
     },
     domain::Refusal,
-    solver::{Halt, Job, Plan, probability::Arrival, simd::Isa},
+    solver::{
+        Halt, Job, Plan,
+        probability::{ArrivalPlan, HittingTime},
+    },
 };
 
 const GOAL: Param =
@@ -33,9 +36,9 @@ pub struct ProbabilityArrival {
     expected_moves: Option<f64>,
     /// The same exactly, if it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Fraction>)]
+    #[schema(value_type = Option<DecimalFraction>)]
     #[expect(clippy::option_option, reason = "absent and null are different answers")]
-    exact: Option<Option<Fraction>>,
+    exact: Option<Option<DecimalFraction>>,
 }
 
 impl Question for ArrivalQuestion {
@@ -49,7 +52,7 @@ impl Question for ArrivalQuestion {
         example: "n=8&start=a1&target=h8&exact=true",
     };
 
-    type Steps = Arrival;
+    type Steps = ArrivalPlan;
     type Answer = ProbabilityArrival;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -62,13 +65,16 @@ impl Question for ArrivalQuestion {
         self.position.query(None).with_flag(&EXACT, self.exact)
     }
 
-    fn plan(&self) -> Result<Plan<Arrival>, Refusal> {
-        Ok(Arrival::plan(self.position.walk(), self.exact))
+    fn plan(&self) -> Result<Plan<ArrivalPlan>, Refusal> {
+        Ok(ArrivalPlan::plan(self.position.walk(), self.exact))
     }
 
-    fn solve(&self, arrival: Arrival, job: &Job) -> Result<ProbabilityArrival, Halt> {
-        let (expected_moves, fraction) = arrival.run(Isa::best(), job)?.unzip();
-        let written = || fraction.flatten().map(|fraction| Fraction::written(&fraction, job)).transpose();
-        Ok(ProbabilityArrival { expected_moves, exact: self.exact.then(written).transpose()? })
+    fn solve(&self, plan: ArrivalPlan, job: &Job) -> Result<ProbabilityArrival, Halt> {
+        let time = plan.run(job)?;
+        let written = || match &time {
+            HittingTime::Exact(fraction) => DecimalFraction::written(fraction, job).map(Some),
+            HittingTime::Never | HittingTime::Rounded(_) => Ok(None),
+        };
+        Ok(ProbabilityArrival { expected_moves: time.to_f64(), exact: self.exact.then(written).transpose()? })
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         params::{Param, ParamType, Params, Query},
     },
     domain::Refusal,
-    solver::{Halt, Job, Plan, probability::Itinerary, simd::Isa},
+    solver::{Halt, Job, Plan, probability::SurvivalPlan},
 };
 
 /// Every point's `k` must be exact as a JSON number.
@@ -74,7 +74,7 @@ impl Question for Curve {
         example: "n=8&k=6&start=a1&points=4",
     };
 
-    type Steps = Itinerary;
+    type Steps = SurvivalPlan;
     type Answer = ProbabilityCurve;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -89,13 +89,14 @@ impl Question for Curve {
         self.position.query(Some(self.moves)).with(&POINTS, self.points)
     }
 
-    fn plan(&self) -> Result<Plan<Itinerary>, Refusal> {
+    fn plan(&self) -> Result<Plan<SurvivalPlan>, Refusal> {
         let moves = self.moves();
-        Ok(Itinerary::plan(self.position.walk(), &moves, None).plus(doubles_cost(3.0 * moves.len() as f64)))
+        Ok(SurvivalPlan::plan(self.position.walk(), &moves, None)
+            .plus(doubles_cost(3.0 * moves.len() as f64)))
     }
 
-    fn solve(&self, itinerary: Itinerary, job: &Job) -> Result<ProbabilityCurve, Halt> {
-        let (probabilities, _) = itinerary.run(Isa::best(), job)?;
+    fn solve(&self, plan: SurvivalPlan, job: &Job) -> Result<ProbabilityCurve, Halt> {
+        let (probabilities, _) = plan.run(job)?;
         let points = self.moves().into_iter().zip(probabilities);
         let points = points.map(|(k, p)| CurvePoint { k, probability: p.to_f64(), log10: p.log10() });
         Ok(ProbabilityCurve { points: points.collect() })

@@ -12,13 +12,15 @@ use crate::{
         Question, Route,
         params::{Param, ParamType, Params, Query},
     },
-    domain::{Board, Refusal, Square},
+    domain::{Board, Code, Refusal, Square},
     solver::{
         Halt, Job, Plan,
-        probability::{Field, Scaled, Survey},
-        simd::Isa,
+        probability::{GridPlan, ProbabilityGrid, Scaled},
     },
 };
+
+/// The most squares in a grid.
+const MOST_CELLS: u64 = 250_000;
 
 const NORMALIZE: Param = Param::new(
     "normalize",
@@ -50,7 +52,7 @@ impl Question for Map {
         example: "n=4&k=2",
     };
 
-    type Steps = Survey;
+    type Steps = GridPlan;
     type Answer = ProbabilityMap;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -66,13 +68,15 @@ impl Question for Map {
         query.with_flag(&NORMALIZE, self.normalize)
     }
 
-    fn plan(&self) -> Result<Plan<Survey>, Refusal> {
+    fn plan(&self) -> Result<Plan<GridPlan>, Refusal> {
         plan(&self.setting, None, self.moves, self.normalize)
     }
 
-    fn solve(&self, survey: Survey, job: &Job) -> Result<ProbabilityMap, Halt> {
-        let field = survey.run(Isa::best(), job)?;
-        Ok(ProbabilityMap { grid: rows(&field, self.normalize.then(|| field.largest()), self.setting.board) })
+    fn solve(&self, plan: GridPlan, job: &Job) -> Result<ProbabilityMap, Halt> {
+        let probabilities = plan.run(job)?;
+        Ok(ProbabilityMap {
+            grid: rows(&probabilities, self.normalize.then(|| probabilities.largest()), self.setting.board),
+        })
     }
 }
 
@@ -106,7 +110,7 @@ impl Question for Distribution {
         example: "n=4&k=2&start=a1",
     };
 
-    type Steps = Survey;
+    type Steps = GridPlan;
     type Answer = ProbabilityDistribution;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -121,14 +125,15 @@ impl Question for Distribution {
         self.position.query(Some(self.moves)).with_flag(&NORMALIZE, self.normalize)
     }
 
-    fn plan(&self) -> Result<Plan<Survey>, Refusal> {
+    fn plan(&self) -> Result<Plan<GridPlan>, Refusal> {
         plan(&self.position.setting, Some(self.position.start), self.moves, self.normalize)
     }
 
-    fn solve(&self, survey: Survey, job: &Job) -> Result<ProbabilityDistribution, Halt> {
-        let field = survey.run(Isa::best(), job)?;
-        let grid = rows(&field, self.normalize.then(|| field.total()), self.position.setting.board);
-        let total = field.total().at_most_one();
+    fn solve(&self, plan: GridPlan, job: &Job) -> Result<ProbabilityDistribution, Halt> {
+        let probabilities = plan.run(job)?;
+        let grid =
+            rows(&probabilities, self.normalize.then(|| probabilities.total()), self.position.setting.board);
+        let total = probabilities.total().at_most_one();
         Ok(ProbabilityDistribution { grid, probability: total.to_f64(), log10: total.log10() })
     }
 }
@@ -138,14 +143,21 @@ fn plan(
     start: Option<Square>,
     moves: u64,
     normalize: bool,
-) -> Result<Plan<Survey>, Refusal> {
+) -> Result<Plan<GridPlan>, Refusal> {
     let board = setting.board;
+    if board.area() > MOST_CELLS {
+        let detail = format!(
+            "A grid holds at most {MOST_CELLS} squares, as on a 500×500 board, and this board is {board}. \
+             /probability answers for one square at any size."
+        );
+        return Err(Refusal::new(Code::TooCostly, detail));
+    }
     // A row's own list costs about what a double does.
     let written = doubles_cost((board.area() + u64::from(board.height())) as f64);
-    Ok(Survey::plan(board, &setting.piece, start, moves, normalize)?.plus(written))
+    Ok(GridPlan::plan(board, &setting.piece, start, moves, normalize).plus(written))
 }
 
-fn rows(field: &Field, divisor: Option<Scaled>, board: Board) -> Vec<Vec<f64>> {
-    let mut cells = field.over(divisor.unwrap_or(Scaled::ONE));
+fn rows(probabilities: &ProbabilityGrid, divisor: Option<Scaled>, board: Board) -> Vec<Vec<f64>> {
+    let mut cells = probabilities.over(divisor.unwrap_or(Scaled::ONE));
     (0..board.height()).map(|_| cells.by_ref().take(board.width() as usize).collect()).collect()
 }

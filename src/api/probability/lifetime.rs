@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    answers::Fraction,
+    answers::DecimalFraction,
     params::{COLUMN, EXACT, HEIGHT, N, PIECE, Position, ROW, START, WIDTH},
 };
 use crate::{
@@ -15,8 +15,7 @@ use crate::{
     domain::Refusal,
     solver::{
         Halt, Job, Plan,
-        probability::{Lifetime, Walk},
-        simd::Isa,
+        probability::{Lifetime, LifetimePlan},
     },
 };
 
@@ -38,7 +37,7 @@ pub struct ProbabilityLifetime {
     /// The expected number exactly, if it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    exact: Option<Fraction>,
+    exact: Option<DecimalFraction>,
 }
 
 impl Question for LifetimeQuestion {
@@ -52,7 +51,7 @@ impl Question for LifetimeQuestion {
         example: "n=8&start=a1&exact=true",
     };
 
-    type Steps = Walk;
+    type Steps = LifetimePlan;
     type Answer = ProbabilityLifetime;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -63,15 +62,13 @@ impl Question for LifetimeQuestion {
         self.position.query(None).with_flag(&EXACT, self.exact)
     }
 
-    fn plan(&self) -> Result<Plan<Walk>, Refusal> {
-        let walk = self.position.walk();
-        Ok(Plan { cost: Lifetime::cost(&walk, self.exact), steps: walk })
+    fn plan(&self) -> Result<Plan<LifetimePlan>, Refusal> {
+        Ok(LifetimePlan::plan(self.position.walk(), self.exact))
     }
 
-    fn solve(&self, walk: Walk, job: &Job) -> Result<ProbabilityLifetime, Halt> {
-        let Lifetime { mean, variance, decay_rate } = Lifetime::of(&walk, Isa::best(), job)?;
-        let exact =
-            self.exact.then(|| Fraction::written(&Lifetime::exact_mean(&walk, job)?, job)).transpose()?;
+    fn solve(&self, plan: LifetimePlan, job: &Job) -> Result<ProbabilityLifetime, Halt> {
+        let (Lifetime { mean, variance, decay_rate }, fraction) = plan.run(job)?;
+        let exact = fraction.map(|fraction| DecimalFraction::written(&fraction, job)).transpose()?;
         Ok(ProbabilityLifetime { expected_moves: mean, variance, decay_rate, exact })
     }
 }

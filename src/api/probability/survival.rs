@@ -5,7 +5,7 @@ use strum::VariantNames;
 use utoipa::ToSchema;
 
 use super::{
-    answers::Fraction,
+    answers::DecimalFraction,
     params::{COLUMN, EXACT, HEIGHT, K, N, PIECE, Position, ROW, START, TARGET, WIDTH},
 };
 use crate::{
@@ -16,8 +16,7 @@ use crate::{
     domain::Refusal,
     solver::{
         Halt, Job, Plan, big,
-        probability::{Itinerary, Method, exact::Census},
-        simd::Isa,
+        probability::{ExactPlan, Method, SurvivalPlan},
     },
 };
 
@@ -37,11 +36,11 @@ pub struct Survival {
     method: Option<Method>,
 }
 
-/// How it is to be answered.
+/// The plan: in doubles, or in whole numbers.
 #[expect(clippy::large_enum_variant, reason = "the large one is the common one, and a box would slow it")]
-pub enum Steps {
-    Rounded(Itinerary),
-    Exact(Census),
+pub enum SurvivalSteps {
+    Rounded(SurvivalPlan),
+    Exact(ExactPlan),
 }
 
 /// How likely the piece is to survive.
@@ -84,7 +83,7 @@ impl Question for Survival {
         example: "n=3&k=2&row=0&column=0&exact=true",
     };
 
-    type Steps = Steps;
+    type Steps = SurvivalSteps;
     type Answer = ProbabilityAnswer;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -100,35 +99,35 @@ impl Question for Survival {
         self.position.query(Some(self.moves)).with_flag(&EXACT, self.exact).with_some(&METHOD, self.method)
     }
 
-    fn plan(&self) -> Result<Plan<Steps>, Refusal> {
+    fn plan(&self) -> Result<Plan<SurvivalSteps>, Refusal> {
         let walk = self.position.walk();
-        match (self.method, self.exact) {
-            (Some(Method::Recurrence), _) | (None, true) => {
-                Ok(Census::plan(walk, self.moves, self.exact).map(Steps::Exact))
-            }
-            (method, false) => Ok(Itinerary::plan(walk, &[self.moves], method).map(Steps::Rounded)),
-            (Some(method), true) => Err(Refusal::unsupported(
-                METHOD.name,
-                format!(
-                    "`{method}` works in doubles, so it cannot give `exact`. Leave out `method`, or send `recurrence`."
-                ),
-            )),
+        if !self.exact && self.method != Some(Method::Recurrence) {
+            return Ok(SurvivalPlan::plan(walk, &[self.moves], self.method).map(SurvivalSteps::Rounded));
         }
+        let plan = ExactPlan::plan(walk, self.moves, self.exact, self.method).ok_or_else(|| {
+            let method = self.method.map_or("auto", <&str>::from);
+            let detail = format!(
+                "`{method}` works in doubles, so it cannot give `exact`. Leave out `method`, or send `recurrence`."
+            );
+            Refusal::unsupported(METHOD.name, detail)
+        })?;
+        Ok(plan.map(SurvivalSteps::Exact))
     }
 
-    fn solve(&self, steps: Steps, job: &Job) -> Result<ProbabilityAnswer, Halt> {
+    fn solve(&self, steps: SurvivalSteps, job: &Job) -> Result<ProbabilityAnswer, Halt> {
         let (probability, exact, method) = match steps {
-            Steps::Rounded(itinerary) => {
-                let (probabilities, method) = itinerary.run(Isa::best(), job)?;
+            SurvivalSteps::Rounded(plan) => {
+                let (probabilities, method) = plan.run(job)?;
                 (probabilities[0], None, method)
             }
-            Steps::Exact(census) => {
-                let tally = census.run(job)?;
+            SurvivalSteps::Exact(plan) => {
+                let count = plan.run(job)?;
                 let written = || -> Result<_, Halt> {
-                    let Fraction { numerator, denominator } = Fraction::written(&tally.fraction, job)?;
-                    Ok(ExactProbability { numerator, denominator, walks: big::decimal(&tally.walks, job)? })
+                    let DecimalFraction { numerator, denominator } =
+                        DecimalFraction::written(&count.fraction, job)?;
+                    Ok(ExactProbability { numerator, denominator, walks: big::decimal(&count.walks, job)? })
                 };
-                (tally.probability, self.exact.then(written).transpose()?, Method::Recurrence)
+                (count.probability, self.exact.then(written).transpose()?, Method::Recurrence)
             }
         };
         Ok(ProbabilityAnswer {

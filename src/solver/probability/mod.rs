@@ -1,32 +1,27 @@
 //! A piece makes random leaps on a board: how likely is it to stay on, and what follows from that.
 //!
-//! [`space`] reduces a question to the squares that matter. The [planner](Itinerary) then picks
-//! among the [`classic`] methods, the [`stencil`] and [`lanczos`], of which the last two sweep a
-//! [`grid`]. [`exact`] works in big integers.
+//! Each module uses only those below it in this list:
+//!
+//! - `plans`: what the API calls. Each question has a type with `plan` and `run`.
+//! - `planner`: the table of algorithms, and the choice among them.
+//! - [`methods`]: the algorithms, each with `estimate` and `run`.
+//! - `algorithm`: the trait that they implement, and the tasks that they are given.
+//! - `grid`: the vectorised sweep that the stencil and the Krylov methods share.
+//! - `space`: the walk, and its reduction to the squares that matter.
 
-mod arrival;
-pub mod classic;
-pub mod exact;
-pub mod grid;
-pub mod lanczos;
-mod lifetime;
-mod method;
+mod algorithm;
+mod fraction;
+mod grid;
+pub mod methods;
 mod planner;
+mod plans;
+mod probability_grid;
 mod scaled;
-pub mod space;
-pub mod stencil;
-mod survey;
+mod space;
 
-pub use arrival::Arrival;
-pub use lifetime::Lifetime;
-pub use method::Method;
-pub use planner::Itinerary;
+pub use algorithm::{Algorithm, ExactCount, HittingTime, Lifetime, Method, SurvivalTask, tolerance};
+pub use fraction::Fraction;
+pub use plans::{ArrivalPlan, ExactPlan, GridPlan, LifetimePlan, SurvivalPlan};
+pub use probability_grid::ProbabilityGrid;
 pub use scaled::Scaled;
 pub use space::Walk;
-pub use survey::{Field, Survey};
-
-/// The error that is promised for the natural logarithm of a probability after `moves` moves.
-#[must_use]
-pub fn tolerance(moves: u64) -> f64 {
-    1e-10 + 1e-14 * moves as f64
-}

@@ -1,179 +1,169 @@
-//! Chooses how to find the probability after one or many numbers of moves, and then does so.
+//! The table of the board's algorithms, and the one place where one of them is chosen.
 //!
-//! It goes by counts of operations. What plain reasoning settles needs none. The rest goes to the
-//! cheapest way that is expected to vouch for it, on the smallest window that serves. What that way
-//! withholds goes to the next, if the plan can spare it.
+//! The planner asks each algorithm for an estimate, and takes the cheapest that is not doubtful.
+//! The choice is kept as a value, so the algorithm that was priced is the one that runs. If it
+//! withholds its result, the next cheapest follows as a fallback.
 
-use smallvec::{SmallVec, smallvec};
+use super::{
+    algorithm::{
+        Algorithm, ArrivalTask, BoardTask, CountTask, Estimate, GridTask, LifetimeTask, Method, SurvivalTask,
+    },
+    methods::{dixon, exact_count, hitting_time, inspection, lanczos, matrix_power, stencil, textbook},
+};
+use crate::solver::{Cost, Halt, Job, calibration::board::overhead};
 
-use super::{Method, Scaled, Walk, method::Way, space::Margin};
-use crate::{
-    domain::{Code, Refusal},
-    solver::{Cost, Halt, Job, Plan, simd::Isa},
+/// The algorithms for each kind of task.
+pub struct AlgorithmTable {
+    pub survival: &'static [Candidate<SurvivalTask>],
+    pub grid: &'static [Candidate<GridTask>],
+    pub count: &'static [Candidate<CountTask>],
+    pub lifetime: &'static [Candidate<LifetimeTask>],
+    pub arrival: &'static [Candidate<ArrivalTask>],
+}
+
+/// Every algorithm for the board. To add one, implement [`Algorithm`] in `methods/`, and list it here.
+///
+/// Those that suit small tasks come first, since the planner stops looking once it has a very
+/// cheap one.
+#[rustfmt::skip]
+pub static ALGORITHMS: AlgorithmTable = AlgorithmTable {
+    survival: &[
+        auto(Method::Stencil, &[&stencil::SmallMatrix, &stencil::Halfway, &stencil::BothEnds, &stencil::Sweep]),
+        auto(Method::Lanczos, &[&lanczos::Lanczos]),
+        auto(Method::Stencil, &[&stencil::WideRange]),
+        auto(Method::MatrixPower, &[&matrix_power::MatrixPower]),
+        on_request(Method::Forward, &[&textbook::Forward]),
+        on_request(Method::Backward, &[&textbook::Backward]),
+        on_request(Method::BackwardLast, &[&textbook::BackwardLast]),
+    ],
+    grid: &[
+        auto(Method::Stencil, &[&stencil::Sweep]),
+        auto(Method::Lanczos, &[&lanczos::Lanczos]),
+    ],
+    count: &[
+        auto(Method::Recurrence, &[&inspection::Inspection, &exact_count::BigSweep]),
+        auto(Method::Recurrence, &[&exact_count::RecurrenceJump]),
+    ],
+    lifetime: &[
+        unnamed(&[&inspection::Inspection]),
+        auto(Method::Lanczos, &[&lanczos::Lanczos]),
+    ],
+    arrival: &[
+        unnamed(&[&inspection::Inspection, &hitting_time::ReturnTime, &hitting_time::ConjugateGradients, &dixon::Dixon]),
+    ],
 };
 
-/// One value for each number of moves. Most questions have just one.
-pub type Each<T> = SmallVec<[T; 1]>;
-
-/// One way, with the numbers of moves that it is to answer for.
-#[derive(Clone, Debug)]
-struct Stage {
-    way: Way,
-    window: Walk,
-    moves: Each<u64>,
-    cost: Cost,
+/// A line of the table.
+pub struct Candidate<T: BoardTask> {
+    /// The keyword that forces it.
+    method: Option<Method>,
+    /// Whether the planner may take it without being forced to.
+    automatic: bool,
+    /// An algorithm, after its special cases. The first that applies stands for the line.
+    variants: Variants<T>,
 }
 
-impl Stage {
-    /// The cheapest of `ways` for `moves`, which ascend. A way that suits them all comes first.
-    fn cheapest(ways: impl Iterator<Item = Way>, walk: &Walk, moves: &[u64]) -> Option<Self> {
-        let window = walk.clone().windowed(*moves.last()?, Margin::Likely);
-        let mut best: Option<(bool, Way, Cost)> = None;
-        for way in ways {
-            // Weighing the other ways would take longer than they could save.
-            if best.is_some_and(|(doubtful, _, cost)| !doubtful && cost.nanos < 5000.0) {
-                break;
+type Variants<T> = &'static [&'static dyn Algorithm<T>];
+
+const fn auto<T: BoardTask>(method: Method, variants: Variants<T>) -> Candidate<T> {
+    Candidate { method: Some(method), automatic: true, variants }
+}
+
+const fn on_request<T: BoardTask>(method: Method, variants: Variants<T>) -> Candidate<T> {
+    Candidate { method: Some(method), automatic: false, variants }
+}
+
+const fn unnamed<T: BoardTask>(variants: Variants<T>) -> Candidate<T> {
+    Candidate { method: None, automatic: true, variants }
+}
+
+/// The lines of the table that may still be chosen for a task.
+pub struct Shortlist<T: BoardTask> {
+    candidates: &'static [Candidate<T>],
+    /// Bit i is set if line i is on the list.
+    members: u32,
+}
+
+impl<T: BoardTask> Shortlist<T> {
+    /// The lines of the `forced` method, or with none, those that the planner may take by itself.
+    pub fn new(candidates: &'static [Candidate<T>], forced: Option<Method>) -> Self {
+        let allowed =
+            |line: &Candidate<T>| if forced.is_some() { line.method == forced } else { line.automatic };
+        let members =
+            candidates.iter().rev().fold(0, |members, line| members << 1 | u32::from(allowed(line)));
+        Self { candidates, members }
+    }
+
+    /// The cheapest algorithm for `task`. One that is not doubtful comes before any that is.
+    pub fn cheapest(&self, task: &T) -> Option<Choice<T>> {
+        self.cheapest_within(task, |_| true)
+    }
+
+    fn cheapest_within(&self, task: &T, affordable: impl Fn(Cost) -> bool) -> Option<Choice<T>> {
+        let rank = |choice: &Choice<T>| (choice.estimate.doubtful, choice.estimate.cost.nanos);
+        let mut best: Option<Choice<T>> = None;
+        for choice in self.choices(task).filter(|choice| affordable(choice.cost())) {
+            if rank(&choice) < (false, overhead::PLANNING_NANOS) {
+                // Estimating the other algorithms would take longer than they could save.
+                return Some(choice);
             }
-            let doubtful = !way.suits(&window, moves);
-            if doubtful && best.is_some_and(|best| !best.0) {
-                continue;
-            }
-            let cost = way.cost(&window, moves);
-            if best.is_none_or(|best| (doubtful, cost.nanos) < (best.0, best.2.nanos)) {
-                best = Some((doubtful, way, cost));
+            if best.as_ref().is_none_or(|best| rank(&choice) < rank(best)) {
+                best = Some(choice);
             }
         }
-        best.map(|(_, way, cost)| Self { way, window, moves: moves.into(), cost })
+        best
+    }
+
+    /// Each line that applies to `task`, with its estimate.
+    fn choices(&self, task: &T) -> impl Iterator<Item = Choice<T>> {
+        self.lines().filter_map(|line| line.first_choice(task, self))
+    }
+
+    /// Each line, as a list of its own.
+    pub fn lines(&self) -> impl Iterator<Item = Self> {
+        let bits = (0..self.candidates.len()).map(|line| 1 << line).filter(|bit| self.members & bit != 0);
+        bits.map(|members| Self { candidates: self.candidates, members })
+    }
+
+    /// The first variant of this list's first line that applies to `task`, as a choice from `among`.
+    fn first_choice(&self, task: &T, among: &Self) -> Option<Choice<T>> {
+        let line = &self.candidates[self.members.trailing_zeros() as usize];
+        line.variants.iter().find_map(|&algorithm| {
+            let others = Self { members: among.members & !self.members, ..*among };
+            Some(Choice { estimate: algorithm.estimate(task)?, algorithm, method: line.method, others })
+        })
     }
 }
 
-/// The steps to the probabilities after some numbers of moves.
-#[derive(Clone, Debug)]
-pub struct Itinerary {
-    walk: Walk,
-    forced: Option<Method>,
-    /// Each number of moves, with its probability once that is known.
-    answers: Each<(u64, Option<Scaled>)>,
-    stages: SmallVec<[Stage; 1]>,
-    /// What may be spent on answers that the stages withhold.
-    spare: Cost,
+/// An algorithm that was chosen for a task.
+pub struct Choice<T: BoardTask> {
+    algorithm: &'static dyn Algorithm<T>,
+    pub method: Option<Method>,
+    pub estimate: Estimate,
+    /// What is left to fall back on.
+    others: Shortlist<T>,
 }
 
-impl Itinerary {
-    /// Plans for `moves`, which ascend, by the `forced` method or else the best. That is not
-    /// [`Method::Recurrence`], which is [planned apart](super::exact::Census).
-    #[must_use]
-    pub fn plan(walk: Walk, moves: &[u64], forced: Option<Method>) -> Plan<Self> {
-        let foresight = walk.foresight();
-        let answers: Each<_> = moves.iter().map(|&k| (k, foresight.after(k))).collect();
-        let open = unanswered(&answers);
-        let cheapest = |moves| Stage::cheapest(Way::allowed_by(forced).iter().copied(), &walk, moves);
-        let mut stages: SmallVec<[Stage; 1]> = cheapest(&open).into_iter().collect();
-        // The early points of a curve may need a sweep, where the late ones could not afford it.
-        let early =
-            if open.len() > 1 { open.partition_point(|&k| !Way::Lanczos.suits(&walk, &[k])) } else { 0 };
-        if early > 0
-            && let (Some(first), Some(second)) = (cheapest(&open[..early]), cheapest(&open[early..]))
-            && first.cost.nanos + second.cost.nanos < stages[0].cost.nanos
-        {
-            stages = smallvec![first, second];
-        }
-        let listing = Cost::new(3000.0, 2048.0) + Cost::new(450.0, 96.0) * moves.len() as f64;
-        let mut cost = stages.iter().fold(listing, |cost, stage| cost + stage.cost);
-        let doubtful = walk.target.is_some() || !walk.is_roomy();
-        let spare = spare_beside(cost, doubtful);
-        cost.bytes = spare.bytes;
-        Plan { steps: Self { walk, forced, answers, stages, spare }, cost }
+impl<T: BoardTask> Choice<T> {
+    pub fn cost(&self) -> Cost {
+        self.estimate.cost
     }
 
-    /// The method that is planned to give the last answer.
-    #[must_use]
-    pub fn method(&self) -> Method {
-        self.stages.last().map_or(self.forced.unwrap_or(Method::Stencil), |stage| stage.way.method())
+    pub fn run(&self, task: &T, job: &Job) -> Result<T::Output, Halt> {
+        self.algorithm.run(task, job)
     }
 
-    /// The probabilities, and the method that ran last.
-    ///
-    /// # Errors
-    /// If the job is cancelled, or no method that is allowed and affordable can vouch for one.
-    pub fn run(mut self, isa: Isa, job: &Job) -> Result<(Each<Scaled>, Method), Halt> {
-        let (mut method, mut failed) = (self.method(), SmallVec::<[Way; 4]>::new());
-        for stage in &self.stages {
-            if !carry_out(stage, &mut self.answers, isa, job)? {
-                failed.push(stage.way);
-            }
-        }
-        loop {
-            if let Some(known) = self.answers.iter().map(|&(_, answer)| answer).collect() {
-                return Ok((known, method));
-            }
-            let open = unanswered(&self.answers);
-            let others = Way::allowed_by(self.forced).iter().copied().filter(|way| !failed.contains(way));
-            let affordable = |way: &Way| {
-                let stage = Stage::cheapest([*way].into_iter(), &self.walk, &open);
-                stage.is_some_and(|stage| {
-                    stage.cost.nanos <= self.spare.nanos && stage.cost.bytes <= self.spare.bytes
-                })
-            };
-            let Some(stage) = Stage::cheapest(others.filter(affordable), &self.walk, &open) else {
-                return Err(cannot_vouch(self.forced, open[0]).into());
-            };
-            carry_out(&stage, &mut self.answers, isa, job)?;
-            method = stage.way.method();
-            failed.push(stage.way);
-        }
+    /// The next algorithm to try on `task` after this one, if one fits the `budget`.
+    pub fn fallback(&self, task: &T, budget: Cost) -> Option<Self> {
+        self.others.cheapest_within(task, |cost| cost.nanos <= budget.nanos && cost.bytes <= budget.bytes)
     }
 }
 
-fn unanswered(answers: &[(u64, Option<Scaled>)]) -> Each<u64> {
-    answers.iter().filter(|(_, answer)| answer.is_none()).map(|&(k, _)| k).collect()
-}
-
-/// Runs a stage, and tells whether it gave every answer that was asked of it.
-fn carry_out(
-    stage: &Stage,
-    answers: &mut [(u64, Option<Scaled>)],
-    isa: Isa,
-    job: &Job,
-) -> Result<bool, Halt> {
-    let mut given = 0;
-    stage.way.run(&stage.window, &stage.moves, isa, job, |moves, probability| {
-        answers[answers.partition_point(|&(k, _)| k < moves)].1 = Some(probability);
-        given += 1;
-    })?;
-    Ok(given == stage.moves.len())
-}
-
-/// What a fallback may take beside a plan of that `cost`.
-///
-/// Fallbacks are rare, so their time is not charged: the deadline still stops them. Their memory
-/// must be reserved: enough for the stencil, or for any way if the first choice is `doubtful`.
-fn spare_beside(cost: Cost, doubtful: bool) -> Cost {
-    let more = if doubtful { (12.0 * cost.bytes + 1e6).min(6e7) } else { cost.bytes / 2.0 };
-    Cost::new(patience(cost), cost.bytes + more)
-}
-
-/// How long work that was planned at `cost` may run on when the plan proves wrong, in nanoseconds.
-///
-/// Work that passed for quick shares a lane with other quick work, so it may not run on for long.
-pub(super) fn patience(cost: Cost) -> f64 {
-    if cost.nanos <= Cost::QUICK_NANOS { 5e7 } else { 8e9 }
-}
-
-/// The refusal for a result whose error may be too large.
-pub(super) fn cannot_vouch(forced: Option<Method>, moves: u64) -> Refusal {
-    let limit = format!("at k={moves}, rounding could take it past the promised accuracy");
-    match forced {
-        Some(method) => Refusal::unsupported(
-            "method",
-            format!("`{method}` cannot vouch for this answer: {limit}. Leave out `method`."),
-        ),
-        None => Refusal::new(
-            Code::Unsupported,
-            format!(
-                "The planned method cannot vouch for this answer: {limit}, and a surer one would take \
-                 far longer. Send a smaller `k`, or on /probability force a `method`."
-            ),
-        ),
+impl<T: BoardTask<Output = Option<R>>, R> Choice<T> {
+    /// Runs this algorithm, and then its fallbacks, until one gives a result.
+    pub fn run_with_fallbacks(self, task: &T, budget: Cost, job: &Job) -> Result<Option<R>, Halt> {
+        std::iter::successors(Some(self), |failed| failed.fallback(task, budget))
+            .find_map(|choice| choice.run(task, job).transpose())
+            .transpose()
     }
 }

@@ -4,7 +4,7 @@ use knightwalk::internals::{
     domain::big::{Natural, prelude::*},
     solver::{
         Job,
-        probability::exact::{Census, Fraction},
+        probability::{ExactPlan, Fraction},
     },
 };
 use proptest::prelude::*;
@@ -12,10 +12,10 @@ use proptest::prelude::*;
 use super::{Case, assert_near, cases};
 
 fn check(case: &Case, moves: u64) {
-    let tally = Census::plan(case.walk(), moves, true).steps.run(&Job::default()).unwrap();
-    assert_eq!(tally.walks, case.walks(moves));
-    assert_eq!(tally.fraction, Fraction::reduced(tally.walks.clone(), case.sequences(moves)));
-    assert_near(tally.probability, case.truth(moves), moves);
+    let count = ExactPlan::plan(case.walk(), moves, true, None).unwrap().steps.run(&Job::default()).unwrap();
+    assert_eq!(count.walks, case.walks(moves));
+    assert_eq!(count.fraction, Fraction::reduced(count.walks.clone(), case.sequences(moves)));
+    assert_near(count.probability, case.truth(moves), moves);
 }
 
 proptest! {
@@ -41,9 +41,10 @@ proptest! {
 
 #[test]
 fn an_impossible_event_is_zero_over_one_at_any_k() {
-    let tally = Census::plan(Case::knight(3, (1, 1)).walk(), 10_u64.pow(18), true)
+    let count = ExactPlan::plan(Case::knight(3, (1, 1)).walk(), 10_u64.pow(18), true, None)
+        .unwrap()
         .steps
         .run(&Job::default())
         .unwrap();
-    assert_eq!(tally.fraction, Fraction { numerator: Natural::ZERO, denominator: Natural::ONE });
+    assert_eq!(count.fraction, Fraction { numerator: Natural::ZERO, denominator: Natural::ONE });
 }

@@ -1,21 +1,17 @@
 //! Maps and distributions.
 
-use knightwalk::internals::{
-    domain::Code,
-    solver::{
-        Job,
-        probability::{Field, Method, Scaled, Survey, tolerance},
-        simd::Isa,
-    },
+use knightwalk::internals::solver::{
+    Job,
+    probability::{GridPlan, Method, ProbabilityGrid, Scaled, tolerance},
 };
 use proptest::prelude::*;
 
 use super::{Case, assert_near, cases, obvious::ratio};
 
 /// The distribution from the case's target, or without one, the map.
-fn field(case: &Case, moves: u64) -> Field {
-    let plan = Survey::plan(case.board, &case.piece, case.target, moves, true).unwrap();
-    plan.steps.run(Isa::best(), &Job::default()).unwrap()
+fn grid_of(case: &Case, moves: u64) -> ProbabilityGrid {
+    let plan = GridPlan::plan(case.board, &case.piece, case.target, moves, true);
+    plan.steps.run(&Job::default()).unwrap()
 }
 
 proptest! {
@@ -23,13 +19,13 @@ proptest! {
 
     #[test]
     fn every_cell_agrees_with_whole_numbers(case in cases(13), moves in prop_oneof![0..9_u64, 0..900_u64]) {
-        let (field, walks) = (field(&case, moves), case.walks_from_each(moves));
+        let (grid, walks) = (grid_of(&case, moves), case.walks_from_each(moves));
         let (most, sequences) = (walks.iter().max().unwrap(), case.sequences(moves));
-        assert_near(field.largest(), ratio(most, &sequences), moves);
+        assert_near(grid.largest(), ratio(most, &sequences), moves);
         if case.target.is_some() {
-            assert_near(field.total().at_most_one(), ratio(&walks.iter().sum(), &sequences), moves);
+            assert_near(grid.total().at_most_one(), ratio(&walks.iter().sum(), &sequences), moves);
         }
-        for (cell, walks) in field.over(field.largest()).zip(&walks) {
+        for (cell, walks) in grid.over(grid.largest()).zip(&walks) {
             if *walks == 0 {
                 prop_assert_eq!(cell.to_bits(), 0);
             } else {
@@ -41,7 +37,7 @@ proptest! {
     #[test]
     fn a_distribution_keeps_its_shape_for_ever(case in cases(9), odd in 0..2_u64) {
         let case = Case { target: Some(case.start), ..case };
-        let (late, last) = (field(&case, 200_000 + odd), field(&case, 10_u64.pow(18) - odd));
+        let (late, last) = (grid_of(&case, 200_000 + odd), grid_of(&case, 10_u64.pow(18) - odd));
         for (a, b) in late.over(late.total()).zip(last.over(last.total())) {
             prop_assert!((a - b).abs() <= 1e-9, "{a} became {b}");
         }
@@ -51,10 +47,10 @@ proptest! {
 }
 
 #[test]
-fn parts_that_decay_alike_stay_in_balance_for_ever() {
+fn components_that_decay_alike_stay_in_balance_for_ever() {
     // The two colours of a ferz on an odd board are no mirror images, but have the same decay.
     let case = Case::new(9, 7, "ferz", (0, 0));
-    let (late, last) = (field(&case, 2000), field(&case, 10_u64.pow(18)));
+    let (late, last) = (grid_of(&case, 2000), grid_of(&case, 10_u64.pow(18)));
     for (a, b) in late.over(late.largest()).zip(last.over(last.largest())) {
         assert!(a > 0.01 && (a - b).abs() <= 1e-9, "{a} became {b}");
     }
@@ -64,8 +60,8 @@ fn parts_that_decay_alike_stay_in_balance_for_ever() {
 fn colours_that_decay_almost_alike_are_told_apart() {
     let case = Case::new(31, 31, "camel", (0, 0));
     for moves in [1_000_000, 100_000_001, 10_u64.pow(18)] {
-        let field = field(&case, moves);
-        let cells: Vec<f64> = field.over(field.largest()).collect();
+        let grid = grid_of(&case, moves);
+        let cells: Vec<f64> = grid.over(grid.largest()).collect();
         let survival = |column| Case::new(31, 31, "camel", (15, column)).auto(moves);
         let truth = (survival(14) / survival(15)).to_f64();
         let found =
@@ -81,25 +77,15 @@ fn colours_that_decay_almost_alike_are_told_apart() {
 fn a_distribution_that_turns_on_a_leak_below_rounding_is_refused() {
     let case = Case::new(24, 24, "wazir,20:20,20:21,21:21,20:22", (0, 0));
     let run = |normalized| {
-        let plan =
-            Survey::plan(case.board, &case.piece, Some(case.start), 10_u64.pow(12), normalized).unwrap();
-        plan.steps.run(Isa::best(), &Job::default()).is_ok()
+        let plan = GridPlan::plan(case.board, &case.piece, Some(case.start), 10_u64.pow(12), normalized);
+        plan.steps.run(&Job::default()).is_ok()
     };
     assert_eq!((run(true), run(false)), (false, true));
 }
 
 #[test]
 fn a_board_with_no_move_stays_zero_when_normalized() {
-    let field = field(&Case::knight(2, (0, 0)), 10_u64.pow(18));
-    assert_eq!(field.largest(), Scaled::ZERO);
-    assert_eq!(field.over(field.largest()).collect::<Vec<_>>(), [0.0; 4]);
-}
-
-#[test]
-fn a_grid_of_too_many_cells_is_refused() {
-    let plan = |side| {
-        let case = Case::knight(side, (0, 0));
-        Survey::plan(case.board, &case.piece, None, 1, false).map(|_| ()).map_err(|refusal| refusal.code)
-    };
-    assert_eq!((plan(500), plan(501)), (Ok(()), Err(Code::TooCostly)));
+    let grid = grid_of(&Case::knight(2, (0, 0)), 10_u64.pow(18));
+    assert_eq!(grid.largest(), Scaled::ZERO);
+    assert_eq!(grid.over(grid.largest()).collect::<Vec<_>>(), [0.0; 4]);
 }

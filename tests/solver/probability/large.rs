@@ -7,7 +7,13 @@ use std::sync::{
 
 use knightwalk::internals::solver::{
     Job, Lease, WorkerSource,
-    probability::{Itinerary, Method, Scaled, classic::backward, stencil},
+    probability::{
+        Algorithm, Method, Scaled, SurvivalPlan, SurvivalTask,
+        methods::{
+            stencil,
+            textbook::{Backward, DynamicProgram},
+        },
+    },
     simd::Isa,
 };
 use proptest::prelude::*;
@@ -17,10 +23,9 @@ use super::{Case, assert_near, cases};
 impl Case {
     /// The stencil's answer on the whole board.
     fn without_window(&self, moves: u64) -> Scaled {
-        let mut answer = None;
-        stencil::probabilities(&self.walk(), &[moves], Isa::best(), &Job::default(), |_, p| answer = Some(p))
-            .unwrap();
-        answer.unwrap()
+        let task = SurvivalTask { walk: self.walk(), moves: [moves].into() };
+        let algorithms: [&dyn Algorithm<SurvivalTask>; 2] = [&stencil::Sweep, &stencil::WideRange];
+        algorithms.iter().find_map(|algorithm| algorithm.run(&task, &Job::default()).unwrap()[0]).unwrap()
     }
 }
 
@@ -74,7 +79,8 @@ fn lanczos_agrees_with_the_stencil_from_corners_edges_and_the_centre() {
 fn a_strip_keeps_its_accuracy_however_rare_survival_is() {
     for column in [0, 700, 1500] {
         let case = Case::new(3, 3001, "knight", (0, column));
-        let truth = backward::probability(&case.walk(), 900, &Job::default()).unwrap();
+        let truth =
+            case.walk().probability_of(Backward.count(&case.walk(), 900, &Job::default()).unwrap(), 900);
         assert_near(case.auto(900), truth, 900);
     }
 }
@@ -111,8 +117,8 @@ fn a_second_worker_changes_no_bit_of_the_answer() {
     let case = Case::knight(600, (250, 290));
     for method in [Method::Stencil, Method::Lanczos] {
         let borrowed = Arc::new(AtomicU32::new(0));
-        let plan = Itinerary::plan(case.walk(), &[2000], Some(method));
-        let (shared, _) = plan.steps.run(Isa::best(), &Job::with_workers(Idle(borrowed.clone()))).unwrap();
+        let plan = SurvivalPlan::plan(case.walk(), &[2000], Some(method));
+        let (shared, _) = plan.steps.run(&Job::with_workers(Idle(borrowed.clone()))).unwrap();
         assert!(borrowed.load(Relaxed) > 0);
         assert_eq!(shared[0], case.by(2000, method));
     }
@@ -126,7 +132,7 @@ fn planning_is_finite_at_every_extreme() {
             let case = Case::new(height, width, piece, (0, 0));
             for case in [case.clone().to(case.board.height() - 1, case.board.width() - 1), case] {
                 for moves in [1, 1_000_000_000, 1_000_000_000_000_000_000] {
-                    let cost = Itinerary::plan(case.walk(), &[moves], None).cost;
+                    let cost = SurvivalPlan::plan(case.walk(), &[moves], None).cost;
                     assert!(cost.nanos.is_finite() && cost.bytes.is_finite(), "{case:?}");
                 }
             }

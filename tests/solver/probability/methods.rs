@@ -4,7 +4,7 @@ use knightwalk::internals::{
     domain::Code,
     solver::{
         Halt, Job,
-        probability::{Itinerary, Method},
+        probability::{Method, SurvivalPlan},
         simd::Isa,
     },
 };
@@ -50,7 +50,7 @@ proptest! {
     #[test]
     fn a_curve_agrees_with_its_points(case in cases(14), step in prop_oneof![1..9_u64, 1..2000_u64]) {
         let moves: Vec<u64> = (0..12).map(|point| point * step).collect();
-        let (curve, _) = Itinerary::plan(case.walk(), &moves, None).steps.run(Isa::best(), &Job::default()).unwrap();
+        let (curve, _) = SurvivalPlan::plan(case.walk(), &moves, None).steps.run(&Job::default()).unwrap();
         for (k, found) in moves.into_iter().zip(curve) {
             assert_near(found, case.by(k, Method::Stencil), k);
         }
@@ -101,7 +101,7 @@ fn the_stencil_is_right_on_both_sides_of_each_threshold() {
 #[test]
 fn the_planner_is_right_on_both_sides_of_its_choice() {
     for case in [Case::knight(20, (0, 0)), Case::knight(21, (10, 10)), Case::knight(21, (0, 9)).to(20, 19)] {
-        let method = |moves| Itinerary::plan(case.walk(), &[moves], None).steps.method();
+        let method = |moves| SurvivalPlan::plan(case.walk(), &[moves], None).steps.method();
         let switch = (1..5000).find(|&moves| method(moves) == Method::Lanczos).unwrap();
         assert_eq!(method(switch - 2), Method::Stencil);
         for moves in switch - 2..switch + 2 {
@@ -134,11 +134,12 @@ fn a_target_beyond_the_range_of_one_scale_is_still_found() {
 }
 
 #[test]
-fn a_cancelled_job_stops_every_method() {
-    let job = Job::default();
-    job.cancel();
-    for method in SURE.into_iter().chain([Method::Lanczos]) {
-        let plan = Itinerary::plan(Case::knight(600, (0, 0)).walk(), &[1_000_000], Some(method));
-        assert_eq!(plan.steps.run(Isa::best(), &job).err(), Some(Halt::Cancelled), "{method}");
-    }
+fn the_planner_falls_back_when_its_first_choice_withholds_the_answer() {
+    // The way between the two squares is far longer in this maze than their distance suggests.
+    let (case, moves) = (Case::new(24, 24, "1:20", (3, 20)).to(23, 10), 3000);
+    assert_eq!(SurvivalPlan::plan(case.walk(), &[moves], None).steps.method(), Method::Lanczos);
+    assert!(case.try_with(moves, Some(Method::Lanczos), Isa::best()).is_err());
+    let (found, ran) = case.try_with(moves, None, Isa::best()).unwrap();
+    assert_eq!(ran, Method::Stencil);
+    assert_near(found, case.by(moves, Method::Backward), moves);
 }

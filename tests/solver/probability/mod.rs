@@ -11,7 +11,7 @@ use knightwalk::internals::{
     domain::{Board, Leaps, Piece, Square},
     solver::{
         Halt, Job,
-        probability::{Itinerary, Method, Scaled, Walk, tolerance},
+        probability::{Method, Scaled, SurvivalPlan, Walk, tolerance},
         simd::Isa,
     },
 };
@@ -67,7 +67,7 @@ impl Case {
 
     fn try_with(&self, moves: u64, method: Option<Method>, isa: Isa) -> Result<(Scaled, Method), Halt> {
         let (answers, method) =
-            Itinerary::plan(self.walk(), &[moves], method).steps.run(isa, &Job::default())?;
+            SurvivalPlan::plan(self.walk(), &[moves], method).steps.run(&Job::with_isa(isa))?;
         Ok((answers[0], method))
     }
 

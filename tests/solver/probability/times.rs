@@ -4,8 +4,7 @@ use knightwalk::internals::{
     domain::big::Natural,
     solver::{
         Job,
-        probability::{Arrival, Lifetime, Method, exact::Fraction},
-        simd::Isa,
+        probability::{ArrivalPlan, Fraction, HittingTime, Lifetime, LifetimePlan, Method},
     },
 };
 use proptest::prelude::*;
@@ -41,8 +40,13 @@ fn still_going(case: &Case, legal_only: bool) -> Option<Vec<f64>> {
     Some(totals)
 }
 
-fn arrival(case: &Case, exact: bool) -> Option<(f64, Option<Fraction>)> {
-    Arrival::plan(case.walk(), exact).steps.run(Isa::best(), &Job::default()).unwrap()
+fn arrival(case: &Case, exact: bool) -> HittingTime {
+    ArrivalPlan::plan(case.walk(), exact).steps.run(&Job::default()).unwrap()
+}
+
+fn lifetime(case: &Case) -> (Lifetime, Fraction) {
+    let (lifetime, mean) = LifetimePlan::plan(case.walk(), true).steps.run(&Job::default()).unwrap();
+    (lifetime, mean.unwrap())
 }
 
 proptest! {
@@ -51,13 +55,13 @@ proptest! {
     #[test]
     fn a_lifetime_is_the_sum_of_the_survivals(case in cases(10)) {
         let case = Case { target: None, ..case };
-        let (job, survivals) = (Job::default(), still_going(&case, false).unwrap());
+        let survivals = still_going(&case, false).unwrap();
         let mean: f64 = survivals.iter().sum();
         let mean_square: f64 = (0..).zip(&survivals).map(|(k, p)| f64::from(2 * k + 1) * p).sum();
-        let found = Lifetime::of(&case.walk(), Isa::best(), &job).unwrap();
+        let (found, fraction) = lifetime(&case);
         assert_close(found.mean, mean);
         assert_close(found.variance, mean_square - mean * mean);
-        assert_close(Lifetime::exact_mean(&case.walk(), &job).unwrap().to_f64(), mean);
+        assert_close(fraction.to_f64(), mean);
         let endless = case.by(10_u64.pow(18), Method::MatrixPower).log10();
         assert_close(found.decay_rate, endless.map_or(0.0, |log| 10_f64.powf(log / 1e18)));
     }
@@ -69,10 +73,10 @@ proptest! {
         let truth = still_going(&aimed, true).filter(|_| can_move).map(|totals| totals.iter().sum::<f64>());
         for exact in [false, true] {
             let found = arrival(&case, exact);
-            prop_assert_eq!(found.is_some(), truth.is_some());
-            if let Some(((found, fraction), truth)) = found.zip(truth) {
-                assert_close(found, truth);
-                prop_assert!(fraction.is_some() || !exact);
+            prop_assert_eq!(found.to_f64().is_some(), truth.is_some());
+            if let Some(truth) = truth {
+                assert_close(found.to_f64().unwrap(), truth);
+                prop_assert!(matches!(found, HittingTime::Exact(_)) || !exact);
             }
         }
     }
@@ -81,18 +85,18 @@ proptest! {
 #[test]
 fn larger_boards_agree_with_their_fractions() {
     for piece in ["knight", "camel", "king,zebra"] {
-        let (case, job) = (Case::new(23, 20, piece, (0, 1)), Job::default());
-        let mean = Lifetime::of(&case.walk(), Isa::best(), &job).unwrap().mean;
-        assert_close(mean, Lifetime::exact_mean(&case.walk(), &job).unwrap().to_f64());
+        let case = Case::new(23, 20, piece, (0, 1));
+        let (Lifetime { mean, .. }, fraction) = lifetime(&case);
+        assert_close(mean, fraction.to_f64());
         let case = case.to(17, 4);
-        assert_close(arrival(&case, false).unwrap().0, arrival(&case, true).unwrap().0);
+        assert_close(arrival(&case, false).to_f64().unwrap(), arrival(&case, true).to_f64().unwrap());
     }
 }
 
 #[test]
 fn a_knight_returns_to_its_corner_in_half_the_sum_of_the_degrees() {
     for side in [8_u64, 1_000_000_000] {
-        let fraction = arrival(&Case::knight(side, (0, 0)), true).unwrap().1.unwrap();
-        assert_eq!(fraction, Fraction::reduced(Natural::from(4 * (side - 1) * (side - 2)), 1_u32.into()));
+        let truth = Fraction::reduced(Natural::from(4 * (side - 1) * (side - 2)), 1_u32.into());
+        assert_eq!(arrival(&Case::knight(side, (0, 0)), true), HittingTime::Exact(truth));
     }
 }

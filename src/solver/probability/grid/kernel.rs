@@ -1,10 +1,13 @@
-//! The inner loops of a sweep.
+//! The inner loops: of a sweep, and of a pass of arithmetic.
 
 #![expect(clippy::inline_always, reason = "only inlined code is compiled for the chosen instruction set")]
 
 use pulp::{Simd, WithSimd};
 
-use super::layout::{Band, Layout, Row, Run};
+use super::{
+    cells::LINE,
+    layout::{Band, Layout, Row, Run},
+};
 
 /// What a sweep does with each sum.
 pub trait Finish: Copy {
@@ -15,7 +18,7 @@ pub trait Finish: Copy {
     fn write<S: Simd>(self, simd: S, sum: S::f64s, cell: &mut S::f64s);
 }
 
-/// Stores it.
+/// Stores the sum as it is.
 #[derive(Clone, Copy)]
 pub struct Plain;
 
@@ -46,7 +49,7 @@ impl Finish for Blend {
 }
 
 /// The sweep of one band, ready to be compiled for each instruction set.
-pub struct Sweep<'a, F> {
+pub struct BandSweep<'a, F> {
     pub layout: &'a Layout,
     pub band: &'a Band,
     pub from: &'a [f64],
@@ -56,7 +59,7 @@ pub struct Sweep<'a, F> {
     pub base: usize,
 }
 
-impl<F: Finish> WithSimd for Sweep<'_, F> {
+impl<F: Finish> WithSimd for BandSweep<'_, F> {
     type Output = f64;
 
     #[inline(always)]
@@ -211,4 +214,42 @@ fn sum_of_squares<S: Simd>(simd: S, row: &Row, cells: &[f64]) -> f64 {
         inner += cell * cell;
     }
     row.images.0 * inner + row.images.1 * last * last
+}
+
+/// One band of a pass of arithmetic, ready to be compiled for each instruction set.
+pub struct Pass<'a, F, const N: usize> {
+    pub band: &'a Band,
+    /// The cells from `base` on.
+    pub cells: &'a mut [f64],
+    pub base: usize,
+    pub others: [&'a [f64]; N],
+    pub each: F,
+}
+
+impl<F: Fn(f64, [f64; N]) -> (f64, f64), const N: usize> WithSimd for Pass<'_, F, N> {
+    type Output = f64;
+
+    /// Plain code on whole cache lines, which the compiler vectorises.
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) -> f64 {
+        let mut sums = [0.0; LINE];
+        for row in &self.band.rows {
+            let lines = &mut self.cells[row.first - self.base..].as_chunks_mut::<LINE>().0[..row.lines];
+            let mut others = [[].as_slice(); N];
+            for (other, whole) in others.iter_mut().zip(self.others) {
+                *other = &whole[row.first..].as_chunks::<LINE>().0[..lines.len()];
+            }
+            for (index, line) in lines.iter_mut().enumerate() {
+                let mut updated = *line;
+                for lane in 0..LINE {
+                    let values = std::array::from_fn(|other| others[other][index][lane]);
+                    let (value, term) = (self.each)(updated[lane], values);
+                    updated[lane] = value;
+                    sums[lane] += term;
+                }
+                *line = updated;
+            }
+        }
+        sums.iter().sum()
+    }
 }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Shape, cells::LINE};
-use crate::{domain::Square, solver::probability::Walk};
+use super::{cells::LINE, shape::Shape};
+use crate::{
+    domain::Square,
+    solver::{calibration::board::TWO_THREADS_SQUARES, probability::space::Walk},
+};
 
-/// The fewest kept squares for which a second thread pays for the handovers.
-const SPLIT_FROM: u64 = 40_000;
-
-/// What brings some of the halo up to date.
+/// The writes that bring some of the halo up to date.
 #[derive(Default)]
 pub struct Halo {
     /// Cells past an edge, which a sweep overwrites because it writes whole vectors.
@@ -19,7 +19,7 @@ pub struct Halo {
 }
 
 impl Halo {
-    /// Does so in `cells`, which begin at the cell `base`.
+    /// Makes the writes in `cells`, which begin at the cell `base`.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "on a small board the call costs as much as the copies")]
     pub fn refresh(&self, cells: &mut [f64], base: usize) {
@@ -84,7 +84,7 @@ impl Layout {
         // A triangle has half of its area above 1/√2 of its height.
         let middle =
             (if shape.fold.diagonal { rows - rows * 29 / 99 } else { rows / 2 } + height / 2) / height;
-        let split = shape.fold.size() >= SPLIT_FROM && middle > 0 && middle + 2 <= count;
+        let split = shape.fold.size() >= TWO_THREADS_SQUARES && middle > 0 && middle + 2 <= count;
         let mut layout = Self { shape, offsets, bands, middle: if split { middle } else { count } as usize };
         for row in 0..shape.rows() {
             layout.add_row(walk, row, lanes);
@@ -104,7 +104,8 @@ impl Layout {
     /// Lists `row`, with the cells past its kept squares that a sweep reads or overwrites.
     fn add_row(&mut self, walk: &Walk, row: u32, lanes: usize) {
         let (shape, fold) = (self.shape, self.shape.fold);
-        let (first, image) = (shape.index(Square { row, column: 0 }), fold.keep(Square { row, column: 0 }));
+        let (first, image) =
+            (shape.index(Square { row, column: 0 }), fold.representative(Square { row, column: 0 }));
         let (settled, read) = (fold.columns_in(image.row), shape.read_in(row));
         let mirrored = settled.max(read.min(walk.board.width()));
         let (kept, written) = if row < fold.rows() {
@@ -115,10 +116,10 @@ impl Layout {
             (0, 0)
         };
         for column in settled..mirrored {
-            let (square, source) = (Square { row, column }, fold.keep(Square { row, column }));
+            let (square, source) = (Square { row, column }, fold.representative(Square { row, column }));
             self.band_of(row.max(source.row)).halo.cells.push((shape.index(source), shape.index(square)));
         }
-        let images = |column| f64::from(fold.images(Square { row, column }));
+        let images = |column| f64::from(fold.orbit_size(Square { row, column }));
         let band = self.band_of(row);
         band.halo.zeros.extend(first + mirrored as usize..first + written);
         let images = (images(0), images(settled - 1));

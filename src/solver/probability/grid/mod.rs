@@ -11,23 +11,24 @@
 //! 0 h h h h h h
 //! ```
 
-mod algebra;
 mod cells;
-mod hands;
 mod kernel;
 mod layout;
+mod parallel;
 mod shape;
 
-pub use cells::Cells;
-pub use hands::Hands;
-pub use shape::Shape;
+use std::ops::ControlFlow;
 
+pub use self::{cells::Cells, parallel::Parallelism, shape::Shape};
 use self::{
-    kernel::{Blend, Finish, Plain, Sweep},
+    kernel::{BandSweep, Blend, Finish, Pass, Plain},
     layout::{Band, Layout},
 };
-use super::Walk;
-use crate::{domain::Square, solver::simd::Isa};
+use super::space::Walk;
+use crate::{
+    domain::Square,
+    solver::{Halt, Job, simd::Isa},
+};
 
 /// A walk's board, laid out for sweeping. It holds no values: those are in [`Cells`].
 pub struct Grid {
@@ -46,14 +47,14 @@ impl Grid {
     #[must_use]
     pub fn index(&self, square: Square) -> usize {
         let shape = &self.layout.shape;
-        shape.index(shape.fold.keep(square))
+        shape.index(shape.fold.representative(square))
     }
 
     /// How many squares share a cell with `square`, itself included.
     #[must_use]
-    pub fn images(&self, square: Square) -> f64 {
+    pub fn orbit_size(&self, square: Square) -> f64 {
         let fold = self.layout.shape.fold;
-        fold.images(fold.keep(square)).into()
+        fold.orbit_size(fold.representative(square)).into()
     }
 
     /// Cells that are all 0.
@@ -63,7 +64,7 @@ impl Grid {
     }
 
     /// Cells that hold `value` of each kept square, and 0 in the halo.
-    pub fn kept(&self, value: impl Fn(Square) -> f64) -> Cells {
+    pub fn filled(&self, value: impl Fn(Square) -> f64) -> Cells {
         let (mut cells, shape) = (self.zeros(), &self.layout.shape);
         for row in 0..shape.fold.rows() {
             let cells = &mut cells[shape.index(Square { row, column: 0 })..];
@@ -76,33 +77,35 @@ impl Grid {
 
     /// Cells that hold 1 on each kept square where the walk may end, if that is `included`.
     pub fn endings(&self, walk: &Walk, included: impl Fn(Square) -> bool) -> Cells {
-        self.kept(|square| f64::from(walk.may_end_on(square) && included(square)))
+        self.filled(|square| f64::from(walk.may_end_on(square) && included(square)))
     }
 
     /// Fills the halo, which a sweep reads.
-    pub fn mirror(&self, cells: &mut [f64]) {
+    pub fn refresh_halo(&self, cells: &mut [f64]) {
         for band in &self.layout.bands {
             band.halo.refresh(cells, 0);
         }
     }
 
     /// Sets each cell of `to` to the sum of the cells of `from` that are one move away.
-    pub fn sweep(&self, from: &[f64], to: &mut [f64], hands: Hands) {
-        self.write(to, hands, |band, to, base| self.sweep_band(band, from, Plain, to, base));
+    pub fn sweep(&self, from: &[f64], to: &mut [f64], parallelism: Parallelism) {
+        self.write(to, parallelism, |band, to, base| self.sweep_band(band, from, Plain, to, base));
     }
 
     /// Sets `to` to `gain` times the sweep of `from`, plus `keep` times itself. Returns the sum of
     /// its squares over the whole board.
-    pub fn blend(&self, from: &[f64], gain: f64, to: &mut [f64], keep: f64, hands: Hands) -> f64 {
-        self.write(to, hands, |band, to, base| self.sweep_band(band, from, Blend { gain, keep }, to, base))
+    pub fn blend(&self, from: &[f64], gain: f64, to: &mut [f64], keep: f64, parallelism: Parallelism) -> f64 {
+        self.write(to, parallelism, |band, to, base| {
+            self.sweep_band(band, from, Blend { gain, keep }, to, base)
+        })
     }
 
     /// Makes `count` sweeps, and leaves the result in the first of `cells`.
-    pub fn sweeps(&self, cells: &mut [Cells; 2], count: usize, hands: Hands) {
+    pub fn sweeps(&self, cells: &mut [Cells; 2], count: usize, parallelism: Parallelism) {
         let [even, odd] = cells;
         let (mut from, mut to) = (&mut **even, &mut **odd);
         let bands = &self.layout.bands;
-        if hands == Hands::One {
+        if parallelism == Parallelism::Serial {
             // Each sweep follows one band behind the last, so a band is fetched once for them all.
             for front in 0..bands.len() + count - 1 {
                 for sweep in (front + 1).saturating_sub(bands.len())..count.min(front + 1) {
@@ -114,7 +117,7 @@ impl Grid {
             }
         } else {
             for _ in 0..count {
-                self.sweep(from, to, hands);
+                self.sweep(from, to, parallelism);
                 (from, to) = (to, from);
             }
         }
@@ -123,9 +126,48 @@ impl Grid {
         }
     }
 
+    /// How many squares each cell stands for: the weights that make a sum over the cells a sum
+    /// over the whole board.
+    #[must_use]
+    pub fn weights(&self) -> Cells {
+        self.filled(|square| self.orbit_size(square))
+    }
+
+    /// Passes once over `cells`, and returns a sum. It treats the halo as it does the squares, so the
+    /// halo stays true.
+    ///
+    /// `each` gets a cell's value and the values of `others` there. It returns the cell's new value
+    /// and its term of the sum, and must return zeros for zeros.
+    #[inline]
+    pub fn update<const N: usize>(
+        &self,
+        cells: &mut [f64],
+        others: [&[f64]; N],
+        parallelism: Parallelism,
+        each: impl Fn(f64, [f64; N]) -> (f64, f64) + Copy + Sync,
+    ) -> f64 {
+        self.by_bands(cells, parallelism, |band, cells, base| {
+            self.isa.run(Pass { band, cells, base, others, each })
+        })
+    }
+
+    /// Calls `step` until it breaks, on two threads whenever a second worker is idle. A call takes
+    /// about as long as `sweeps` sweeps, and continues with how many steps are done, out of how many.
+    ///
+    /// # Errors
+    /// If the job is cancelled.
+    pub fn repeat<T: Send>(
+        &self,
+        sweeps: f64,
+        job: &Job,
+        step: impl FnMut(Parallelism) -> ControlFlow<T, (u64, u64)> + Send,
+    ) -> Result<T, Halt> {
+        parallel::repeat(sweeps * self.layout.shape.sweep_nanos(), self.layout.is_split(), job, step)
+    }
+
     #[inline]
     fn sweep_band(&self, band: &Band, from: &[f64], finish: impl Finish, to: &mut [f64], base: usize) -> f64 {
-        self.isa.run(Sweep { layout: &self.layout, band, from, finish, to, base })
+        self.isa.run(BandSweep { layout: &self.layout, band, from, finish, to, base })
     }
 
     /// Has `work` write each band of `cells`, and keeps the halo true.
@@ -133,11 +175,11 @@ impl Grid {
     fn write(
         &self,
         cells: &mut [f64],
-        hands: Hands,
+        parallelism: Parallelism,
         work: impl Fn(&Band, &mut [f64], usize) -> f64 + Sync,
     ) -> f64 {
         let seam = self.layout.bands.get(self.layout.middle);
-        let sum = self.by_bands(cells, hands, |band, cells, base| {
+        let sum = self.by_bands(cells, parallelism, |band, cells, base| {
             let sum = work(band, cells, base);
             // The first band of the lower half copies into the upper half, so it waits for that.
             if !seam.is_some_and(|seam| std::ptr::eq(seam, band)) {
@@ -151,12 +193,12 @@ impl Grid {
 
     /// Sums `work` over the bands. It gets some of `cells`, and the index of the first of those.
     ///
-    /// The two halves are summed apart even by one hand, so that two hands round alike.
+    /// One thread sums the two halves apart too, so that it rounds as two threads do.
     #[inline]
     fn by_bands(
         &self,
         cells: &mut [f64],
-        hands: Hands,
+        parallelism: Parallelism,
         work: impl Fn(&Band, &mut [f64], usize) -> f64 + Sync,
     ) -> f64 {
         let half =
@@ -166,7 +208,7 @@ impl Grid {
             return half(upper, cells, 0);
         };
         let (top, bottom) = cells.split_at_mut(cut);
-        let (top, bottom): (f64, f64) = hands.join(|| half(upper, top, 0), || half(lower, bottom, cut));
+        let (top, bottom): (f64, f64) = parallelism.join(|| half(upper, top, 0), || half(lower, bottom, cut));
         top + bottom
     }
 }

@@ -5,13 +5,10 @@ use crate::{
     domain::{Leap, Square},
     solver::{
         Cost,
-        probability::{Walk, space::Fold},
+        calibration::board::{BEYOND_L2_SQUARES, BEYOND_L3_SQUARES, FRESH_PAGES_CELLS, grid as fitted},
+        probability::space::{Fold, Walk},
     },
 };
-
-/// The kept squares from which two sets of cells outgrow a core's second cache, and its share of the third.
-const BEYOND_SECOND_CACHE: u64 = 35_000;
-const BEYOND_THIRD_CACHE: u64 = 220_000;
 
 /// How a walk's board lies among the cells.
 #[derive(Clone, Copy)]
@@ -34,7 +31,7 @@ impl Shape {
     /// Measures the walk's grid.
     #[must_use]
     pub fn of(walk: &Walk) -> Self {
-        let ((rows, columns), span) = (walk.stride(), walk.span());
+        let ((rows, columns), span) = (walk.longest_steps(), walk.longest_leap());
         // A fold must save more than its halo costs to copy.
         let mut fold = Fold::of(walk);
         fold.vertical &= walk.board.height() > 2 * rows;
@@ -73,8 +70,8 @@ impl Shape {
     /// depends on more than the next one.
     pub(super) fn band(&self) -> u32 {
         let preferred = match self.fold.size() {
-            ..BEYOND_SECOND_CACHE => 32,
-            BEYOND_SECOND_CACHE..BEYOND_THIRD_CACHE => 16,
+            ..BEYOND_L2_SQUARES => 32,
+            BEYOND_L2_SQUARES..BEYOND_L3_SQUARES => 16,
             _ => 8,
         };
         preferred.max(self.halo.0 + self.halo.2)
@@ -95,30 +92,40 @@ impl Shape {
     /// What a cell adds to a pass by waiting for memory, once the grid outgrows a cache.
     fn waiting_nanos(&self) -> f64 {
         match self.fold.size() {
-            ..BEYOND_SECOND_CACHE => 0.0,
-            BEYOND_SECOND_CACHE..BEYOND_THIRD_CACHE => 0.4,
-            _ => 1.3,
+            ..BEYOND_L2_SQUARES => 0.0,
+            BEYOND_L2_SQUARES..BEYOND_L3_SQUARES => fitted::L3_CELL_NANOS,
+            _ => fitted::MEMORY_CELL_NANOS,
         }
     }
 
     /// What it takes to lay out the grid and to fill `sets` sets of cells.
     #[must_use]
-    pub fn cost(&self, sets: u32) -> Cost {
+    pub fn setup_cost(&self, sets: u32) -> Cost {
         let (swept, copied, _) = self.counts();
         let cells = f64::from(sets) * (self.length + LINE) as f64;
         let strips = if self.knight { 2.0 * swept } else { 0.0 };
         let lists = 48.0 * copied + 256.0 * f64::from(self.rows()) + strips + 2048.0;
         // Large cells come fresh from the system, a page fault at a time.
-        let touching = if self.length > 16_000 { 5.0 } else { 0.5 };
-        Cost::new(1500.0 + 30.0 * copied + 4.0 * swept + touching * cells, 8.0 * cells + lists)
+        let touching = if self.length > FRESH_PAGES_CELLS {
+            fitted::FRESH_CELL_NANOS
+        } else {
+            fitted::REUSED_CELL_NANOS
+        };
+        let layout = fitted::LAYOUT_NANOS + fitted::LAYOUT_HALO_NANOS * copied;
+        Cost::new(layout + fitted::FILL_NANOS * swept + touching * cells, 8.0 * cells + lists)
     }
 
     /// The time of one sweep among many that share their trips through memory.
     #[must_use]
     pub fn batched_sweep_nanos(&self) -> f64 {
         let (swept, copied, mirrored) = self.counts();
-        let adding = if self.knight { 1.5 } else { 0.6 + 0.36 * self.leaps as f64 };
-        50.0 + swept * (adding + self.waiting_nanos() / 2.0) + 1.5 * copied + 0.5 * mirrored
+        let adding = if self.knight {
+            fitted::KNIGHT_CELL_NANOS
+        } else {
+            fitted::ANY_CELL_NANOS + fitted::LEAP_NANOS * self.leaps as f64
+        };
+        let halo = fitted::HALO_CELL_NANOS * copied + fitted::HALO_ROW_CELL_NANOS * mirrored;
+        fitted::SWEEP_NANOS + swept * (adding + self.waiting_nanos() / 2.0) + halo
     }
 
     /// The time of one sweep alone.
@@ -131,6 +138,7 @@ impl Shape {
     #[must_use]
     pub fn pass_nanos(&self) -> f64 {
         let (swept, copied, mirrored) = self.counts();
-        50.0 + (swept + copied + mirrored) * (1.0 + 2.0 * self.waiting_nanos())
+        fitted::SWEEP_NANOS
+            + (swept + copied + mirrored) * (fitted::PASS_CELL_NANOS + 2.0 * self.waiting_nanos())
     }
 }

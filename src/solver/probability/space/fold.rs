@@ -3,7 +3,7 @@
 //! Seen backward, a walk spreads from where it may end. A grid of ones has every symmetry of the
 //! board, so a quarter of it suffices, or an eighth of a square. A target keeps the lines through it.
 
-use super::Walk;
+use super::walk::Walk;
 use crate::domain::{Board, Square};
 
 /// A set of mirror lines. Of each class of mirror images it keeps the square that lies top left,
@@ -66,7 +66,7 @@ impl Fold {
     /// The mirror image of `square` that is kept.
     #[inline]
     #[must_use]
-    pub fn keep(self, square: Square) -> Square {
+    pub fn representative(self, square: Square) -> Square {
         let nearer = |mirrored, at: u32, length: u32| if mirrored { at.min(length - 1 - at) } else { at };
         let row = nearer(self.vertical, square.row, self.board.height());
         let column = nearer(self.horizontal, square.column, self.board.width());
@@ -81,7 +81,7 @@ impl Fold {
     #[inline]
     #[must_use]
     pub fn index(self, square: Square) -> usize {
-        let kept = self.keep(square);
+        let kept = self.representative(square);
         let (row, column) = (kept.row as usize, kept.column as usize);
         column + if self.diagonal { row * (row + 1) / 2 } else { row * self.columns() as usize }
     }
@@ -89,7 +89,7 @@ impl Fold {
     /// How many squares a kept square stands for.
     #[inline]
     #[must_use]
-    pub fn images(self, kept: Square) -> u32 {
+    pub fn orbit_size(self, kept: Square) -> u32 {
         let doublings = u32::from(self.vertical && 2 * kept.row + 1 != self.board.height())
             + u32::from(self.horizontal && 2 * kept.column + 1 != self.board.width())
             + u32::from(self.diagonal && kept.row != kept.column);

@@ -4,21 +4,21 @@ use std::f64::consts::PI;
 
 use num_integer::Integer;
 
-use super::Walk;
-use crate::solver::probability::Scaled;
+use super::walk::Walk;
+use crate::solver::probability::scaled::Scaled;
 
-/// What plain reasoning says of a walk's probability.
+/// The numbers of moves after which a walk may qualify, as far as its leaps alone can tell.
 #[derive(Clone, Copy)]
-pub struct Foresight {
+pub struct Feasibility {
     /// Whether the start itself qualifies.
     at_rest: bool,
-    /// No fewer moves reach the target.
+    /// A lower bound on the moves that reach the target.
     fewest: u64,
-    /// Whether an even number of moves might, and whether an odd number.
+    /// Whether an even number of moves might qualify, and whether an odd number might.
     parities: [bool; 2],
 }
 
-impl Foresight {
+impl Feasibility {
     /// The probability after `moves` moves, where that is sure to be 0 or 1.
     ///
     /// Without a target, every other answer is above 0: a piece that can move can move back.
@@ -32,25 +32,26 @@ impl Foresight {
 
     /// Whether no walk of one move or more can qualify.
     #[must_use]
-    pub fn is_hopeless(self) -> bool {
+    pub fn is_impossible(self) -> bool {
         self.parities == [false; 2]
     }
 }
 
 impl Walk {
-    /// Reasons about distance and colour.
+    /// Rules out what the distance to the target, or its colour, makes impossible.
     #[must_use]
-    pub fn foresight(&self) -> Foresight {
+    pub fn feasibility(&self) -> Feasibility {
         let at_rest = self.may_end_on(self.start);
         let free = self.can_move_from(self.start) && self.target.is_none_or(|end| self.can_move_from(end));
         let Some(target) = self.target.filter(|_| free) else {
-            return Foresight { at_rest, fewest: 0, parities: [free; 2] };
+            return Feasibility { at_rest, fewest: 0, parities: [free; 2] };
         };
         let (down, right) = (self.start.row.abs_diff(target.row), self.start.column.abs_diff(target.column));
-        let (rows, columns) = self.stride();
+        let (rows, columns) = self.longest_steps();
         let moves = |distance: u32, pace: u32| distance.div_ceil(pace.max(1));
-        let fewest = moves(down, rows).max(moves(right, columns)).max(moves(down + right, self.span()));
-        Foresight {
+        let fewest =
+            moves(down, rows).max(moves(right, columns)).max(moves(down + right, self.longest_leap()));
+        Feasibility {
             at_rest,
             fewest: fewest.into(),
             parities: [false, true].map(|odd| self.might_cross(down, right, odd)),
@@ -76,7 +77,7 @@ impl Walk {
 
     /// Whether every move changes the square's colour, and no fold of the board does.
     #[must_use]
-    pub fn keeps_colours_apart(&self) -> bool {
+    pub fn is_bipartite_when_folded(&self) -> bool {
         let folds_keep_colour = self.target.is_some() || self.board.area() % 2 == 1;
         folds_keep_colour && self.leaps.iter().all(|leap| (leap.down + leap.right) % 2 != 0)
     }
@@ -86,7 +87,7 @@ impl Walk {
     /// One leaper a:b does so just when a+b is prime to b−a, and the board is at least a+b by 2b
     /// (Knuth, "Leaper graphs", 1994).
     #[must_use]
-    pub fn is_one_part(&self) -> bool {
+    pub fn is_connected(&self) -> bool {
         let (height, width) = (self.board.height(), self.board.width());
         self.leaps.iter().any(|leap| {
             let (a, b) = (leap.down.unsigned_abs(), leap.right.unsigned_abs());
@@ -94,12 +95,19 @@ impl Walk {
         })
     }
 
+    /// Whether a search for the start's component can tell an algorithm anything: that the target is
+    /// out of reach, or that there is another component, which may decay more slowly than the start's.
+    #[must_use]
+    pub fn needs_search(&self) -> bool {
+        self.target.is_some() || !self.is_connected()
+    }
+
     /// An upper bound on the factor by which a move multiplies the number of walks in the long run.
     ///
     /// A sine arch that covers the board and its halo is nowhere negative, and a move scales it by this.
     #[must_use]
     pub fn growth(&self) -> f64 {
-        let (rows, columns) = self.stride();
+        let (rows, columns) = self.longest_steps();
         let turn = |step: i32, side: u32, halo: u32| {
             (PI * f64::from(step) / f64::from(side + 2 * halo.max(1) - 1)).cos()
         };
@@ -111,7 +119,7 @@ impl Walk {
     /// On a cramped board it may instead thread a maze.
     #[must_use]
     pub fn is_roomy(&self) -> bool {
-        let (rows, columns) = self.stride();
+        let (rows, columns) = self.longest_steps();
         let all_fit = self.leaps.len() == self.choices as usize;
         all_fit && self.board.height() >= 4 * rows && self.board.width() >= 4 * columns
     }

@@ -1,14 +1,12 @@
-//! Where the piece walks, and how much of that a method needs to look at.
+//! Where the piece walks, and how much of that an algorithm needs to look at.
 
-mod classes;
+mod component;
 mod fold;
 mod lattice;
-mod reach;
 mod walk;
 mod window;
 
-pub use classes::Classes;
+pub use component::{ClassGraph, Component};
 pub use fold::Fold;
-pub use reach::Reach;
 pub use walk::Walk;
 pub use window::Margin;

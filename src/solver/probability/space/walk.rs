@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::{
     domain::{Board, Leap, Leaps, Square},
-    solver::probability::Scaled,
+    solver::probability::scaled::Scaled,
 };
 
 /// A random walk from a start, which must stay on the board and, given a target, end there.
@@ -27,11 +27,11 @@ impl Walk {
     pub fn new(board: Board, piece: &Leaps, start: Square, target: Option<Square>) -> Self {
         let mut leaps = SmallVec::new();
         piece.iter().for_each(|leap| leaps.push(leap));
-        Self { board, leaps, choices: piece.count(), start, target }.tidied()
+        Self { board, leaps, choices: piece.count(), start, target }.normalized()
     }
 
     /// Turns the board its long way, and drops the leaps that do not fit it.
-    pub(super) fn tidied(mut self) -> Self {
+    pub(super) fn normalized(mut self) -> Self {
         let board = self.board;
         if board.height() > board.width() {
             self.board = board.transposed();
@@ -58,6 +58,12 @@ impl Walk {
         self.leaps.iter().filter_map(move |&leap| self.board.land(square, leap))
     }
 
+    /// How many moves from `square` stay on the board.
+    #[must_use]
+    pub fn degree(&self, square: Square) -> u32 {
+        self.moves_from(square).map(|_| 1).sum()
+    }
+
     /// Whether any move from `square` stays on the board.
     #[must_use]
     pub fn can_move_from(&self, square: Square) -> bool {
@@ -72,7 +78,7 @@ impl Walk {
 
     /// The most rows, and the most columns, that one move crosses.
     #[must_use]
-    pub fn stride(&self) -> (u32, u32) {
+    pub fn longest_steps(&self) -> (u32, u32) {
         self.leaps.iter().fold((0, 0), |(rows, columns), leap| {
             (rows.max(leap.down.unsigned_abs()), columns.max(leap.right.unsigned_abs()))
         })
@@ -80,7 +86,7 @@ impl Walk {
 
     /// The most rows and columns together that one move crosses.
     #[must_use]
-    pub fn span(&self) -> u32 {
+    pub fn longest_leap(&self) -> u32 {
         self.leaps.iter().map(|leap| leap.down.unsigned_abs() + leap.right.unsigned_abs()).max().unwrap_or(0)
     }
 
@@ -94,7 +100,7 @@ impl Walk {
     /// How far into the tail of a bell curve the target lies after `moves` moves: minus the
     /// logarithm of the density there, against that at the peak.
     #[must_use]
-    pub fn tail(&self, moves: u64) -> f64 {
+    pub fn tail_depth(&self, moves: u64) -> f64 {
         let Some(target) = self.target else { return 0.0 };
         let apart = |a: u32, b: u32| f64::from(a.abs_diff(b)).powi(2);
         let distance = apart(self.start.row, target.row) + apart(self.start.column, target.column);
@@ -103,7 +109,7 @@ impl Walk {
 
     /// The probability that `moves` random moves are one of `walks` sequences.
     #[must_use]
-    pub fn chance(&self, walks: Scaled, moves: u64) -> Scaled {
+    pub fn probability_of(&self, walks: Scaled, moves: u64) -> Scaled {
         self.per_sequence(walks, moves).at_most_one()
     }
 

@@ -4,7 +4,7 @@
 //! walks that stray to its new edges: none with [`Margin::Whole`], and a share below 10^−13 of the
 //! answer with [`Margin::Likely`].
 
-use super::Walk;
+use super::walk::Walk;
 use crate::{
     domain::{Board, Square},
     solver::probability::scaled::rounded_up,
@@ -21,7 +21,7 @@ pub enum Margin {
 
 /// One axis of a board, with the start's and the target's places along it.
 #[derive(Clone, Copy)]
-struct Axis {
+struct Interval {
     length: u32,
     start: u32,
     target: u32,
@@ -31,15 +31,15 @@ impl Walk {
     /// The same question, for up to `moves` moves, on the smallest board that serves.
     #[must_use]
     pub fn windowed(mut self, moves: u64, margin: Margin) -> Self {
-        let (down, right) = self.stride();
+        let (down, right) = self.longest_steps();
         let moves = moves as f64;
         // No margin is narrower than this, and a small board should not pay for a logarithm.
         if f64::from(self.board.width()) <= f64::from(right) * (moves / 2.0).min(15.0) {
             return self;
         }
         let end = self.target.unwrap_or(self.start);
-        let rows = Axis { length: self.board.height(), start: self.start.row, target: end.row };
-        let columns = Axis { length: self.board.width(), start: self.start.column, target: end.column };
+        let rows = Interval { length: self.board.height(), start: self.start.row, target: end.row };
+        let columns = Interval { length: self.board.width(), start: self.start.column, target: end.column };
         let (rows, columns) = if self.target.is_some() {
             (rows.around_path(moves, down, margin), columns.around_path(moves, right, margin))
         } else {
@@ -48,12 +48,18 @@ impl Walk {
         self.board = Board::new(rows.length.into(), columns.length.into()).unwrap_or(self.board);
         self.start = Square { row: rows.start, column: columns.start };
         self.target = self.target.map(|_| Square { row: rows.target, column: columns.target });
-        self.tidied()
+        self.normalized()
     }
 
     /// The window for survival. An axis with no edge in reach is flattened to one square.
-    fn around_start(&mut self, rows: Axis, columns: Axis, moves: f64, margin: Margin) -> (Axis, Axis) {
-        let (down, right) = self.stride();
+    fn around_start(
+        &mut self,
+        rows: Interval,
+        columns: Interval,
+        moves: f64,
+        margin: Margin,
+    ) -> (Interval, Interval) {
+        let (down, right) = self.longest_steps();
         let radius = |stride: u32| {
             let (stride, variance) = (f64::from(stride), self.variance());
             let rarity = rarity(moves * stride);
@@ -69,18 +75,18 @@ impl Walk {
             leap.down *= i32::from(rows.is_some());
             leap.right *= i32::from(columns.is_some());
         }
-        let flat = Axis { length: 1, start: 0, target: 0 };
+        let flat = Interval { length: 1, start: 0, target: 0 };
         let (rows, columns) = (rows.unwrap_or(flat), columns.unwrap_or(flat));
         // A square folds into eighths, so it is cheaper than a rectangle that is a little smaller.
         let side = rows.length.max(columns.length);
         if side <= self.board.height() && 2 * rows.length.min(columns.length) > side {
-            return (Axis { length: side, ..rows }, Axis { length: side, ..columns });
+            return (Interval { length: side, ..rows }, Interval { length: side, ..columns });
         }
         (rows, columns)
     }
 }
 
-impl Axis {
+impl Interval {
     /// The stretch from the nearer edge to `radius` past the start, unless both edges lie further.
     fn near_edge(self, radius: u32) -> Option<Self> {
         let start = self.start.min(self.length - 1 - self.start);
@@ -115,6 +121,7 @@ fn rarity(extent: f64) -> f64 {
     30.0 + extent.max(1.0).ln()
 }
 
+/// A distance, rounded up to whole squares.
 fn whole(distance: f64) -> u32 {
     rounded_up(distance).try_into().unwrap_or(u32::MAX)
 }

@@ -1,0 +1,132 @@
+//! The exact number of walks, and the probability as a fraction.
+//!
+//! Both algorithms work on the classes of mirror-image squares, in big integers.
+
+use std::f64::consts::LOG10_2;
+
+use crate::{
+    domain::big::{Integer, Natural, prelude::*},
+    solver::{
+        Cost, Halt, Job, big,
+        calibration::board::{
+            exact_count::{ADDITION_NANOS, WORD_NANOS},
+            overhead,
+        },
+        probability::{
+            algorithm::{Algorithm, CountTask, Estimate, ExactCount},
+            fraction::{Fraction, rounded},
+            space::{ClassGraph, Fold, Walk},
+        },
+        recurrence::{Bounds, Recurrence},
+    },
+};
+
+/// Makes every move. Cost: O(k² × classes × leaps) additions of words.
+pub struct BigSweep;
+
+impl Algorithm<CountTask> for BigSweep {
+    fn estimate(&self, task: &CountTask) -> Option<Estimate> {
+        let bounds = bounds(&task.walk);
+        Some(with_fraction(task, &bounds, sweep_cost(&task.walk, &bounds, task.moves)).into())
+    }
+
+    fn run(&self, task: &CountTask, job: &Job) -> Result<Option<ExactCount>, Halt> {
+        let walks = sweep(&task.walk, &ClassGraph::of(&task.walk, job)?, task.moves, job, |_| ())?;
+        share_of_all(task, walks, job).map(Some)
+    }
+}
+
+/// Sweeps only far enough to find the linear recurrence of the counts, and then jumps along it.
+///
+/// By the Cayley–Hamilton theorem, its order is at most the number of classes, and twice that many
+/// terms determine it. Cost of the jump: O(classes × k log k).
+pub struct RecurrenceJump;
+
+impl RecurrenceJump {
+    /// The highest order of a recurrence that is ever sought.
+    const HIGHEST_ORDER: u64 = 4000;
+}
+
+impl Algorithm<CountTask> for RecurrenceJump {
+    fn estimate(&self, task: &CountTask) -> Option<Estimate> {
+        let classes = Fold::of(&task.walk).size();
+        (classes <= Self::HIGHEST_ORDER && 2 * classes < task.moves).then(|| {
+            let bounds = bounds(&task.walk);
+            let terms = sweep_cost(&task.walk, &bounds, 2 * classes);
+            with_fraction(task, &bounds, terms + bounds.shortest_cost() + bounds.term_cost(task.moves)).into()
+        })
+    }
+
+    fn run(&self, task: &CountTask, job: &Job) -> Result<Option<ExactCount>, Halt> {
+        let (graph, mut terms) = (ClassGraph::of(&task.walk, job)?, Vec::new());
+        let enough = 2 * graph.squares.len() as u64;
+        sweep(&task.walk, &graph, enough, job, |count| terms.push(Integer::from(count)))?;
+        let walks = Recurrence::shortest(&terms, job)?.term(task.moves, job)?.unsigned_abs();
+        share_of_all(task, walks, job).map(Some)
+    }
+}
+
+/// How large the counts and their recurrence can be.
+fn bounds(walk: &Walk) -> Bounds {
+    let (classes, leaps) = (Fold::of(walk).size(), walk.leaps.len() as f64);
+    Bounds {
+        order: classes.try_into().unwrap_or(usize::MAX),
+        stride: if walk.is_bipartite_when_folded() { 2 } else { 1 },
+        // The mean square of the recurrence's roots is at most the number of leaps.
+        coefficient_bits: classes as f64 * (1.0 + leaps.sqrt()).log2(),
+        bits_per_term: walk.growth().max(1.0).log2(),
+        spare_bits: 16.0 + (classes as f64).log2(),
+    }
+}
+
+fn sweep_cost(walk: &Walk, bounds: &Bounds, moves: u64) -> Cost {
+    let (classes, bits) = (Fold::of(walk).size() as f64, bounds.term_bits(moves as f64));
+    let additions = moves as f64 * classes * (walk.leaps.len() as f64 + 1.0);
+    let nanos = additions * (ADDITION_NANOS + WORD_NANOS * big::words(bits / 2.0));
+    ClassGraph::estimate(walk) + Cost::new(nanos, 4.0 * classes * big::bytes(bits))
+}
+
+/// Adds to the cost of `counting` that of the fraction, and of its decimal form if that is wanted.
+fn with_fraction(task: &CountTask, bounds: &Bounds, counting: Cost) -> Cost {
+    let numerator_bits = bounds.term_bits(task.moves as f64);
+    let denominator_bits = task.moves as f64 * f64::from(task.walk.choices).log2();
+    let mut cost = counting + Cost::new(overhead::ANSWER_NANOS, 3.0 * big::bytes(denominator_bits));
+    if !task.walk.choices.is_power_of_two() {
+        cost = cost + big::multiply_cost(denominator_bits / 2.0, denominator_bits / 2.0) * 2.0;
+    }
+    if task.in_decimal {
+        cost = cost + big::decimal_cost(numerator_bits) * 2.0 + big::decimal_cost(denominator_bits);
+        cost.answer_bytes = (2.0 * numerator_bits + denominator_bits) * LOG10_2 + 512.0;
+    }
+    cost
+}
+
+fn share_of_all(task: &CountTask, walks: Natural, job: &Job) -> Result<ExactCount, Halt> {
+    let fraction = Fraction::over_power(&walks, task.walk.choices, task.moves, job)?;
+    Ok(ExactCount { probability: task.walk.probability_of(rounded(&walks), task.moves), walks, fraction })
+}
+
+/// The count after `moves` moves. `earlier` is shown each count before it, from that of no moves.
+fn sweep(
+    walk: &Walk,
+    graph: &ClassGraph,
+    moves: u64,
+    job: &Job,
+    mut earlier: impl FnMut(&Natural),
+) -> Result<Natural, Halt> {
+    let mut counts = graph.endings(walk, &Natural::ONE, &Natural::ZERO);
+    let mut longer = counts.clone();
+    for done in 0..moves {
+        earlier(&counts[graph.start]);
+        for (count, moves) in longer.iter_mut().zip(graph.moves()) {
+            job.checkpoint()?;
+            let mut terms = moves.iter().map(|&next| &counts[next]);
+            // Copying into the old count reuses its memory.
+            count.clone_from(terms.next().unwrap_or(&Natural::ZERO));
+            terms.for_each(|term| *count += term);
+        }
+        std::mem::swap(&mut counts, &mut longer);
+        job.advance(done + 1, moves)?;
+    }
+    Ok(counts.swap_remove(graph.start))
+}

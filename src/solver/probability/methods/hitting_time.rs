@@ -1,0 +1,129 @@
+//! The expected moves until a piece that makes only legal moves first stands on its target.
+//!
+//! Such a piece makes a simple random walk on a graph. The degree of a square is its number of
+//! legal moves.
+
+use std::ops::ControlFlow;
+
+use crate::{
+    domain::Square,
+    solver::{
+        Cost, Halt, Job,
+        calibration::board::conjugate_gradients::DEGREE_NANOS,
+        probability::{
+            algorithm::{Algorithm, ArrivalTask, Estimate, HittingTime},
+            fraction::Fraction,
+            grid::{Grid, Shape},
+            scaled::rounded_up,
+            space::{Component, Fold, Walk},
+        },
+    },
+};
+
+/// The time to return to the start, by Kac's formula: the sum of the degrees in the start's
+/// component, over the start's own. It is exact, and on a connected board it takes no time.
+pub struct ReturnTime;
+
+impl Algorithm<ArrivalTask> for ReturnTime {
+    fn estimate(&self, task: &ArrivalTask) -> Option<Estimate> {
+        (task.target == task.walk.start).then(|| search_cost(&task.walk).into())
+    }
+
+    fn run(&self, task: &ArrivalTask, job: &Job) -> Result<Option<HittingTime>, Halt> {
+        let walk = &task.walk;
+        let total: u128 = if let Some(component) = search(task, job)? {
+            let fold = Fold::of(walk);
+            let squares = fold.squares().filter(|&square| component.contains(square));
+            squares.map(|square| u128::from(fold.orbit_size(square) * walk.degree(square))).sum()
+        } else {
+            // Each leap is legal from a rectangle of squares.
+            let room = |side: u32, step: i32| u128::from(side - step.unsigned_abs());
+            let (height, width) = (walk.board.height(), walk.board.width());
+            walk.leaps.iter().map(|leap| room(height, leap.down) * room(width, leap.right)).sum()
+        };
+        Ok(Some(HittingTime::Exact(Fraction::reduced(total.into(), walk.degree(walk.start).into()))))
+    }
+}
+
+/// The time to reach another square, by conjugate gradients on the graph's Laplacian.
+///
+/// The times h obey degree·h − Σ neighbours' h = degree, with h = 0 on the target. Cost: about 4n
+/// sweeps for a knight. A residual r bounds the relative error by max |r|, which is held to 10⁻¹⁰.
+pub struct ConjugateGradients;
+
+impl ConjugateGradients {
+    /// The likely number of iterations, and the time of each.
+    fn forecast(walk: &Walk) -> (f64, f64) {
+        let (shape, size) = (Shape::of(walk), Fold::of(walk).size() as f64);
+        // The condition number grows as the square of the board's width, measured in typical moves.
+        let across = f64::from(walk.board.width()) / walk.variance().sqrt();
+        let maze = if walk.is_roomy() { 0.0 } else { 4.0 * size.sqrt() };
+        ((7.5 * across + maze + 5.0).min(size + 5.0), shape.sweep_nanos() + 4.0 * shape.pass_nanos())
+    }
+
+    /// The iterations after which it gives up: three times the forecast, and up to 20 ms more.
+    fn limit(walk: &Walk) -> u64 {
+        let (iterations, each) = Self::forecast(walk);
+        rounded_up(3.0 * iterations + (2e7 / each).min(5000.0))
+    }
+}
+
+impl Algorithm<ArrivalTask> for ConjugateGradients {
+    fn estimate(&self, ArrivalTask { walk, target, exact }: &ArrivalTask) -> Option<Estimate> {
+        (!exact && *target != walk.start).then(|| {
+            let (iterations, each) = Self::forecast(walk);
+            let solving = Cost::new(iterations * each + DEGREE_NANOS * Fold::of(walk).size() as f64, 0.0);
+            (search_cost(walk) + Shape::of(walk).setup_cost(5) + solving).into()
+        })
+    }
+
+    fn run(&self, task: &ArrivalTask, job: &Job) -> Result<Option<HittingTime>, Halt> {
+        let (walk, component) = (&task.walk, search(task, job)?);
+        let is_connected = |square: Square| component.as_ref().is_none_or(|c| c.contains(square));
+        if !is_connected(walk.start) {
+            return Ok(Some(HittingTime::Never));
+        }
+        let (grid, limit) = (Grid::new(walk, job.isa()), Self::limit(walk));
+        // A square whose time is not an unknown of the system is marked by a degree of 0.
+        let is_unknown = |square| square != task.target && is_connected(square);
+        let mut degrees =
+            grid.filled(|square| if is_unknown(square) { walk.degree(square).into() } else { 0.0 });
+        grid.refresh_halo(&mut degrees);
+        let (weights, start) = (grid.weights(), grid.index(walk.start));
+        // `image` is the Laplacian times `direction`. Of the solution, only the start's cell is kept.
+        let [mut residual, mut direction, mut image] = [grid.zeros(), grid.zeros(), grid.zeros()];
+        residual.copy_from_slice(&degrees);
+        let (mut time, mut iterations, mut step, mut previous) = (0.0, 0, 0.0, f64::INFINITY);
+        grid.repeat(5.0, job, |parallelism| {
+            let squared_norm =
+                grid.update(&mut residual, [&image, &weights], parallelism, move |r, [image, weight]| {
+                    let r = r - step * image;
+                    (r, weight * r * r)
+                });
+            if squared_norm <= 1e-20 || iterations == limit {
+                return ControlFlow::Break((squared_norm <= 1e-20).then_some(HittingTime::Rounded(time)));
+            }
+            let momentum = squared_norm / previous;
+            grid.update(&mut direction, [&residual], parallelism, move |p, [r]| (r + momentum * p, 0.0));
+            grid.sweep(&direction, &mut image, parallelism);
+            let others = [&*direction, &*degrees, &*weights];
+            let curvature = grid.update(&mut image, others, parallelism, |around, [p, degree, weight]| {
+                let image = if degree > 0.0 { degree * p - around } else { 0.0 };
+                (image, weight * p * image)
+            });
+            (step, previous, iterations) = (squared_norm / curvature, squared_norm, iterations + 1);
+            time += step * direction[start];
+            ControlFlow::Continue((3 * iterations, limit.max(3 * iterations)))
+        })
+    }
+}
+
+/// The target's component, unless that is known to be the whole board.
+fn search(ArrivalTask { walk, target, .. }: &ArrivalTask, job: &Job) -> Result<Option<Component>, Halt> {
+    (!walk.is_connected()).then(|| Component::around(*target, walk, job)).transpose()
+}
+
+/// What [`search`] takes, with a pass over the squares that it finds.
+fn search_cost(walk: &Walk) -> Cost {
+    if walk.is_connected() { Cost::default() } else { Component::estimate(walk) * 1.5 }
+}

@@ -1,0 +1,51 @@
+//! Answers that follow from the leaps alone, such as those for a start that has no move.
+//!
+//! They are exact, and take no time at any size.
+
+use crate::solver::{
+    Cost, Halt, Job,
+    calibration::board::overhead,
+    probability::{
+        algorithm::{
+            Algorithm, ArrivalTask, CountTask, Estimate, ExactCount, HittingTime, Lifetime, LifetimeTask,
+        },
+        fraction::Fraction,
+    },
+};
+
+/// Answers without a look at the board's squares.
+pub struct Inspection;
+
+impl Algorithm<CountTask> for Inspection {
+    fn estimate(&self, task: &CountTask) -> Option<Estimate> {
+        task.walk.feasibility().after(task.moves).map(|_| Cost::new(overhead::ANSWER_NANOS, 512.0).into())
+    }
+
+    fn run(&self, task: &CountTask, _: &Job) -> Result<Option<ExactCount>, Halt> {
+        Ok(task.walk.feasibility().after(task.moves).map(|probability| {
+            // The only certain event is the one walk of no moves.
+            let walks = u32::from(!probability.is_zero());
+            ExactCount { walks: walks.into(), fraction: Fraction::whole(walks), probability }
+        }))
+    }
+}
+
+impl Algorithm<LifetimeTask> for Inspection {
+    fn estimate(&self, LifetimeTask { walk }: &LifetimeTask) -> Option<Estimate> {
+        (!walk.can_move_from(walk.start)).then(|| Cost::new(overhead::TRIVIAL_NANOS, 0.0).into())
+    }
+
+    fn run(&self, _: &LifetimeTask, _: &Job) -> Result<Option<Lifetime>, Halt> {
+        Ok(Some(Lifetime { mean: 1.0, variance: 0.0, decay_rate: 0.0 }))
+    }
+}
+
+impl Algorithm<ArrivalTask> for Inspection {
+    fn estimate(&self, task: &ArrivalTask) -> Option<Estimate> {
+        task.walk.feasibility().is_impossible().then(|| Cost::default().into())
+    }
+
+    fn run(&self, _: &ArrivalTask, _: &Job) -> Result<Option<HittingTime>, Halt> {
+        Ok(Some(HittingTime::Never))
+    }
+}

@@ -1,0 +1,180 @@
+//! A run of the process that has converged for some numbers of moves, and the powers that follow.
+
+use super::{
+    forecast::Forecast,
+    process::Bidiagonalization,
+    tridiagonal::{TopEigenpair, Tridiagonal},
+};
+use crate::{
+    domain::Square,
+    solver::{
+        Cost, Halt, Job,
+        calibration::board::lanczos::{READING_NANOS, READING_ROW_NANOS},
+        probability::{
+            algorithm::{Estimate, tolerance},
+            grid::Grid,
+            scaled::Scaled,
+            space::{Component, Walk},
+        },
+    },
+};
+
+/// With fewer moves, a run makes about as many sweeps as the stencil, and is less accurate.
+const FEWEST_MOVES: u64 = 64;
+/// A reading's rounding error, as a share of the largest value on the board.
+const READING_ERROR: f64 = 1e-13;
+/// The relative error that each pair of moves may add.
+const DRIFT: f64 = 2e-14;
+
+/// A basis that holds the source's image after each of the numbers of moves that it was built for.
+pub struct Projection<'a> {
+    process: Bidiagonalization<'a>,
+    pub top: TopEigenpair,
+    most_products: f64,
+    /// The first column of (T / top)^`power`, between two zeros, and room for the next.
+    column: [Vec<f64>; 2],
+    power: u64,
+}
+
+impl<'a> Projection<'a> {
+    /// What [`of`](Self::of) takes, with a search for the component and a reading for each of `moves`.
+    pub fn estimate(walk: &Walk, moves: &[u64]) -> Estimate {
+        let forecast = Forecast::new(walk, moves);
+        let process = forecast.process_cost();
+        let first_run = if needs_first_run(walk) { process.nanos } else { 0.0 };
+        let readings = moves.len() as f64 * (READING_NANOS + READING_ROW_NANOS * forecast.likely as f64);
+        let search = if walk.needs_search() { Component::estimate(walk) } else { Cost::default() };
+        let cost = process + forecast.power_cost() + search + Cost::new(first_run + readings, 0.0);
+        // The fewer the moves, the deeper in the tail a target lies, so the first point is the hardest.
+        let is_too_deep = walk.tail_depth(moves[0]).exp() * READING_ERROR >= tolerance(moves[0]);
+        Estimate { cost, doubtful: moves[0] < FEWEST_MOVES || is_too_deep }
+    }
+
+    /// Projects the walk's endings on the `included` squares, for these numbers of `moves`, which
+    /// ascend. It is `None` if the process does not converge.
+    pub fn of(
+        walk: &Walk,
+        grid: &'a Grid,
+        included: impl Fn(Square) -> bool + Copy,
+        moves: &[u64],
+        job: &Job,
+    ) -> Result<Option<Self>, Halt> {
+        let forecast = Forecast::new(walk, moves);
+        let run = |source, known_top| {
+            let rule = StoppingRule { moves, known_top };
+            Self::converge(Bidiagonalization::new(grid, source, walk.start), forecast, rule, job)
+        };
+        let mut known_top = 0.0;
+        if needs_first_run(walk) {
+            let Some(first) = run(grid.filled(|square| included(square).into()), 0.0)? else {
+                return Ok(None);
+            };
+            known_top = first.top.value;
+        }
+        run(grid.endings(walk, included), known_top)
+    }
+
+    /// Runs `process` until it meets the `rule`, or gives up.
+    fn converge(
+        mut process: Bidiagonalization<'a>,
+        forecast: Forecast,
+        rule: StoppingRule,
+        job: &Job,
+    ) -> Result<Option<Self>, Halt> {
+        let top = process.run_until(forecast, job, |matrix| {
+            Some(matrix.top(DRIFT)).filter(|top| rule.is_met(matrix, top))
+        })?;
+        Ok(top.map(|top| {
+            let size = process.matrix.size();
+            let column = [(0..size + 2).map(|i| f64::from(i == 1)).collect(), vec![0.0; size + 2]];
+            Self { process, top, most_products: forecast.most_products(size), column, power: 0 }
+        }))
+    }
+
+    /// Whether only the top eigenvector is left after `moves` moves.
+    fn has_settled(&self, moves: u64) -> bool {
+        (moves / 2) as f64 >= self.top.horizon
+    }
+
+    /// The source's image after the pairs among `moves` moves, in the basis, and in
+    /// [units](Self::unit). It is `None` if that would take too long. Calls must ascend.
+    pub fn weights(&mut self, moves: u64, job: &Job) -> Result<Option<Vec<f64>>, Halt> {
+        if self.has_settled(moves) {
+            return Ok(Some(self.top.vector.iter().map(|x| x * self.top.vector[0]).collect()));
+        }
+        if (moves / 2) as f64 > self.most_products {
+            return Ok(None);
+        }
+        let Tridiagonal { diagonal, off_diagonal } = &self.process.matrix;
+        let (size, scale) = (diagonal.len(), |entry: &f64| entry / self.top.value);
+        let diagonal: Vec<f64> = diagonal.iter().map(scale).collect();
+        let off_diagonal: Vec<f64> = [0.0].iter().chain(off_diagonal).map(scale).collect();
+        let [column, next] = &mut self.column;
+        while self.power < moves / 2 {
+            job.checkpoint()?;
+            let (x, off_diagonal, product) =
+                (&column[..size + 2], &off_diagonal[..=size], &mut next[1..=size]);
+            for (i, (entry, diagonal)) in product.iter_mut().zip(&diagonal).enumerate() {
+                *entry = off_diagonal[i] * x[i] + diagonal * x[i + 1] + off_diagonal[i + 1] * x[i + 2];
+            }
+            std::mem::swap(column, next);
+            self.power += 1;
+        }
+        Ok(Some(column[1..=size].to_vec()))
+    }
+
+    /// The value on the start after `moves` moves, from their `weights`, and an estimate of its error.
+    pub fn read(&self, weights: &[f64], moves: u64) -> (f64, f64) {
+        let readings = &self.process.readings[usize::from(moves % 2 == 1)];
+        let terms = || readings.iter().zip(weights).map(|(reading, weight)| reading * weight);
+        let rounding = terms().map(f64::abs).sum::<f64>() * (4.0 * f64::EPSILON);
+        // The terms that a longer run would add alternate in sign, and are like the last few.
+        let rows = weights.len();
+        let recent = readings[..rows].iter().rev().take(4 + rows / 8).fold(0.0, |most, x| x.abs().max(most));
+        let share = self.process.matrix.off_diagonal[rows - 1] / self.top.value;
+        let omitted = if moves / 2 < rows as u64 { 0.0 } else { 2.0 * share * recent * weights[rows - 1] };
+        (terms().sum(), rounding + omitted)
+    }
+
+    /// The probability that a value of 1 stands for, after `moves` moves.
+    pub fn unit(&self, walk: &Walk, moves: u64) -> Scaled {
+        let choices = f64::from(walk.choices);
+        let first = self.process.source_norm / if moves % 2 == 1 { choices } else { 1.0 };
+        Scaled::from(self.top.value / (choices * choices)).pow(moves / 2) * first.into()
+    }
+}
+
+/// A target deep in a maze may barely touch the top eigenvector, so its eigenvalue is first found
+/// from a grid of ones, which always does.
+fn needs_first_run(walk: &Walk) -> bool {
+    walk.target.is_some() && !walk.is_roomy()
+}
+
+/// Says when the process has run for long enough.
+#[derive(Clone, Copy)]
+struct StoppingRule<'a> {
+    /// The numbers of moves, in ascending order.
+    moves: &'a [u64],
+    /// A source that barely touches the top eigenvector may hide its eigenvalue for a long time.
+    /// Where that can happen, this is that eigenvalue as found from another source; elsewhere, 0.
+    known_top: f64,
+}
+
+impl StoppingRule<'_> {
+    fn is_met(&self, matrix: &Tridiagonal, top: &TopEigenpair) -> bool {
+        let mut powers = self.moves.iter().rev().map(|moves| (moves / 2) as f64).peekable();
+        let highest = powers.peek().copied().unwrap_or(0.0);
+        let nothing_hidden = highest * (self.known_top / top.value - 1.0 - DRIFT) <= 0.5;
+        let isolated = top.residual <= DRIFT;
+        let matched = powers.find(|&power| power < top.horizon).is_none_or(|power| {
+            // The error in A²ʲ·source is at most σʲ·residual(σ), for any σ above the spectrum.
+            let lifts = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 24.0, 36.0];
+            let residuals = matrix.residual(lifts.map(|lift| top.value * (lift / power).exp()));
+            // That is held down to what rounding adds, because a corner's value is far below the rest.
+            let allowed = f64::EPSILON * (power + 5.0) * top.vector[0];
+            power < matrix.size() as f64
+                || lifts.iter().zip(residuals).any(|(lift, left)| lift.exp() * left <= allowed)
+        });
+        nothing_hidden && matched && (isolated || highest < top.horizon)
+    }
+}

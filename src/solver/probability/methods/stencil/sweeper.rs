@@ -1,0 +1,162 @@
+//! Repeated sweeps of one grid, kept within the range of a double.
+
+use std::ops::ControlFlow;
+
+use crate::{
+    domain::Square,
+    solver::{
+        Cost, Halt, Job,
+        probability::{
+            grid::{Cells, Grid, Parallelism, Shape},
+            scaled::Scaled,
+            scaled::power_of_two,
+            space::Walk,
+        },
+        simd::Isa,
+    },
+};
+
+/// One walk is counted as 2^`FLOOR` at first, so that the counts can use a double's whole range.
+const FLOOR: i32 = -1018;
+/// No cell passes 2^`CEILING`.
+const CEILING: i32 = 980;
+/// A rescaling leaves this many bits free below the ceiling.
+const HEADROOM: i32 = 300;
+/// A rescaling drops what falls below 2^−1074. All that is dropped cannot add up to a noticeable
+/// share of a cell above 2^`ACCURATE`.
+const ACCURATE: i32 = -800;
+/// How many sweeps share one trip through memory.
+const BATCH: u64 = 20;
+
+/// The counts of walks from every square, one move longer at each sweep.
+pub struct Sweeper {
+    grid: Grid,
+    /// The counts, and room for the next ones.
+    cells: [Cells; 2],
+    /// A cell times 2^`exponent` is a count.
+    exponent: i64,
+    moves: u64,
+    /// The number of moves after which to rescale next.
+    rescale_at: u64,
+    /// The moves from one rescaling to the next.
+    period: u64,
+}
+
+impl Sweeper {
+    /// How many bits below the largest cell another may lie, and still be [accurate](Self::is_accurate).
+    const DEPTH: i32 = CEILING - HEADROOM - ACCURATE - 40;
+
+    /// How many moves come before the first rescaling.
+    #[must_use]
+    pub fn lossless_moves(walk: &Walk) -> u64 {
+        moves_within(walk, CEILING - FLOOR)
+    }
+
+    /// Whether one scale is expected to hold the start's count after `moves` moves.
+    #[must_use]
+    pub fn has_range_for(walk: &Walk, moves: u64) -> bool {
+        // The far tail is at most twice as deep as a bell curve says.
+        moves <= Self::lossless_moves(walk)
+            || 2.0 * walk.tail_depth(moves) * std::f64::consts::LOG2_E < f64::from(Self::DEPTH)
+    }
+
+    /// What `moves` sweeps take.
+    #[must_use]
+    pub fn estimate(walk: &Walk, moves: u64) -> Cost {
+        let shape = Shape::of(walk);
+        let each =
+            shape.batched_sweep_nanos() + 2.0 * shape.pass_nanos() / moves_within(walk, HEADROOM) as f64;
+        shape.setup_cost(2) + Cost::new(each * moves as f64, 0.0)
+    }
+
+    /// Starts with one walk of no moves on each square where the walk may end, if that is `included`.
+    pub fn new(walk: &Walk, isa: Isa, included: impl Fn(Square) -> bool) -> Self {
+        let grid = Grid::new(walk, isa);
+        let endings = grid.endings(walk, included);
+        Self::starting_with(walk, grid, endings)
+    }
+
+    /// Starts with `walks` from each square. Each must be a small multiple of 1/8, to be held exactly.
+    #[must_use]
+    pub fn starting_with(walk: &Walk, grid: Grid, mut walks: Cells) -> Self {
+        grid.update(&mut walks, [], Parallelism::Serial, |cell, []| (cell * power_of_two(FLOOR), 0.0));
+        grid.refresh_halo(&mut walks);
+        let cells = [walks, grid.zeros()];
+        let (rescale_at, period) = (Self::lossless_moves(walk), moves_within(walk, HEADROOM));
+        Self { grid, cells, exponent: (-FLOOR).into(), moves: 0, rescale_at, period }
+    }
+
+    /// Sweeps until `moves` moves are made, out of `total` in the whole job.
+    ///
+    /// # Errors
+    /// If the job is cancelled.
+    pub fn advance_to(&mut self, moves: u64, total: u64, job: &Job) -> Result<(), Halt> {
+        job.checkpoint()?;
+        self.grid.repeat(BATCH as f64, job, |parallelism| {
+            if self.moves == moves {
+                return ControlFlow::Break(());
+            }
+            if self.moves == self.rescale_at {
+                self.exponent += i64::from(rescale(&self.grid, &mut self.cells[0], parallelism));
+                self.rescale_at += self.period;
+            }
+            let count = BATCH.min(moves.min(self.rescale_at) - self.moves);
+            self.grid.sweeps(&mut self.cells, count.try_into().unwrap_or_default(), parallelism);
+            self.moves += count;
+            ControlFlow::Continue((self.moves, total))
+        })
+    }
+
+    /// How many walks there are from `square`.
+    #[must_use]
+    pub fn walks_from(&self, square: Square) -> Scaled {
+        Scaled::from(self.cells[0][self.grid.index(square)]).shifted(self.exponent)
+    }
+
+    /// The grid, its cells, and how many walks a value of 1 stands for.
+    #[must_use]
+    pub fn finish(self) -> (Grid, Cells, Scaled) {
+        let [cells, _] = self.cells;
+        (self.grid, cells, Scaled::ONE.shifted(self.exponent))
+    }
+
+    /// The sum over the board of the counts times those of one move more. Products more than
+    /// 2^1000 below the largest are lost.
+    #[must_use]
+    pub fn overlap_with_next(mut self) -> Scaled {
+        let [current, next] = &mut self.cells;
+        self.grid.sweep(current, next, Parallelism::Serial);
+        let fall = bits(&self.grid, next, Parallelism::Serial).max(-1000);
+        let factor = power_of_two(-fall);
+        let product =
+            move |next, [current, weight]: [f64; 2]| (next, next * factor * (current * factor) * weight);
+        let sum = self.grid.update(next, [current, &self.grid.weights()], Parallelism::Serial, product);
+        Scaled::from(sum).shifted(2 * (self.exponent + i64::from(fall)))
+    }
+
+    /// Whether the count for `square` has a small relative error, however large the other cells are.
+    #[must_use]
+    pub fn is_accurate(&self, square: Square) -> bool {
+        self.exponent == i64::from(-FLOOR) || self.cells[0][self.grid.index(square)] >= power_of_two(ACCURATE)
+    }
+}
+
+/// The exponent of the least power of two above the cells' sum.
+fn bits(grid: &Grid, cells: &mut [f64], parallelism: Parallelism) -> i32 {
+    let sum = grid.update(cells, [], parallelism, |cell, []| (cell, cell));
+    i32::from((sum.to_bits() >> 52) as u16) - 1022
+}
+
+/// Brings the cells' sum to [`HEADROOM`] bits below the ceiling, and returns by how many bits it fell.
+fn rescale(grid: &Grid, cells: &mut [f64], parallelism: Parallelism) -> i32 {
+    let excess = (bits(grid, cells, parallelism) - (CEILING - HEADROOM)).max(0);
+    let factor = power_of_two(-excess);
+    grid.update(cells, [], parallelism, move |cell, []| (cell * factor, 0.0));
+    excess
+}
+
+/// How many moves are sure to multiply the counts by less than 2^`bits`.
+pub fn moves_within(walk: &Walk, bits: i32) -> u64 {
+    let bits_per_move = walk.leaps.len().max(2).next_power_of_two().ilog2();
+    u64::from(bits.unsigned_abs() / bits_per_move)
+}

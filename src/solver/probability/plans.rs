@@ -1,0 +1,266 @@
+//! The plan for each question about a board.
+//!
+//! `plan` turns the question into a task, has the planner choose an algorithm, and bounds the cost.
+//! `run` carries that out, and turns a withheld result into a refusal.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{
+    algorithm::{
+        ArrivalTask, BoardTask, CountTask, ExactCount, GridTask, HittingTime, Lifetime, LifetimeTask, Method,
+        PerMove, SurvivalTask, overrun_budget,
+    },
+    fraction::Fraction,
+    methods::dixon,
+    planner::{ALGORITHMS, Candidate, Choice, Shortlist},
+    probability_grid::ProbabilityGrid,
+    scaled::Scaled,
+    space::{Margin, Walk},
+};
+use crate::{
+    domain::{Board, Code, Leaps, Refusal, Square},
+    solver::{Cost, Halt, Job, Plan, calibration::board::overhead},
+};
+
+/// A task, with the algorithm that was chosen for it.
+struct Stage<T: BoardTask> {
+    task: T,
+    choice: Choice<T>,
+}
+
+impl<T: BoardTask> Stage<T> {
+    fn cheapest(shortlist: &Shortlist<T>, task: T) -> Option<Self> {
+        Some(Self { choice: shortlist.cheapest(&task)?, task })
+    }
+
+    fn automatic(candidates: &'static [Candidate<T>], task: T) -> Self {
+        Self::cheapest(&Shortlist::new(candidates, None), task).expect("the table covers every task")
+    }
+}
+
+impl<T: BoardTask<Output = Option<R>>, R> Stage<T> {
+    fn run(self, job: &Job) -> Result<Option<R>, Halt> {
+        let budget = Cost::new(overrun_budget(self.choice.cost()), f64::INFINITY);
+        self.choice.run_with_fallbacks(&self.task, budget, job)
+    }
+}
+
+/// The plan for the probabilities after some numbers of moves: one, or the points of a curve.
+pub struct SurvivalPlan {
+    walk: Walk,
+    forced: Option<Method>,
+    /// Each number of moves, with its probability once that is known.
+    answers: PerMove<(u64, Option<Scaled>)>,
+    stages: SmallVec<[Stage<SurvivalTask>; 1]>,
+    fallback_budget: Cost,
+}
+
+impl SurvivalPlan {
+    /// Plans for `moves`, which ascend, by the `forced` method or else the best.
+    #[must_use]
+    pub fn plan(walk: Walk, moves: &[u64], forced: Option<Method>) -> Plan<Self> {
+        let feasibility = walk.feasibility();
+        let answers: PerMove<_> = moves.iter().map(|&k| (k, feasibility.after(k))).collect();
+        let open: PerMove<u64> =
+            answers.iter().filter(|(_, known)| known.is_none()).map(|&(k, _)| k).collect();
+        let stages = stages(&Shortlist::new(ALGORITHMS.survival, forced), &walk, &open);
+
+        let listing = Cost::new(overhead::SURVIVAL_NANOS, 2048.0)
+            + Cost::new(overhead::POINT_NANOS, 96.0) * moves.len() as f64;
+        let mut cost = stages.iter().fold(listing, |cost, stage| cost + stage.choice.cost());
+        // A fallback is rare, so its time is not charged, but its memory must be reserved. Half as
+        // much again is enough for the stencil. A target or a maze may need any other algorithm.
+        let is_hard = walk.target.is_some() || !walk.is_roomy();
+        cost.bytes += if is_hard { (12.0 * cost.bytes + 1e6).min(6e7) } else { cost.bytes / 2.0 };
+        let fallback_budget = Cost::new(overrun_budget(cost), cost.bytes);
+        Plan { steps: Self { walk, forced, answers, stages, fallback_budget }, cost }
+    }
+
+    /// The method that is planned to give the last probability.
+    #[must_use]
+    pub fn method(&self) -> Method {
+        self.stages.last().and_then(|stage| stage.choice.method).or(self.forced).unwrap_or(Method::Stencil)
+    }
+
+    /// The probabilities, and the method that ran last.
+    ///
+    /// # Errors
+    /// If the job is cancelled, or no algorithm that is allowed and affordable can vouch for one.
+    pub fn run(mut self, job: &Job) -> Result<(PerMove<Scaled>, Method), Halt> {
+        let mut method = self.method();
+        for Stage { mut task, mut choice } in self.stages {
+            loop {
+                let mut withheld = PerMove::new();
+                for (&k, probability) in task.moves.iter().zip(choice.run(&task, job)?) {
+                    let point = self.answers.partition_point(|&(moves, _)| moves < k);
+                    self.answers[point].1 = probability;
+                    withheld.extend(probability.is_none().then_some(k));
+                }
+                method = choice.method.unwrap_or(method);
+                let Some(rest) = survival_task(&self.walk, &withheld) else { break };
+                let fallback = choice.fallback(&rest, self.fallback_budget);
+                (choice, task) = (fallback.ok_or_else(|| cannot_vouch(self.forced, withheld[0]))?, rest);
+            }
+        }
+        let known = self.answers.iter().map(|&(k, known)| known.ok_or_else(|| cannot_vouch(self.forced, k)));
+        Ok((known.collect::<Result<_, _>>()?, method))
+    }
+}
+
+/// The task for `moves`, on the smallest window that serves, unless there are none.
+fn survival_task(walk: &Walk, moves: &[u64]) -> Option<SurvivalTask> {
+    Some(SurvivalTask { walk: walk.clone().windowed(*moves.last()?, Margin::Likely), moves: moves.into() })
+}
+
+/// The cheapest way to cover `moves`: by one algorithm, or by one that takes over where it stops
+/// being doubtful. The early points of a curve may need a sweep that the late ones cannot afford.
+fn stages(
+    shortlist: &Shortlist<SurvivalTask>,
+    walk: &Walk,
+    moves: &[u64],
+) -> SmallVec<[Stage<SurvivalTask>; 1]> {
+    let stage = |shortlist, moves: &[u64]| Stage::cheapest(shortlist, survival_task(walk, moves)?);
+    let Some(whole) = stage(shortlist, moves) else { return SmallVec::new() };
+    let mut best = smallvec![whole];
+    if moves.len() == 1 {
+        return best;
+    }
+    let nanos =
+        |stages: &[Stage<SurvivalTask>]| stages.iter().map(|stage| stage.choice.cost().nanos).sum::<f64>();
+    let lines: Vec<_> = shortlist.lines().collect();
+    for line in &lines {
+        let is_too_early = |&k: &u64| stage(line, &[k]).is_none_or(|stage| stage.choice.estimate.doubtful);
+        let (early, late) = moves.split_at(moves.partition_point(is_too_early));
+        if let Some((early, late)) = stage(shortlist, early).zip(stage(shortlist, late)) {
+            let split: SmallVec<_> = smallvec![early, late];
+            if nanos(&split) < nanos(&best) {
+                best = split;
+            }
+        }
+    }
+    best
+}
+
+/// The refusal for a probability whose error may be too large.
+fn cannot_vouch(forced: Option<Method>, moves: u64) -> Refusal {
+    let limit = format!("at k={moves}, rounding could take it past the promised accuracy");
+    match forced {
+        Some(method) => Refusal::unsupported(
+            "method",
+            format!("`{method}` cannot vouch for this answer: {limit}. Leave out `method`."),
+        ),
+        None => Refusal::new(
+            Code::Unsupported,
+            format!(
+                "The planned method cannot vouch for this answer: {limit}, and a surer one would take \
+                 far longer. Send a smaller `k`."
+            ),
+        ),
+    }
+}
+
+/// The plan for a probability on every square: of surviving from it, or of ending on it.
+pub struct GridPlan(Stage<GridTask>);
+
+impl GridPlan {
+    /// Plans for where `piece` ends from `start`, or with no start, for its survival from each square.
+    #[must_use]
+    pub fn plan(
+        board: Board,
+        piece: &Leaps,
+        start: Option<Square>,
+        moves: u64,
+        normalized: bool,
+    ) -> Plan<Self> {
+        let walk = Walk::new(board, piece, start.unwrap_or(Square { row: 0, column: 0 }), start);
+        // If the piece cannot move, the grid is all zeros from the first move on.
+        let stuck = if start.is_some() { !walk.can_move_from(walk.start) } else { walk.leaps.is_empty() };
+        let moves = if stuck { moves.min(1) } else { moves };
+        let stage = Stage::automatic(ALGORITHMS.grid, GridTask { board, walk, moves, normalized });
+        let cost = stage.choice.cost() + Cost::new(overhead::CELL_NANOS, 40.0) * board.area() as f64;
+        Plan { steps: Self(stage), cost }
+    }
+
+    /// Each cell is right to within a small share of the largest, and is 0 where the event is impossible.
+    ///
+    /// # Errors
+    /// If the job is cancelled, or no affordable algorithm can vouch for the cells.
+    pub fn run(self, job: &Job) -> Result<ProbabilityGrid, Halt> {
+        let moves = self.0.task.moves;
+        self.0.run(job)?.ok_or_else(|| cannot_vouch(None, moves).into())
+    }
+}
+
+/// The plan for an exact count of walks.
+pub struct ExactPlan(Stage<CountTask>);
+
+impl ExactPlan {
+    /// Plans the count, unless the `forced` method cannot count exactly. If the result is wanted
+    /// `in_decimal`, the cost includes writing its three numbers.
+    #[must_use]
+    pub fn plan(walk: Walk, moves: u64, in_decimal: bool, forced: Option<Method>) -> Option<Plan<Self>> {
+        let task = CountTask { walk: walk.windowed(moves, Margin::Whole), moves, in_decimal };
+        let stage = Stage::cheapest(&Shortlist::new(ALGORITHMS.count, forced), task)?;
+        Some(Plan { cost: stage.choice.cost(), steps: Self(stage) })
+    }
+
+    /// Counts the walks.
+    ///
+    /// # Errors
+    /// If the job is cancelled.
+    pub fn run(self, job: &Job) -> Result<ExactCount, Halt> {
+        let moves = self.0.task.moves;
+        self.0.run(job)?.ok_or_else(|| cannot_vouch(None, moves).into())
+    }
+}
+
+/// The plan for how long a piece lasts.
+pub struct LifetimePlan {
+    stage: Stage<LifetimeTask>,
+    exact: bool,
+}
+
+impl LifetimePlan {
+    /// Plans for a walk that has no target. If it is `exact`, the mean is also found as a fraction.
+    #[must_use]
+    pub fn plan(walk: Walk, exact: bool) -> Plan<Self> {
+        let fraction = if exact { dixon::estimate_lifetime(&walk) } else { Cost::default() };
+        let stage = Stage::automatic(ALGORITHMS.lifetime, LifetimeTask { walk });
+        Plan { cost: stage.choice.cost() + fraction, steps: Self { stage, exact } }
+    }
+
+    /// The lifetime, and its mean as a fraction if that was planned.
+    ///
+    /// # Errors
+    /// If the job is cancelled, or no algorithm converges.
+    pub fn run(self, job: &Job) -> Result<(Lifetime, Option<Fraction>), Halt> {
+        let walk = self.stage.task.walk.clone();
+        let lifetime = self.stage.run(job)?.ok_or_else(|| {
+            let detail = "The lifetime did not settle to a relative 1e-9 on this board. Send a smaller one.";
+            Refusal::new(Code::Unsupported, detail)
+        })?;
+        Ok((lifetime, self.exact.then(|| dixon::lifetime(&walk, job)).transpose()?))
+    }
+}
+
+/// The plan for how long a piece that makes only legal moves takes to reach a square.
+pub struct ArrivalPlan(Stage<ArrivalTask>);
+
+impl ArrivalPlan {
+    /// Plans for the walk's target, or else for a return to its start.
+    #[must_use]
+    pub fn plan(mut walk: Walk, exact: bool) -> Plan<Self> {
+        let target = *walk.target.get_or_insert(walk.start);
+        let stage = Stage::automatic(ALGORITHMS.arrival, ArrivalTask { walk, target, exact });
+        Plan { cost: stage.choice.cost() + Cost::new(overhead::ANSWER_NANOS, 512.0), steps: Self(stage) }
+    }
+
+    /// The expected number of moves.
+    ///
+    /// # Errors
+    /// If the job is cancelled, or no algorithm converges.
+    pub fn run(self, job: &Job) -> Result<HittingTime, Halt> {
+        let detail = "The time of arrival did not settle to a relative 1e-9 on this board. Send a smaller one, or `exact`.";
+        self.0.run(job)?.ok_or_else(|| Refusal::new(Code::Unsupported, detail).into())
+    }
+}
