@@ -5,11 +5,16 @@ import pytest
 from harness import free_ports, listening, output
 
 
+def is_program(message):
+    return message["reason"] == "compiler-artifact" and message["target"]["kind"] == ["bin"]
+
+
 @pytest.fixture(scope="session")
 def binary():
-    messages = output("cargo", "build", "--locked", "--message-format=json-render-diagnostics")
-    artifacts = (json.loads(line).get("executable") for line in messages.splitlines())
-    return next(filter(None, artifacts))
+    """The binary that `cargo test` builds. `cargo build` would compile it again, with other features."""
+    flags = ["--locked", "--no-run", "--test=api", "--message-format=json-render-diagnostics"]
+    messages = map(json.loads, output("cargo", "test", *flags).splitlines())
+    return next(message["executable"] for message in messages if is_program(message))
 
 
 @pytest.fixture

@@ -5,12 +5,13 @@ import tarfile
 
 from harness import ROOT, assert_serves_everything, listening, output
 
-# The two builds share their compiled dependencies. Each compiles knightwalk from its own source.
-TARGET = ROOT / "target"
+# These tests check that no file is missing, and the image's test checks the release build. So these two
+# builds share the dependencies that `cargo test` compiled, and do not optimise knightwalk itself.
+BUILD = ["--debug", f"--target-dir={ROOT / 'target'}", "--config=profile.dev.package.knightwalk.opt-level=0"]
 
 
 def assert_installs(source, arguments, folder, port):
-    output("cargo", "install", "--locked", f"--root={folder}", f"--target-dir={TARGET}", *arguments)
+    output("cargo", "install", "--locked", f"--root={folder}", *BUILD, *arguments)
     shutil.rmtree(source)
     with listening(port, folder / "bin/knightwalk", f"--port={port}", cwd=folder):
         assert_serves_everything(port)
