@@ -10,6 +10,7 @@ mod http2;
 mod load;
 mod observability;
 mod pages;
+mod released;
 mod requests;
 mod server;
 mod shutdown;
