@@ -8,6 +8,7 @@ mod advice;
 mod catalog;
 pub(crate) mod dialer;
 mod endpoint;
+mod modulus;
 pub mod params;
 pub(crate) mod probability;
 mod question;

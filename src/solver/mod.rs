@@ -3,6 +3,7 @@
 //! Each question is first planned, which picks a method and bounds its [`Cost`] in microseconds,
 //! and then solved under a [`Job`], through which the work can be watched and stopped.
 
+mod arithmetic;
 pub mod big;
 pub mod calibration;
 mod cost;

@@ -1,20 +1,13 @@
 //! The parameters that the dialer's questions share.
 
+pub use crate::api::modulus::{MODULUS, modulus};
 use crate::{
     api::params::{Param, ParamType, Params, Query},
     domain::{
-        Modulus, Piece, Refusal,
+        Piece, Refusal,
         keypad::{Dialing, Keypad, Keys, Quota},
     },
 };
-
-pub const MODULUS: Param = Param::new(
-    "modulus",
-    ParamType::Integer { min: 1, max: Modulus::LARGEST },
-    "Counts are given modulo this number, which need not be prime.",
-)
-.aliases(&["mod"])
-.default("1000000007");
 
 pub const EXACT: Param =
     Param::new("exact", ParamType::Boolean, "Also give whole counts, as decimal strings.");
@@ -87,10 +80,6 @@ impl Length {
     pub fn query(&self, length: u64) -> Query {
         Query::default().with(&self.n, length)
     }
-}
-
-pub fn modulus(params: &Params) -> Result<Modulus, Refusal> {
-    Ok(params.optional_integer(&MODULUS)?.and_then(Modulus::new).unwrap_or(Modulus::DEFAULT))
 }
 
 pub fn dialing(params: &Params) -> Result<Dialing, Refusal> {

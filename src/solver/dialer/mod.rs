@@ -7,7 +7,6 @@
 //! - [`planner`] chooses among them for the count of one length. It has a `plan` and a `run`, as
 //!   does each follow-up question: [`sequence`], [`numbers`] and [`shortest_recurrence`].
 
-mod arithmetic;
 mod followups;
 mod graph;
 mod methods;

@@ -3,14 +3,15 @@
 use std::sync::LazyLock;
 
 use super::{
-    arithmetic::{Arithmetic, Exact},
     graph::{GraphStats, KeyGraph},
     methods::{DialerMethod, recurrence},
 };
 use crate::{
     domain::{Modulus, Refusal, big::Natural, keypad::Dialing},
     solver::{
-        Cost, Halt, Job, Plan, big,
+        Cost, Halt, Job, Plan,
+        arithmetic::{Arithmetic, Exact},
+        big,
         recurrence::{Bounds, Recurrence},
     },
 };

@@ -50,6 +50,20 @@ impl Recurrence {
         }
         Err(Refusal::new(Code::Internal, "The terms obey no recurrence of the expected order.").into())
     }
+
+    /// The same for a sequence of residues, of which it is right only modulo their `prime`.
+    ///
+    /// # Errors
+    /// [`Halt::Cancelled`], once the job is cancelled.
+    ///
+    /// # Panics
+    /// If half the number of terms is not below [`Modulus::longest_sum`].
+    pub fn shortest_modulo(terms: &[u64], prime: Modulus, job: &Job) -> Result<Self, Halt> {
+        assert!(terms.len() as u64 / 2 < prime.longest_sum(), "the order is too high");
+        let rule = berlekamp_massey(terms, prime, job)?;
+        let integers = |residues: &[u64]| residues.iter().copied().map(Integer::from).collect();
+        Ok(Self::new(integers(&rule), integers(&terms[..rule.len()])))
+    }
 }
 
 /// Hadamard's bound on a determinant of terms limits both the coefficients and the unlucky primes.

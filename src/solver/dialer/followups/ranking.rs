@@ -9,7 +9,8 @@ use crate::{
     domain::big::{Natural, prelude::*},
     solver::{
         Halt, Job,
-        dialer::{arithmetic::Exact, graph::StateGraph, methods::bottom_up},
+        arithmetic::Exact,
+        dialer::{graph::StateGraph, methods::bottom_up},
     },
 };
 

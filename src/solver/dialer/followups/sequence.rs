@@ -5,10 +5,11 @@
 use crate::{
     domain::{Modulus, keypad::Dialing},
     solver::{
-        Cost, Halt, Job, Plan, big,
+        Cost, Halt, Job, Plan,
+        arithmetic::Exact,
+        big,
         calibration::dialer::sequence as time,
         dialer::{
-            arithmetic::Exact,
             graph::{GraphStats, KeyGraph},
             methods::bottom_up,
         },

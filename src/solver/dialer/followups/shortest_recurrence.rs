@@ -8,9 +8,10 @@
 use crate::{
     domain::keypad::Dialing,
     solver::{
-        Halt, Job, Plan, big,
+        Halt, Job, Plan,
+        arithmetic::Exact,
+        big,
         dialer::{
-            arithmetic::Exact,
             graph::{GraphStats, KeyGraph, growth},
             methods::{bottom_up, recurrence},
         },

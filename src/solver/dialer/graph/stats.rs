@@ -6,9 +6,7 @@ use super::{
     partition::EquitablePartition,
     states::{GraphSize, StateGraph},
 };
-use crate::solver::{
-    Cost, calibration::dialer::graph as time, dialer::arithmetic::CountSize, recurrence::Bounds,
-};
+use crate::solver::{Cost, arithmetic::CountSize, calibration::dialer::graph as time, recurrence::Bounds};
 
 /// The memory of a [`GraphStats`] and of the scratch space in which it is found.
 const STATS_BYTES: f64 = 8192.0;

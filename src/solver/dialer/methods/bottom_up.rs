@@ -7,11 +7,9 @@
 
 use crate::solver::{
     Cost, Halt, Job,
+    arithmetic::Arithmetic,
     calibration::dialer::bottom_up as time,
-    dialer::{
-        arithmetic::Arithmetic,
-        graph::{GraphStats, StateGraph},
-    },
+    dialer::graph::{GraphStats, StateGraph},
 };
 
 /// The memory for each state, in counts of average size. Two rows are held, the last rows are twice

@@ -6,11 +6,9 @@
 
 use crate::solver::{
     Cost, Halt, Job,
+    arithmetic::Arithmetic,
     calibration::dialer::memo as time,
-    dialer::{
-        arithmetic::Arithmetic,
-        graph::{GraphStats, StateGraph},
-    },
+    dialer::graph::{GraphStats, StateGraph},
 };
 
 /// The memory of one pending call: two words, held three times over while the stack doubles.

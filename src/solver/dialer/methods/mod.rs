@@ -10,10 +10,10 @@ mod recursion;
 
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
-use super::{arithmetic::Arithmetic, graph::GraphStats};
+use super::graph::GraphStats;
 use crate::{
     domain::Refusal,
-    solver::{Cost, Halt, Job},
+    solver::{Cost, Halt, Job, arithmetic::Arithmetic},
 };
 
 /// An algorithm that counts numbers.

@@ -13,9 +13,11 @@ use super::bottom_up;
 use crate::{
     domain::big::{Integer, Natural, prelude::*},
     solver::{
-        Cost, Halt, Job, big,
+        Cost, Halt, Job,
+        arithmetic::Arithmetic,
+        big,
         calibration::dialer::characteristic_polynomial as time,
-        dialer::{arithmetic::Arithmetic, graph::GraphStats},
+        dialer::graph::GraphStats,
         recurrence::{Bounds, Recurrence},
     },
 };

@@ -6,11 +6,9 @@ use crate::{
     domain::{Code, Refusal},
     solver::{
         Cost, Halt, Job,
+        arithmetic::Arithmetic,
         calibration::dialer::recursion as time,
-        dialer::{
-            arithmetic::Arithmetic,
-            graph::{GraphStats, StateGraph},
-        },
+        dialer::graph::{GraphStats, StateGraph},
     },
 };
 

@@ -26,7 +26,7 @@ pub trait Arithmetic: Copy {
     /// Adds `term` to `sum`.
     fn add(self, sum: &mut Self::Element, term: &Self::Element);
 
-    /// The sum of at most one count for each key.
+    /// The sum of at most 2,000 counts.
     fn sum<'a>(self, terms: impl Iterator<Item = &'a Self::Element>) -> Self::Element
     where
         Self::Element: 'a,
@@ -53,7 +53,7 @@ impl Arithmetic for Modulus {
         *sum = total.checked_sub(self.get()).unwrap_or(total);
     }
 
-    /// A sum of 36 residues fits a word, so it is reduced only once.
+    /// Such a sum of residues fits a word, so it is reduced only once.
     #[inline]
     fn sum<'a>(self, terms: impl Iterator<Item = &'a u64>) -> u64 {
         self.reduce(terms.sum::<u64>().into())
