@@ -6,7 +6,7 @@ info:
 
     Every question takes `GET` with a query string, or `POST` with the same names as a JSON object or a form. Names and values ignore case and surrounding space. An integer may also be a string such as `1,000`, `1e18` or `10^9+7`, and is read exactly. An unknown name is refused.
 
-    Every answer has `query`, which asks the same question again. Integers that can pass 2^53 are decimal strings. Every error is an RFC 9457 problem with a stable `code`.
+    Every answer has `query`, which asks the same question again. Integers that can pass 2^53 are decimal strings. An error is an RFC 9457 problem with a stable `code`. Only a request that cannot be read as HTTP, or has over 100 headers or 64 KiB of URL and headers, may get a bare 400, 414 or 431 with no body.
   license:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
@@ -154,6 +154,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -222,6 +224,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -373,6 +377,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -446,6 +452,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -565,6 +573,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -640,6 +650,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -786,6 +798,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -864,6 +878,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -989,6 +1005,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -1054,6 +1072,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -1184,6 +1204,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -1248,6 +1270,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -1386,6 +1410,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -1448,6 +1474,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -1603,6 +1631,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -1671,6 +1701,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -1810,6 +1842,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -1877,6 +1911,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -1985,6 +2021,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -2054,6 +2092,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '422':
           $ref: '#/components/responses/Unanswerable'
         '429':
@@ -2103,6 +2143,8 @@ paths:
           $ref: '#/components/responses/BodyTooLarge'
         '414':
           $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
         '429':
           $ref: '#/components/responses/Overloaded'
         '500':
@@ -3243,6 +3285,7 @@ components:
           - method_not_allowed
           - request_timeout
           - too_large
+          - unsupported_encoding
           - unsupported
           - too_costly
           - overloaded
@@ -3273,6 +3316,12 @@ components:
             type: urn:knightwalk:problem:missing_parameter
     BodyTooLarge:
       description: '- `too_large`: The request is too large.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    CompressedBody:
+      description: '- `unsupported_encoding`: The body is compressed.'
       content:
         application/problem+json:
           schema:

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Read, Write},
-    net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream, ToSocketAddrs},
+    net::{Ipv4Addr, TcpStream, ToSocketAddrs},
     time::Duration,
 };
 
@@ -20,10 +20,8 @@ pub fn check(address: &Address) -> io::Result<()> {
 fn probe(address: &Address) -> io::Result<()> {
     let mut server = address.pair().to_socket_addrs()?.next().ok_or(io::ErrorKind::AddrNotAvailable)?;
     if server.ip().is_unspecified() {
-        server.set_ip(match server {
-            SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
-            SocketAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
-        });
+        // A server on `::` takes IPv4 too, and a container may have no IPv6 loopback.
+        server.set_ip(Ipv4Addr::LOCALHOST.into());
     }
     let mut stream = TcpStream::connect_timeout(&server, TIMEOUT)?;
     stream.set_read_timeout(Some(TIMEOUT))?;

@@ -4,14 +4,14 @@ mod healthcheck;
 mod output;
 mod questions;
 
-use std::{env, io, process::ExitCode};
+use std::{io, process::ExitCode};
 
-use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::output::{REFUSED, print, print_error};
 use crate::{
     api::ENDPOINTS,
-    config::{Address, Config},
+    config::{Address, Config, environment},
     http::Spec,
     server,
 };
@@ -48,7 +48,7 @@ enum ServiceCommand {
 /// Runs the program with this process's arguments and environment.
 #[must_use]
 pub fn run() -> ExitCode {
-    let command = with_environment(questions::add_commands(Cli::command()));
+    let command = environment::apply(questions::add_commands(Cli::command()));
     let outcome = command.try_get_matches().and_then(|matches| dispatch(&matches));
     match outcome {
         Ok(Ok(status)) => status,
@@ -57,7 +57,8 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
         Err(error) if error.use_stderr() => {
-            print_error(&one_line(&error));
+            let origin = environment::variable_at_fault(&error).map(|name| format!(" (set by {name})"));
+            print_error(&(one_line(&error) + &origin.unwrap_or_default()));
             ExitCode::from(REFUSED)
         }
         Err(help) => help.exit(),
@@ -66,6 +67,12 @@ pub fn run() -> ExitCode {
 
 /// Runs the chosen command. The outer error is a fault in the arguments, and the inner one a failure.
 fn dispatch(matches: &ArgMatches) -> Result<io::Result<ExitCode>, clap::Error> {
+    // The server puts these warnings in its log instead.
+    if matches.subcommand_name().is_some_and(|name| name != "serve") {
+        for warning in environment::unknown_variable_warnings() {
+            print_error(&format!("warning: {warning}"));
+        }
+    }
     if let Some((endpoint, matches)) = questions::chosen(matches) {
         return Ok(questions::answer(endpoint, matches, &questions::LimitFlags::from_arg_matches(matches)?));
     }
@@ -77,21 +84,6 @@ fn dispatch(matches: &ArgMatches) -> Result<io::Result<ExitCode>, clap::Error> {
         Some(ServiceCommand::Openapi) => print(Spec::of(ENDPOINTS).yaml.as_bytes()),
     };
     Ok(done.map(|()| ExitCode::SUCCESS))
-}
-
-/// Treats an empty variable as unset, as compose files expect, and falls back on `PORT`.
-fn with_environment(command: Command) -> Command {
-    let adjust = |arg: Arg| {
-        let Some(own) = arg.get_env().map(ToOwned::to_owned) else { return arg };
-        let is_set = |name: &_| env::var_os(name).is_some_and(|value| !value.is_empty());
-        match env::var_os(&own) {
-            _ if is_set(&own) => arg,
-            _ if arg.get_id() == "port" && is_set(&"PORT".into()) => arg.env("PORT"),
-            Some(_) => arg.env(None),
-            None => arg,
-        }
-    };
-    command.mut_args(adjust).mut_subcommands(with_environment)
 }
 
 /// clap's message and its tip, without the usage that follows them.

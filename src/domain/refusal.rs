@@ -25,6 +25,8 @@ pub enum Code {
     RequestTimeout,
     /// The body or the URL is too long.
     TooLarge,
+    /// The body is compressed.
+    UnsupportedEncoding,
     /// The question is valid, but this method or route cannot answer it.
     Unsupported,
     /// The estimated time, memory or size of the answer is over its limit.

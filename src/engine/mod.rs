@@ -35,13 +35,13 @@ pub use self::{
     answer::{EncodedAnswer, Reply, Source},
     budget::{Budget, Claim},
     limits::{Limits, MIB},
+    metrics::EngineMetrics,
     panics::{bug, catch_panic},
     pool::Workers,
     solvable::{Solution, Solvable, Work},
 };
 use self::{
     cache::Cache,
-    metrics::EngineMetrics,
     pool::Pool,
     redis::RedisCache,
     single_flight::{Flight, Role, SingleFlight},
@@ -101,6 +101,7 @@ impl Engine {
     /// Starts an engine, whose metrics go to `registry`.
     pub async fn start(settings: Settings, registry: &mut Registry) -> Arc<Self> {
         let Settings { workers, limits, cache_bytes, redis } = settings;
+        metrics::register_settings(workers, limits, cache_bytes, registry);
         let redis = match redis {
             Some(client) => Some(RedisCache::start(client, registry).await),
             None => None,
@@ -115,6 +116,11 @@ impl Engine {
             heavy_batches: Budget::new(BATCH_STAGE_BYTES),
             metrics: EngineMetrics::new(registry),
         })
+    }
+
+    /// The counts of answers and solves.
+    pub fn metrics(&self) -> &EngineMetrics {
+        &self.metrics
     }
 
     /// Answers one question. Dropping the future stops the solve, unless other callers wait for it.

@@ -22,16 +22,19 @@ pub const SERVICE_ROUTES: [(&str, &str); 9] = [
     ("/openapi.yaml", "Show the OpenAPI spec as YAML"),
 ];
 
+/// The label of a path that is no route.
+pub const UNMATCHED: &str = "unmatched";
+
 /// The path of each route in the index: the questions, and then the service's own routes.
 pub fn paths(endpoints: &[Endpoint]) -> impl Iterator<Item = &'static str> {
     endpoints.iter().map(|endpoint| endpoint.route.path).chain(SERVICE_ROUTES.iter().map(|&(path, _)| path))
 }
 
 /// The route that will serve `path`, as the log and the metrics name it. Every unknown path is
-/// `unmatched`, so that a caller's text never becomes a label.
+/// [`UNMATCHED`], so that a caller's text never becomes a label.
 pub fn route_label(endpoints: &[Endpoint], path: &str) -> &'static str {
     let path = path.trim_matches('/');
-    paths(endpoints).chain(pages::asset_paths()).find(|known| known[1..] == *path).unwrap_or("unmatched")
+    paths(endpoints).chain(pages::asset_paths()).find(|known| known[1..] == *path).unwrap_or(UNMATCHED)
 }
 
 /// Refuses `path`, and suggests the nearest of the `known` paths.

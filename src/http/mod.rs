@@ -1,5 +1,6 @@
 //! The service as HTTP. Start at [`router`], which shows every route and every layer.
 
+mod batch_counts;
 mod budget;
 mod catalog;
 mod extract;

@@ -4,7 +4,7 @@ use axum::{
     Json,
     http::{
         HeaderValue, StatusCode,
-        header::{CACHE_CONTROL, CONTENT_TYPE, RETRY_AFTER},
+        header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_TYPE, RETRY_AFTER},
     },
     response::{IntoResponse, Response},
 };
@@ -39,6 +39,13 @@ pub struct Problem {
     field: Option<&'static str>,
 }
 
+/// What the trace layer logs and counts of a problem. It travels with the response as an extension.
+#[derive(Clone, Copy)]
+pub struct ProblemCause {
+    pub code: Code,
+    pub field: Option<&'static str>,
+}
+
 /// The status and the title of each code.
 pub fn describe(code: Code) -> (StatusCode, &'static str) {
     match code {
@@ -53,6 +60,7 @@ pub fn describe(code: Code) -> (StatusCode, &'static str) {
         }
         Code::RequestTimeout => (StatusCode::REQUEST_TIMEOUT, "The body came too slowly"),
         Code::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, "The request is too large"),
+        Code::UnsupportedEncoding => (StatusCode::UNSUPPORTED_MEDIA_TYPE, "The body is compressed"),
         Code::Unsupported => (StatusCode::UNPROCESSABLE_ENTITY, "This method or route cannot answer that"),
         Code::TooCostly => (StatusCode::UNPROCESSABLE_ENTITY, "The question is too costly"),
         Code::Overloaded => (StatusCode::TOO_MANY_REQUESTS, "The service is too busy"),
@@ -89,11 +97,14 @@ impl IntoResponse for Problem {
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         let headers = [(CONTENT_TYPE, MEDIA_TYPE), (CACHE_CONTROL, "no-store")];
         let mut response = (status, headers, Json(&self)).into_response();
-        if self.code == Code::Overloaded {
-            response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"));
-        }
-        // The trace layer logs and counts the code.
-        response.extensions_mut().insert(self.code);
+        match self.code {
+            Code::Overloaded => response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1")),
+            Code::UnsupportedEncoding => {
+                response.headers_mut().insert(ACCEPT_ENCODING, HeaderValue::from_static("identity"))
+            }
+            _ => None,
+        };
+        response.extensions_mut().insert(ProblemCause { code: self.code, field: self.field });
         response
     }
 }

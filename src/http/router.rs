@@ -15,7 +15,7 @@ use tower_http::{catch_panic::CatchPanicLayer, normalize_path::NormalizePathLaye
 
 use super::{
     handlers::{batch, fallback, pages, question, service},
-    middleware::{HttpService, cache, compression, cors, head, http2, trace, url_limit},
+    middleware::{HttpService, cache, compression, cors, drain, head, http2, trace, url_limit},
     openapi,
     problem::Problem,
     state::AppState,
@@ -73,6 +73,7 @@ pub(super) fn ask<Q: Question>() -> MethodRouter<&'static AppState> {
 pub(super) fn with_layers(routes: Router<&'static AppState>, state: &'static AppState) -> impl HttpService {
     ServiceBuilder::new()
         .layer(trace::layer(state))
+        .layer(drain::layer(state.config.client_timeout))
         .layer(head::layer())
         .option_layer(cors::layer(&state.config.cors_origin))
         .layer(url_limit::layer())

@@ -11,7 +11,11 @@ use super::{
     budget::{bodies::BodyReader, responses::ResponseBudget, streams::StreamBudget},
     metrics::HttpMetrics,
 };
-use crate::{api::Endpoint, config::Config, engine::Engine};
+use crate::{
+    api::{Endpoint, Route, params::ParamType},
+    config::Config,
+    engine::Engine,
+};
 
 /// The state of the service, which every request shares.
 pub struct AppState {
@@ -38,13 +42,17 @@ impl AppState {
         mut registry: Registry,
     ) -> &'static Self {
         let prefixed = registry.sub_registry_with_prefix("knightwalk");
+        let engine = Engine::start(config.engine(), prefixed).await;
+        for Endpoint { route, .. } in endpoints {
+            engine.metrics().start_solves_at_zero(route.path, method_names(route));
+        }
         Box::leak(Box::new(Self {
             endpoints,
-            engine: Engine::start(config.engine(), prefixed).await,
+            engine,
             body_reader: BodyReader::new(config.client_timeout),
             response_budget: ResponseBudget::default(),
             stream_budget: StreamBudget::new(config.client_timeout.min(config.deadline)),
-            metrics: HttpMetrics::new(prefixed),
+            metrics: HttpMetrics::new(endpoints, prefixed),
             registry,
             draining: AtomicBool::new(false),
             config,
@@ -58,5 +66,13 @@ impl AppState {
 
     pub(super) fn is_draining(&self) -> bool {
         self.draining.load(Relaxed)
+    }
+}
+
+/// The names under which the metrics count a route's solves. A route with no choice has only `auto`.
+fn method_names(route: &Route) -> &'static [&'static str] {
+    match route.params.iter().find(|param| param.name == "method").map(|param| param.kind) {
+        Some(ParamType::Keyword(methods)) => methods,
+        _ => &["auto"],
     }
 }

@@ -25,6 +25,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use tokio::{net::TcpStream, sync::watch, time::sleep};
 use tower::ServiceExt;
 
+use super::linger::LingeringSocket;
 use crate::http::{ConnectionAllowance, HttpService, SEND_BUFFER_BYTES};
 
 const MAX_CONNECTIONS: usize = 8192;
@@ -97,7 +98,8 @@ impl<S: HttpService> Connections<S> {
                 response.map(|body| body.inspect_frame(move |_| activity.touch()))
             })
         });
-        let connection = self.builder.serve_connection(TokioIo::new(stream), service).into_owned();
+        let socket = TokioIo::new(LingeringSocket::new(stream));
+        let connection = self.builder.serve_connection(socket, service).into_owned();
         let (mut status, idle_timeout) = (self.status.subscribe(), self.idle_timeout);
 
         let serve_until_closed = async move {

@@ -1,25 +1,27 @@
 //! Runs the server: it starts, accepts connections, drains them on a signal, and exits.
 
 mod allocator;
+mod announce;
 mod connection;
+mod linger;
+mod listener;
 
 use std::{
     io,
-    net::{SocketAddr, ToSocketAddrs},
     pin::pin,
     time::{Duration, Instant},
 };
 
 use prometheus_client::{metrics::gauge::Gauge, registry::Registry};
 use tokio::{
-    net::{TcpListener, TcpSocket},
+    net::TcpListener,
     time::{timeout, timeout_at},
 };
 
-use self::connection::Connections;
+use self::{announce::announce, connection::Connections, listener::listen};
 use crate::{
     api::ENDPOINTS,
-    config::{Address, Config},
+    config::Config,
     http::{self, AppState, HttpService},
     telemetry::Telemetry,
 };
@@ -32,35 +34,39 @@ const CLOSE_MARGIN: Duration = Duration::from_millis(700);
 /// The process exits at the signal plus one deadline plus this margin, even if its log and traces
 /// are not yet written.
 const EXIT_MARGIN: Duration = Duration::from_millis(800);
-const BACKLOG: u32 = 4096;
 
 /// Serves until SIGTERM or SIGINT.
 pub fn serve(config: Config) -> io::Result<()> {
     allocator::return_large_blocks();
-    let mut registry = Registry::default();
-    let telemetry = Telemetry::start(config.log_format, &mut registry)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
         // The engine bounds the solves that run, so tokio must always have a thread for each of them.
+        // The only other blocking task is the look-up of Redis's host, one at a time.
         .max_blocking_threads(2 * config.resources.workers + 8)
         .build()?;
-    let last_deadline = runtime.block_on(run(config, registry))?;
+    let (stop, listener) =
+        runtime.block_on(async { io::Result::Ok((stop_signal()?, listen(&config.address)?)) })?;
+    let (address, mut registry) = (listener.local_addr()?, Registry::default());
+    let telemetry = Telemetry::start(config.log_format, &mut registry, || announce(&config, address))?;
+    let last_deadline = runtime.block_on(run(config, registry, listener, stop));
     // Dropping the runtime would wait for solves, which nobody wants any longer.
     runtime.shutdown_background();
     telemetry.flush(last_deadline + EXIT_MARGIN);
     Ok(())
 }
 
-/// Serves until a signal, and drains. Returns the time of the signal plus one deadline.
-async fn run(config: Config, mut registry: Registry) -> io::Result<Instant> {
-    let stop = stop_signal()?;
-    let listener = listen(&config.address)?;
+/// Serves until `stop`, and drains. Returns the time of the signal plus one deadline.
+async fn run(
+    config: Config,
+    mut registry: Registry,
+    listener: TcpListener,
+    stop: impl Future<Output = ()>,
+) -> Instant {
     let (deadline, idle_timeout) = (config.deadline, config.client_timeout);
     let open = Gauge::default();
     registry.register("knightwalk_connections", "Open connections", open.clone());
     let state = AppState::start(config, ENDPOINTS, registry).await;
     let connections = Connections::new(http::service(state), idle_timeout, open);
-    tracing::info!(version = env!("CARGO_PKG_VERSION"), "listening on http://{}", listener.local_addr()?);
 
     let last_deadline = {
         let mut accepting = pin!(accept(listener, &connections));
@@ -76,24 +82,7 @@ async fn run(config: Config, mut registry: Registry) -> io::Result<Instant> {
     };
     let finished = timeout_at((last_deadline + CLOSE_MARGIN).into(), connections.close()).await.is_ok();
     tracing::info!(finished, "stopped");
-    Ok(last_deadline)
-}
-
-fn listen(address: &Address) -> io::Result<TcpListener> {
-    let bind = |address: SocketAddr| {
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-        // On Unix this allows a restart at once. On Windows it would allow taking a port in use.
-        socket.set_reuseaddr(cfg!(unix))?;
-        socket.bind(address)?;
-        socket.listen(BACKLOG)
-    };
-    let listener = address
-        .pair()
-        .to_socket_addrs()
-        .and_then(|mut found| found.next().map_or_else(|| Err(io::ErrorKind::AddrNotAvailable.into()), bind));
-    listener.map_err(|error| {
-        io::Error::new(error.kind(), format!("cannot listen on {}:{}: {error}", address.host, address.port))
-    })
+    last_deadline
 }
 
 /// Accepts connections for ever. An error is either one peer's own, or a shortage of descriptors or

@@ -4,7 +4,8 @@ mod environment;
 mod json;
 mod log;
 mod process;
-pub mod traces;
+pub mod spans;
+mod traces;
 
 use std::{
     io::{self, IsTerminal},
@@ -28,28 +29,27 @@ pub struct Telemetry {
 }
 
 impl Telemetry {
-    /// Takes over this process's log and its panic hook.
-    pub fn start(format: Option<LogFormat>, registry: &mut Registry) -> io::Result<Self> {
-        registry.register_collector(Box::new(process::ProcessCollector));
+    /// Takes over this process's log and its panic hook. `announce` writes the first lines of the log.
+    pub fn start(
+        format: Option<LogFormat>,
+        registry: &mut Registry,
+        announce: impl FnOnce(),
+    ) -> io::Result<Self> {
+        process::register(registry);
         let log = Log::start(registry)?;
-        let traces = traces::provider()?;
+        let (filter, filter_warning) = environment::log_filter();
+        let log_only =
+            || tracing_subscriber::registry().with(lines(format, log.clone()).with_filter(filter.clone()));
 
-        let terminal = io::stdout().is_terminal();
-        let writer = log.clone();
-        let lines = match format.unwrap_or(if terminal { LogFormat::Text } else { LogFormat::Json }) {
-            LogFormat::Text => {
-                let coloured = terminal && variable("NO_COLOR").is_none();
-                fmt::layer()
-                    .with_target(false)
-                    .with_ansi(coloured)
-                    .with_writer(move || writer.clone())
-                    .boxed()
+        // The exporter is a part of the final subscriber, and may have warnings to log as it is made.
+        let traces = tracing::subscriber::with_default(log_only(), || {
+            announce();
+            if let Some(warning) = filter_warning {
+                tracing::warn!("{warning}");
             }
-            LogFormat::Json => JsonLines(writer).boxed(),
-        };
-        let subscriber = tracing_subscriber::registry()
-            .with(lines.with_filter(environment::log_filter()?))
-            .with(traces.as_ref().map(traces::layer));
+            traces::provider()
+        });
+        let subscriber = log_only().with(traces.as_ref().map(traces::layer));
         tracing::subscriber::set_global_default(subscriber).map_err(io::Error::other)?;
 
         // The default hook writes to standard error, which can block.
@@ -66,5 +66,17 @@ impl Telemetry {
             tracing::warn!(%error, "the last traces were not exported");
         }
         self.log.flush(time_left());
+    }
+}
+
+/// The layer that writes each event to `log` as one line.
+fn lines(format: Option<LogFormat>, log: Log) -> Box<dyn Layer<tracing_subscriber::Registry> + Send + Sync> {
+    let terminal = io::stdout().is_terminal();
+    match format.unwrap_or(if terminal { LogFormat::Text } else { LogFormat::Json }) {
+        LogFormat::Text => {
+            let coloured = terminal && variable("NO_COLOR").is_none();
+            fmt::layer().with_target(false).with_ansi(coloured).with_writer(move || log.clone()).boxed()
+        }
+        LogFormat::Json => JsonLines(log).boxed(),
     }
 }

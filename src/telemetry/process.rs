@@ -1,45 +1,41 @@
-//! The memory and processor time of this process, under Prometheus's usual names.
-//!
-//! They come from `/proc`, and are left out where it cannot be read.
+//! The metrics of the build and of the process, under Prometheus's usual names.
 
-use std::{fmt, fs};
+use std::{fmt, time::SystemTime};
 
 use prometheus_client::{
     collector::Collector,
     encoding::{DescriptorEncoder, EncodeMetric},
-    metrics::{counter::ConstCounter, gauge::ConstGauge},
+    metrics::{counter::ConstCounter, gauge::ConstGauge, info::Info},
+    registry::Registry,
 };
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// The unit of time in `/proc`, which Linux keeps the same whatever its clock.
-const TICKS_PER_SECOND: f64 = 100.0;
+use crate::solver::simd;
 
+pub fn register(registry: &mut Registry) {
+    let build = [("version", env!("CARGO_PKG_VERSION")), ("simd", simd::name())];
+    registry.register("knightwalk_build", "The version, and the solvers' instruction set", Info::new(build));
+    let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
+    registry.register("process_start_time_seconds", "The start, in Unix time", ConstGauge::new(started));
+    registry.register_collector(Box::new(UsageCollector));
+}
+
+/// Reads the process's memory and processor time at each scrape.
 #[derive(Debug)]
-pub struct ProcessCollector;
+struct UsageCollector;
 
-impl Collector for ProcessCollector {
+impl Collector for UsageCollector {
     fn encode(&self, mut encoder: DescriptorEncoder) -> fmt::Result {
+        let (Ok(mut system), Ok(pid)) = (System::new(), sysinfo::get_current_pid()) else { return Ok(()) };
+        let usage = ProcessRefreshKind::nothing().with_memory().with_cpu().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, usage);
+        let Some(process) = system.process(pid) else { return Ok(()) };
+
         let mut put = |name, help, metric: &dyn EncodeMetric| {
             metric.encode(encoder.encode_descriptor(name, help, None, metric.metric_type())?)
         };
-        if let Some(bytes) = resident_bytes() {
-            put("process_resident_memory_bytes", "Resident memory.", &ConstGauge::new(bytes))?;
-        }
-        if let Some(seconds) = cpu_seconds() {
-            put("process_cpu_seconds", "User and system processor time.", &ConstCounter::new(seconds))?;
-        }
-        Ok(())
+        put("process_resident_memory_bytes", "Resident memory.", &ConstGauge::new(process.memory()))?;
+        let seconds = process.accumulated_cpu_time() as f64 / 1e3;
+        put("process_cpu_seconds", "User and system processor time.", &ConstCounter::new(seconds))
     }
-}
-
-fn resident_bytes() -> Option<u64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: u64 = status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(kibibytes * 1024)
-}
-
-fn cpu_seconds() -> Option<f64> {
-    let stat = fs::read_to_string("/proc/self/stat").ok()?;
-    // The name in brackets may hold spaces. `utime` and `stime` are the 12th and 13th fields after it.
-    let times = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
-    Some(times.map(|ticks| ticks.parse::<f64>().ok()).sum::<Option<f64>>()? / TICKS_PER_SECOND)
 }

@@ -1,73 +1,83 @@
-//! W3C trace context, and the export of spans as OTLP over HTTP.
+//! Exports spans as OTLP over HTTP, as the standard `OTEL_` variables ask.
+//!
+//! The SDK reads most of those variables itself, and logs each export that fails. This module reads
+//! the ones that it leaves to the application.
 
-use std::io;
-
-use hyper::HeaderMap;
-use opentelemetry::{
-    Context, TraceId,
-    propagation::TextMapPropagator,
-    trace::{Status, TraceContextExt, TracerProvider},
-};
-use opentelemetry_http::HeaderExtractor;
+use opentelemetry::{Key, KeyValue, Value, trace::TracerProvider};
 use opentelemetry_otlp::SpanExporter;
-use opentelemetry_sdk::{Resource, propagation::TraceContextPropagator, trace::SdkTracerProvider};
-use tracing::{Level, Span, Subscriber};
-use tracing_opentelemetry::OpenTelemetrySpanExt;
+use opentelemetry_sdk::{
+    Resource,
+    resource::{EnvResourceDetector, ResourceDetector},
+    trace::SdkTracerProvider,
+};
+use tracing::{Level, Subscriber};
 use tracing_subscriber::{Layer, filter::Targets, registry::LookupSpan};
 
 use super::environment::variable;
 
 const NAME: &str = env!("CARGO_PKG_NAME");
 
-/// An exporter with a thread and a bounded queue of its own, if the environment names a collector.
-pub(super) fn provider() -> io::Result<Option<SdkTracerProvider>> {
-    let names = ["OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", "OTEL_EXPORTER_OTLP_ENDPOINT"];
-    let Some((name, endpoint)) = names.into_iter().find_map(|name| Some((name, variable(name)?))) else {
+/// An exporter with a thread and a bounded queue of its own, if the environment asks for one.
+/// Traces are optional, so a setting that cannot be followed is only a warning.
+pub fn provider() -> Option<SdkTracerProvider> {
+    let exporter =
+        exporter().inspect_err(|cause| tracing::warn!("traces are not exported: {cause}")).ok()??;
+    tracing::info!("exporting traces");
+    Some(SdkTracerProvider::builder().with_resource(resource()).with_batch_exporter(exporter).build())
+}
+
+fn exporter() -> Result<Option<SpanExporter>, String> {
+    let keyword = |name| variable(name).map(|value| value.trim().to_ascii_lowercase());
+    let exporters = keyword("OTEL_TRACES_EXPORTER");
+    if keyword("OTEL_SDK_DISABLED").as_deref() == Some("true") || exporters.as_deref() == Some("none") {
         return Ok(None);
+    }
+    if exporters.as_ref().is_some_and(|names| names.split(',').all(|name| name.trim() != "otlp")) {
+        return Err("OTEL_TRACES_EXPORTER must be otlp or none".to_owned());
+    }
+    let Some((name, endpoint)) = otlp_setting("ENDPOINT") else {
+        return exporters.map_or(Ok(None), |_| Err("OTEL_EXPORTER_OTLP_ENDPOINT is not set".to_owned()));
     };
     if !endpoint.starts_with("http://") {
-        return Err(io::Error::other(format!("{name} is invalid: expected http://HOST:4318, with no TLS")));
+        return Err(format!("{name} must be http://HOST:PORT. For TLS, send through a collector nearby"));
     }
-    let exporter = SpanExporter::builder().with_http().build().map_err(io::Error::other)?;
-    let service = variable("OTEL_SERVICE_NAME").unwrap_or_else(|| NAME.to_owned());
-    let resource = Resource::builder().with_service_name(service).build();
-    Ok(Some(SdkTracerProvider::builder().with_resource(resource).with_batch_exporter(exporter).build()))
+    match otlp_setting("PROTOCOL") {
+        Some((name, protocol)) if protocol == "http/json" => {
+            tracing::warn!("{name}=http/json is not supported, so traces are sent as http/protobuf");
+        }
+        Some((name, protocol)) if protocol != "http/protobuf" => {
+            return Err(format!(
+                "{name}={protocol} is not supported. Use http/protobuf, usually on port 4318"
+            ));
+        }
+        _ => {}
+    }
+    SpanExporter::builder().with_http().build().map(Some).map_err(|error| error.to_string())
+}
+
+/// The name of the variable that gives an OTLP setting, and its value in lower case. The variable
+/// for traces overrides the one for all signals.
+fn otlp_setting(setting: &str) -> Option<(String, String)> {
+    let names = [format!("OTEL_EXPORTER_OTLP_TRACES_{setting}"), format!("OTEL_EXPORTER_OTLP_{setting}")];
+    names.into_iter().find_map(|name| variable(&name).map(|value| (name, value.trim().to_ascii_lowercase())))
+}
+
+/// What the spans say of their source. The environment may override the service's name and version.
+fn resource() -> Resource {
+    let attributes = EnvResourceDetector::new().detect();
+    let attribute_or = |key, default: &'static str| attributes.get(&Key::new(key)).unwrap_or(default.into());
+    let name = variable("OTEL_SERVICE_NAME").map_or_else(|| attribute_or("service.name", NAME), Value::from);
+    let version =
+        KeyValue::new("service.version", attribute_or("service.version", env!("CARGO_PKG_VERSION")));
+    Resource::builder().with_service_name(name).with_attribute(version).build()
 }
 
 /// Exports this program's spans down to the `debug` level, whatever `RUST_LOG` says. A span at that
 /// level is therefore exported, but costs the log nothing under its default filter.
-pub(super) fn layer<S>(provider: &SdkTracerProvider) -> impl Layer<S> + use<S>
+pub fn layer<S>(provider: &SdkTracerProvider) -> impl Layer<S> + use<S>
 where
     S: Subscriber + for<'span> LookupSpan<'span>,
 {
     let layer = tracing_opentelemetry::layer().with_tracer(provider.tracer(NAME)).with_location(false);
     layer.with_filter(Targets::new().with_target(NAME, Level::DEBUG))
-}
-
-/// Makes `span` part of the caller's trace, if its headers name one. Returns the trace's id, which
-/// is the caller's even when nothing is exported.
-pub fn continue_trace(span: &Span, headers: &HeaderMap) -> Option<TraceId> {
-    if !headers.contains_key("traceparent") {
-        return trace_id(&span.context());
-    }
-    let caller =
-        TraceContextPropagator::new().extract_with_context(&Context::new(), &HeaderExtractor(headers));
-    let theirs = trace_id(&caller);
-    if theirs.is_some() {
-        // Setting the parent fails only if spans are not exported, and then it does not matter.
-        span.set_parent(caller).ok();
-    }
-    theirs.or_else(|| trace_id(&span.context()))
-}
-
-/// Records a request's HTTP status on its span.
-pub fn record_status(span: &Span, status: u16) {
-    span.set_attribute("http.response.status_code", i64::from(status));
-    if status >= 500 {
-        span.set_status(Status::error(""));
-    }
-}
-
-fn trace_id(context: &Context) -> Option<TraceId> {
-    Some(context.span().span_context().trace_id()).filter(|&id| id != TraceId::INVALID)
 }

@@ -47,6 +47,23 @@ async fn a_matching_tag_gives_304() {
 }
 
 #[tokio::test]
+async fn a_304_states_no_length() {
+    let server = Server::start(&[]);
+    for client in [server.client.clone(), crate::http2::connection()] {
+        for path in ["/dialer?n=5", "/dialer/sequence?n=50000", "/docs"] {
+            for request in [client.head(server.url(path)), client.get(server.url(path))] {
+                let response = request.header("if-none-match", "*").send().await.unwrap();
+                assert_eq!(
+                    (response.status().as_u16(), header(&response, "content-length")),
+                    (304, ""),
+                    "{path}"
+                );
+            }
+        }
+    }
+}
+
+#[tokio::test]
 async fn a_full_cache_forgets_its_oldest_answers() {
     let server = Server::start(&["--cache-mb=1"]);
     let path = |index: u32| format!("/dialer/sequence?n={}", 10_000 + index);

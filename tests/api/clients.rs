@@ -89,8 +89,7 @@ async fn unfinished_bodies_hold_bounded_memory_and_small_ones_still_pass() {
     for _ in 0..24 {
         streams.push(server.send_raw(&request).await);
     }
-    let refused =
-        async || (server.find_metric(r#"refusals_total{code="overloaded"}"#).await? >= 8).then_some(());
+    let refused = async || (server.metric(r#"refusals_total{code="overloaded"}"#).await >= 8).then_some(());
     eventually("all but 16 MiB to be refused", refused).await;
     assert_eq!(server.request("POST", "/dialer").body("n=2").send().await.unwrap().status(), 200);
 }

@@ -89,7 +89,7 @@ async fn a_solve_stops_when_its_last_caller_hangs_up() {
     await_callers(&server, 2).await;
     drop(first);
     await_callers(&server, 1).await;
-    assert_eq!((server.metric(HEAVY_RUNNING).await, server.find_metric(CANCELLED).await), (1, None));
+    assert_eq!([server.metric(HEAVY_RUNNING).await, server.metric(CANCELLED).await], [1, 0]);
     drop(second);
     server.await_metric(HEAVY_RUNNING, 0).await;
     assert_eq!(server.metric(CANCELLED).await, 1);

@@ -6,6 +6,8 @@ mod cases;
 mod cli;
 mod clients;
 mod documents;
+mod early_answers;
+mod environment;
 mod http2;
 mod load;
 mod observability;
@@ -14,6 +16,7 @@ mod released;
 mod requests;
 mod server;
 mod shutdown;
+mod traces;
 
 use server::Server;
 use tokio::net::TcpStream;

@@ -1,13 +1,14 @@
-//! The log, the metrics and the traces.
+//! The log and the metrics.
 
-use std::sync::{Arc, Mutex};
-
-use axum::{Router, body::Bytes, routing::post};
 use serde_json::{Value, json};
 
-use crate::server::{BINARY, Server, command, eventually};
+use crate::{
+    HEAVY_WAITING, ONE_WORKER, heavy, occupy,
+    server::{BINARY, Server, command, eventually},
+};
 
-const TRACEPARENT: &str = "00-74726163652d69642d31362d62797465-706172656e746964-01";
+/// Its ids spell `trace-id-16-byte` and `parentid`.
+pub const TRACEPARENT: &str = "00-74726163652d69642d31362d62797465-706172656e746964-01";
 
 #[tokio::test]
 async fn each_request_is_one_line_of_the_log() {
@@ -18,6 +19,7 @@ async fn each_request_is_one_line_of_the_log() {
 
     let second: Value = serde_json::from_str(&server.await_log("second").await).unwrap();
     assert_eq!([&second["status"], &second["code"]], [&json!(400), &json!("invalid_parameter")]);
+    assert_eq!(second["field"], "n");
     let [_listening, first, _] = &server.log()[..] else { panic!("{:?}", server.log()) };
     let first: Value = serde_json::from_str(first).unwrap();
     let expected = json!({
@@ -81,8 +83,11 @@ async fn the_metrics_count_what_happened_and_hold_no_text_of_a_caller() {
     }
     let text = server.get("/metrics").await.text().await.unwrap();
     assert!(!text.contains("marker"));
-    for name in ["\nprocess_resident_memory_bytes ", "\nprocess_cpu_seconds_total "] {
-        assert_eq!(text.contains(name), cfg!(target_os = "linux"), "{name}");
+    for name in
+        ["\nprocess_resident_memory_bytes ", "\nprocess_cpu_seconds_total ", "\nprocess_start_time_seconds "]
+    {
+        let value = text.split_once(name).unwrap().1.lines().next().unwrap();
+        assert!(value.parse::<f64>().unwrap() >= 0.0, "{name}");
     }
 }
 
@@ -93,29 +98,74 @@ async fn a_test_that_reads_a_missing_metric_fails() {
 }
 
 #[tokio::test]
-async fn spans_are_exported_as_part_of_the_callers_trace() {
-    let received = Arc::new(Mutex::new(Vec::new()));
-    let sink = Arc::clone(&received);
-    let collector =
-        Router::new().route("/v1/traces", post(async move |body: Bytes| sink.lock().unwrap().extend(body)));
-    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let endpoint = format!("http://{}", listener.local_addr().unwrap());
-    tokio::spawn(axum::serve(listener, collector).into_future());
-
-    let variables =
-        [("OTEL_EXPORTER_OTLP_ENDPOINT", &*endpoint), ("OTEL_BSP_SCHEDULE_DELAY", "50"), ("NO_PROXY", "*")];
-    let server = Server::spawn(command(BINARY).arg("--port=0").envs(variables));
-    for _miss_then_hit in 0..2 {
-        server.request("GET", "/dialer?n=2").header("traceparent", TRACEPARENT).send().await.unwrap();
+async fn probes_and_scrapes_are_logged_only_at_the_debug_level_unless_they_fail() {
+    for (filter, lines) in [("info", 0), ("knightwalk=debug", 3)] {
+        let server = Server::with_variables(&[("RUST_LOG", filter)]);
+        for path in ["/healthz", "/readyz", "/metrics"] {
+            server.get(path).await;
+        }
+        server.request("POST", "/healthz").send().await.unwrap();
+        assert!(server.await_log("method_not_allowed").await.contains("INFO"));
+        assert_eq!(server.log().iter().filter(|line| line.contains(r#""status":200"#)).count(), lines);
     }
+}
 
-    // The ids in `TRACEPARENT` spell words, which protobuf carries as they are.
-    let all_spans = async || {
-        let text = String::from_utf8_lossy(&received.lock().unwrap()).into_owned();
-        (text.matches("trace-id-16-byte").count() == 3).then_some(text)
+#[tokio::test]
+async fn the_items_of_a_batch_are_counted_and_logged_by_status() {
+    let server = Server::start(&[]);
+    let items = ["/dialer?n=2", "/dialer?n=0", "/dialer?n=3", "/dialer?n=1e18&exact"]
+        .map(|path| json!({"path": path}));
+    server.request("POST", "/batch").json(&json!({"requests": items})).send().await.unwrap();
+    let line: Value = serde_json::from_str(&server.await_log("/batch").await).unwrap();
+    assert_eq!([&line["status"], &line["items"], &line["items_failed"]], [200, 4, 2]);
+    assert_eq!(line["item_statuses"], "200:2,400:1,422:1");
+    for (status, count) in [(200, 2), (400, 1), (422, 1), (503, 0)] {
+        assert_eq!(server.metric(&format!(r#"batch_items_total{{status="{status}"}}"#)).await, count);
+    }
+}
+
+#[tokio::test]
+async fn every_counter_exists_from_the_start_at_zero() {
+    let server = Server::start(&[]);
+    let scrape = async || {
+        let text = server.get("/metrics").await.text().await.unwrap();
+        let samples = text.lines().filter(|line| line.starts_with("knightwalk_") && line.contains("_total"));
+        samples
+            .map(|line| line.rsplit_once(' ').unwrap())
+            .map(|(name, value)| (name.to_owned(), value == "0"))
+            .unzip()
     };
-    let text = eventually("two requests and a solve", all_spans).await;
-    for part in ["parentid", "knightwalk", "request", "solve", "/dialer?n=2"] {
-        assert!(text.contains(part), "{part}");
+    let (mut before, are_zero): (Vec<_>, Vec<_>) = scrape().await;
+    assert!(!are_zero.contains(&false));
+
+    for route in server.json("/").await["routes"].as_array().unwrap() {
+        if let Some(example) = route["example"].as_str() {
+            server.get(example).await;
+        }
     }
+    for path in ["/dialer?n=0", "/dialer?n=1e18&exact", "/dialer?n=9&method=memo", "/nowhere", "/batch"] {
+        server.get(path).await;
+    }
+    let (mut after, _) = scrape().await;
+    before.sort();
+    after.sort();
+    assert_eq!(before, after);
+}
+
+#[tokio::test]
+async fn the_metrics_show_the_build_the_workers_the_wait_and_the_memory_in_use() {
+    let server = Server::start(ONE_WORKER);
+    let build = format!(r#"build_info{{version="{}",simd="#, env!("CARGO_PKG_VERSION"));
+    assert_eq!([server.metric(&build).await, server.metric("workers").await], [1, 1]);
+
+    let (memory, waits) =
+        (r#"solve_memory_bytes{lane="heavy"}"#, r#"queue_wait_seconds_count{lane="heavy"}"#);
+    let blocker = occupy(&server).await;
+    let waiter = tokio::spawn(server.request("GET", &heavy(0)).send());
+    server.await_metric(HEAVY_WAITING, 1).await;
+    assert!(server.metric(memory).await > 0);
+    assert_eq!(server.metric(waits).await, 1);
+    drop(blocker);
+    waiter.await.unwrap().unwrap();
+    assert_eq!([server.metric(memory).await, server.metric(waits).await], [0, 2]);
 }

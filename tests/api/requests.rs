@@ -99,7 +99,14 @@ async fn large_answers_alone_are_compressed() {
 #[tokio::test]
 async fn only_the_named_origins_may_call_from_a_page() {
     let named = ["--cors-origin=https://a.example/", "--cors-origin=https://b.example"];
-    let cases: [(&[&str], _, _); 4] = [
+    let spelled =
+        ["--cors-origin=https://A.example:443,http://b.example:80,http://c.example:443,tauri://localhost"];
+    let cases: [(&[&str], _, _); 9] = [
+        (&spelled, "https://a.example", "https://a.example"),
+        (&spelled, "http://b.example", "http://b.example"),
+        (&spelled, "http://c.example", ""),
+        (&spelled, "http://c.example:443", "http://c.example:443"),
+        (&spelled, "tauri://localhost", "tauri://localhost"),
         (&named, "https://a.example", "https://a.example"),
         (&named, "https://c.example", ""),
         (&["--cors-origin=*"], "https://c.example", "*"),
@@ -135,4 +142,22 @@ async fn a_caller_that_rules_out_every_coding_still_gets_its_answer() {
         let response = server.request("GET", "/dialer?n=2").header("accept-encoding", codings).send().await;
         assert_eq!(response.unwrap().status(), 200, "{codings}");
     }
+}
+
+#[tokio::test]
+async fn a_compressed_body_gets_415_whether_or_not_it_is_labelled() {
+    let server = Server::start(&[]);
+    let post = async |path, coding, body: &'static [u8]| {
+        server.request("POST", path).header("content-encoding", coding).body(body).send().await.unwrap()
+    };
+    for path in ["/dialer", "/batch"] {
+        for (coding, body) in
+            [("gzip", &b"\x1f\x8b\x08"[..]), ("identity, br", b"\x0b\x01"), ("", b"\x1f\x8b\x08")]
+        {
+            let response = post(path, coding, body).await;
+            assert_eq!(header(&response, "accept-encoding"), "identity");
+            assert_eq!(problem(response).await, (415, "unsupported_encoding".into()));
+        }
+    }
+    assert_eq!(post("/dialer", "Identity", b"n=2").await.status(), 200);
 }

@@ -77,6 +77,11 @@ impl Server {
         Self::spawn(command(BINARY).arg("--port=0").args(flags))
     }
 
+    /// Starts on a free port, with these environment `variables`.
+    pub fn with_variables(variables: &[(&str, &str)]) -> Self {
+        Self::spawn(command(BINARY).arg("--port=0").envs(variables.iter().copied()))
+    }
+
     /// Starts `command`, and waits until it listens.
     pub fn spawn(command: &mut Command) -> Self {
         let (server, stdout) = Self::spawn_unread(command);
@@ -141,25 +146,20 @@ impl Server {
         });
     }
 
-    /// The sum of the samples that start with `knightwalk_` and then `prefix`, if there are any. A
-    /// labelled counter has no sample until it has counted something.
-    pub async fn find_metric(&self, prefix: &str) -> Option<u64> {
+    /// The sum of the samples that start with `knightwalk_` and then `prefix`. There must be one, so
+    /// that a misspelt name cannot pass for a count of 0.
+    pub async fn metric(&self, prefix: &str) -> u64 {
         let text = self.get("/metrics").await.text().await.unwrap();
         let samples = text.lines().filter_map(|line| line.strip_prefix("knightwalk_"));
         let values =
             samples.filter(|line| line.starts_with(prefix)).filter_map(|line| line.rsplit(' ').next());
-        values.map(|value| value.parse::<u64>().unwrap()).reduce(|sum, value| sum + value)
+        let sum = values.map(|value| value.parse::<u64>().unwrap()).reduce(|sum, value| sum + value);
+        sum.unwrap_or_else(|| panic!("there is no metric knightwalk_{prefix}"))
     }
 
-    /// The value of a metric that must exist, so that a misspelt name cannot pass for a count of 0.
-    pub async fn metric(&self, prefix: &str) -> u64 {
-        self.find_metric(prefix).await.unwrap_or_else(|| panic!("there is no metric knightwalk_{prefix}"))
-    }
-
-    /// Waits until a metric exists and has this `value`.
     pub async fn await_metric(&self, prefix: &str, value: u64) {
         let what = format!("{prefix} to be {value}");
-        eventually(&what, async || (self.find_metric(prefix).await == Some(value)).then_some(())).await;
+        eventually(&what, async || (self.metric(prefix).await == value).then_some(())).await;
     }
 
     /// The lines that have been logged so far.

@@ -39,7 +39,7 @@ async fn replicas_share_costly_answers_alone_under_keys_that_expire() {
     await_hit(&first, 0).await;
     second.await_metric("redis_up", 1).await;
     let source = ask(&second, 0).await;
-    assert!(source == "hit" || second.find_metric(&operations("timeout")).await > Some(0));
+    assert!(source == "hit" || second.metric(&operations("timeout")).await > 0);
 
     let fresh =
         second.request("GET", "/dialer?n=500000&method=bottom_up").header("cache-control", "no-cache");
@@ -99,13 +99,9 @@ async fn a_frozen_redis_is_given_up_until_it_answers_again() {
     assert_eq!(ask(&server, 0).await, "miss");
     server.await_metric("redis_up", 0).await;
 
-    let waits = server.find_metric(&operations("timeout")).await;
+    let waits = server.metric(&operations("timeout")).await;
     assert_eq!(ask(&server, 0).await, "miss");
-    assert_eq!(
-        server.find_metric(&operations("timeout")).await,
-        waits,
-        "nothing waits for a Redis that is down"
-    );
+    assert_eq!(server.metric(&operations("timeout")).await, waits, "nothing waits for a Redis that is down");
     server::signal(&redis.child, "CONT");
     await_hit(&server, 0).await;
 }
@@ -125,5 +121,52 @@ async fn the_password_is_never_shown() {
             shown += &server.get(path).await.text().await.unwrap();
         }
         assert!(!shown.contains("hunter"));
+    }
+}
+
+fn run(redis: &Redis, line: &str) {
+    let words: Vec<_> = line.split(' ').collect();
+    redis::cmd(words[0]).arg(&words[1..]).exec(&mut redis.connect().unwrap()).unwrap();
+}
+
+#[tokio::test]
+async fn a_redis_that_refuses_writes_is_reported_and_still_read_until_it_is_mended() {
+    let redis = Redis::start(free_port()).await;
+    let server = replica(redis.port);
+    await_hit(&server, 0).await;
+    // This primary never answers, so the demoted server keeps its entries.
+    let primary = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let demote = format!("REPLICAOF 127.0.0.1 {}", primary.local_addr().unwrap().port());
+    let faults = [
+        (&*demote, "READONLY", "REPLICAOF NO ONE"),
+        ("CONFIG SET maxmemory 1", "OOM", "CONFIG SET maxmemory 0"),
+    ];
+    for (index, (fault, code, remedy)) in (1..).zip(faults) {
+        run(&redis, fault);
+        server.await_metric("redis_up", 0).await;
+        assert!(server.await_log(code).await.contains("refuses writes"));
+        await_hit(&server, 0).await;
+        run(&redis, remedy);
+        server.await_metric("redis_up", 1).await;
+        await_hit(&server, index).await;
+    }
+}
+
+#[tokio::test]
+async fn the_log_says_what_is_wrong_with_the_credentials() {
+    let redis = Redis::start(free_port()).await;
+    run(&redis, "ACL SETUSER limited on >secret ~* +ping +set");
+    for (credentials, cause) in
+        [("", "needs a password"), (":wrong@", "rejects the user"), ("limited:secret@", "may not run")]
+    {
+        let server = Server::start(&[
+            "--cache-mb=0",
+            &format!("--redis-url=redis://{credentials}127.0.0.1:{}", redis.port),
+        ]);
+        let logged = async || {
+            assert_eq!(ask(&server, 0).await, "miss");
+            server.log().concat().contains(cause).then_some(())
+        };
+        eventually(cause, logged).await;
     }
 }

@@ -71,10 +71,10 @@ mod tests {
     use futures_util::FutureExt;
 
     use super::*;
-    use crate::engine::limits::MIB;
+    use crate::engine::{limits::MIB, metrics::LaneMetrics};
 
     fn lane(workers: usize) -> HeavyLane {
-        HeavyLane::new(Queue::new(10, 10.0, Default::default()), workers, 10 * MIB)
+        HeavyLane::new(Queue::new(10, 10.0, LaneMetrics::default()), workers, 10 * MIB)
     }
 
     fn cost(mebibytes: f64) -> Cost {

@@ -10,17 +10,14 @@ mod quick;
 
 use std::sync::Arc;
 
-use prometheus_client::{
-    metrics::{family::Family, gauge::Gauge},
-    registry::Registry,
-};
+use prometheus_client::registry::Registry;
 use tokio::sync::oneshot;
 
 pub use self::heavy::Workers;
 use self::{heavy::HeavyLane, queue::Queue, quick::QuickLane};
 use super::{
     limits::Limits,
-    metrics::Labels,
+    metrics::register_lanes,
     panics::{bug, catch_panic},
 };
 use crate::{
@@ -40,19 +37,15 @@ pub struct Pool {
 
 impl Pool {
     pub fn new(workers: usize, limits: Limits, registry: &mut Registry) -> Self {
-        let (waiting, running) =
-            (Family::<Labels<1>, Gauge>::default(), Family::<Labels<1>, Gauge>::default());
-        registry.register("queue_depth", "Solves that wait for a worker or for memory", waiting.clone());
-        registry.register("solves_running", "Solves that hold a worker", running.clone());
-        let queue = |lane, threads: usize, length: usize| {
-            let gauges = [&waiting, &running].map(|family| family.get_or_create_owned(&[("lane", lane)]));
-            Queue::new(threads + length, limits.deadline.as_secs_f64() * threads as f64, gauges)
+        let [quick, heavy] = register_lanes(["quick", "heavy"], registry);
+        let queue = |metrics, threads: usize, length: usize| {
+            Queue::new(threads + length, limits.deadline.as_secs_f64() * threads as f64, metrics)
         };
         let threads = workers.max(2);
         Self {
-            quick: QuickLane::new(queue("quick", threads, QUICK_QUEUE), threads),
+            quick: QuickLane::new(queue(quick, threads, QUICK_QUEUE), threads),
             heavy: HeavyLane::new(
-                queue("heavy", workers, workers * HEAVY_QUEUE_PER_WORKER),
+                queue(heavy, workers, workers * HEAVY_QUEUE_PER_WORKER),
                 workers,
                 limits.solve_bytes,
             ),

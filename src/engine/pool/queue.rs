@@ -1,14 +1,14 @@
 //! Admission control for one lane. It bounds both the number of tasks and their total estimated
 //! time, and counts running tasks as well as waiting ones.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 use parking_lot::Mutex;
-use prometheus_client::metrics::gauge::Gauge;
 use tokio::sync::OwnedSemaphorePermit;
 
 use crate::{
     domain::{Code, Refusal},
+    engine::metrics::LaneMetrics,
     solver::Cost,
 };
 
@@ -17,8 +17,7 @@ const TYPICAL_SHARE: f64 = 0.5;
 
 pub struct Queue {
     free: Mutex<Capacity>,
-    waiting: Gauge,
-    running: Gauge,
+    metrics: LaneMetrics,
 }
 
 /// What a queue can still admit.
@@ -31,17 +30,19 @@ struct Capacity {
 pub struct Slot {
     queue: Arc<Queue>,
     nanos: u64,
+    bytes: i64,
+    joined: Instant,
     running: bool,
     /// A heavy task's permits for its memory and its worker, once it is running.
     permits: Option<[OwnedSemaphorePermit; 2]>,
 }
 
-#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the limits bound every time")]
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the limits bound every cost")]
 impl Queue {
     /// A queue with this many `slots`, for a lane that can do `seconds` of work within one deadline.
-    pub fn new(slots: usize, seconds: f64, [waiting, running]: [Gauge; 2]) -> Arc<Self> {
+    pub fn new(slots: usize, seconds: f64, metrics: LaneMetrics) -> Arc<Self> {
         let free = Mutex::new(Capacity { slots, nanos: (seconds * 1e9 / TYPICAL_SHARE) as u64 });
-        Arc::new(Self { free, waiting, running })
+        Arc::new(Self { free, metrics })
     }
 
     /// Takes a slot. Work that would probably miss its deadline is refused now, before it costs anything.
@@ -52,18 +53,25 @@ impl Queue {
         }
         free.slots -= 1;
         free.nanos -= nanos;
-        self.waiting.inc();
-        Ok(Slot { queue: Arc::clone(self), nanos, running: false, permits: None })
+        self.metrics.waiting.inc();
+        let (bytes, joined) = (cost.bytes as i64, Instant::now());
+        Ok(Slot { queue: Arc::clone(self), nanos, bytes, joined, running: false, permits: None })
     }
 }
 
 impl Slot {
     /// Marks the task as running. The slot keeps `permits` until the work ends.
     pub fn start(mut self, permits: Option<[OwnedSemaphorePermit; 2]>) -> Self {
-        self.queue.waiting.dec();
-        self.queue.running.inc();
+        self.stop_waiting();
+        self.queue.metrics.running.inc();
+        self.queue.metrics.memory_bytes.inc_by(self.bytes);
         (self.running, self.permits) = (true, permits);
         self
+    }
+
+    fn stop_waiting(&self) {
+        self.queue.metrics.wait_seconds.observe(self.joined.elapsed().as_secs_f64());
+        self.queue.metrics.waiting.dec();
     }
 }
 
@@ -72,7 +80,12 @@ impl Drop for Slot {
         let mut free = self.queue.free.lock();
         free.slots += 1;
         free.nanos += self.nanos;
-        if self.running { &self.queue.running } else { &self.queue.waiting }.dec();
+        if self.running {
+            self.queue.metrics.memory_bytes.dec_by(self.bytes);
+            self.queue.metrics.running.dec();
+        } else {
+            self.stop_waiting();
+        }
     }
 }
 
@@ -82,12 +95,12 @@ mod tests {
 
     #[test]
     fn a_queue_is_bounded_in_count_and_in_time() {
-        let queue = Queue::new(65, 10.0, Default::default());
+        let queue = Queue::new(65, 10.0, LaneMetrics::default());
         let admitted = |nanos| {
             let slots: Vec<_> = (0..1000).map_while(|_| queue.join(Cost::new(nanos, 0.0)).ok()).collect();
             slots.len()
         };
         assert_eq!([1.0, 5e9, 5e9, 1.0].map(admitted), [65, 4, 4, 65]);
-        assert_eq!(queue.waiting.get(), 0);
+        assert_eq!(queue.metrics.waiting.get(), 0);
     }
 }

@@ -98,15 +98,14 @@ impl Backlog {
 mod tests {
     use std::sync::mpsc;
 
-    use prometheus_client::metrics::gauge::Gauge;
-
     use super::*;
+    use crate::engine::metrics::LaneMetrics;
 
     const TINY: f64 = TINY_NANOS;
     const SMALL: f64 = Cost::QUICK_NANOS;
 
     fn entry(nanos: f64) -> WaitingTask {
-        let slot = Queue::new(1, 1.0, Default::default()).join(Cost::default()).unwrap();
+        let slot = Queue::new(1, 1.0, LaneMetrics::default()).join(Cost::default()).unwrap();
         WaitingTask { nanos, slot, task: Box::new(drop) }
     }
 
@@ -134,8 +133,8 @@ mod tests {
 
     #[tokio::test]
     async fn tasks_beyond_the_threads_wait_and_those_beyond_the_queue_are_refused() {
-        let gauges: [Gauge; 2] = Default::default();
-        let lane = QuickLane::new(Queue::new(5, 10.0, gauges.clone()), 2);
+        let metrics = LaneMetrics::default();
+        let lane = QuickLane::new(Queue::new(5, 10.0, metrics.clone()), 2);
         let (report, started) = mpsc::channel();
         // The second round finds the lane as the first left it.
         for _ in 0..2 {
@@ -152,7 +151,7 @@ mod tests {
             };
             assert_eq!([(); 6].map(|()| start()), [true, true, true, true, true, false]);
             let running: Vec<_> = started.iter().take(2).collect();
-            assert_eq!(gauges.each_ref().map(Gauge::get), [3, 2]);
+            assert_eq!([metrics.waiting.get(), metrics.running.get()], [3, 2]);
             for release in running.into_iter().chain(started.iter().take(3)) {
                 let (done, ended) = mpsc::channel();
                 release.send(done).unwrap();

@@ -4,22 +4,23 @@ use std::time::{Duration, Instant};
 
 use axum::{
     body::{Body, HttpBody},
-    http::{HeaderMap, header::EXPECT},
+    http::{HeaderMap, header::CONTENT_ENCODING},
 };
-use http_body_util::{BodyExt, Limited};
+use http_body_util::BodyExt;
 use tokio::time::timeout_at;
 
 use crate::{
-    domain::{Code, Refusal},
+    domain::{Code, Refusal, quote},
     engine::{Budget, Claim, MIB},
+    http::headers::list_items,
 };
 
 /// The greatest size of one body.
 pub const MAX_BODY_BYTES: usize = MIB;
 /// The memory for all the bodies that are being read or parsed.
 const TOTAL_BYTES: usize = 16 * MAX_BODY_BYTES;
-/// How much of a refused body is read and thrown away.
-const DISCARDED_BYTES: usize = 32 * MAX_BODY_BYTES;
+/// The bytes that a gzip file starts with, and that no text does.
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
 pub struct BodyReader {
     memory: Budget,
@@ -41,7 +42,7 @@ impl BodyReader {
     /// Reads all of `body`, before both the body timeout and the request's `deadline`.
     ///
     /// # Errors
-    /// Refuses a body that is too large, too slow or broken, or for which no memory is left.
+    /// Refuses a body that is compressed, too large, too slow or broken, or for which no memory is left.
     pub async fn read(
         &self,
         headers: &HeaderMap,
@@ -52,23 +53,19 @@ impl BodyReader {
         if body.is_end_stream() {
             return Ok(buffered);
         }
-        let due = deadline.min(Instant::now() + self.body_timeout).into();
-        match timeout_at(due, buffered.fill(&mut body)).await {
-            Ok(Ok(())) => Ok(buffered),
-            Ok(Err(refusal)) => {
-                // Many clients read nothing until they have sent everything, and closing the
-                // connection under them would lose the refusal. A client that sent `Expect:
-                // 100-continue` is still waiting for permission, and so has nothing to discard.
-                if !(buffered.bytes.is_empty() && headers.contains_key(EXPECT)) {
-                    tokio::spawn(timeout_at(due, discard(body)));
-                }
-                Err(refusal)
-            }
-            Err(_) => {
-                let detail = "The body did not arrive in time. Send it whole, right after the headers.";
-                Err(Refusal::new(Code::RequestTimeout, detail))
-            }
+        let is_compression = |coding: &&str| !coding.is_empty() && !coding.eq_ignore_ascii_case("identity");
+        if let Some(coding) = list_items(headers, CONTENT_ENCODING).find(is_compression) {
+            return Err(compressed(coding));
         }
+        let due = deadline.min(Instant::now() + self.body_timeout).into();
+        timeout_at(due, buffered.fill(&mut body)).await.map_err(|_| {
+            let detail = "The body did not arrive in time. Send it whole, right after the headers.";
+            Refusal::new(Code::RequestTimeout, detail)
+        })??;
+        if buffered.bytes.starts_with(GZIP_MAGIC) {
+            return Err(compressed("gzip"));
+        }
+        Ok(buffered)
     }
 }
 
@@ -95,7 +92,11 @@ impl BufferedBody<'_> {
     }
 }
 
-async fn discard(body: Body) {
-    let mut body = Limited::new(body, DISCARDED_BYTES);
-    while let Some(Ok(_)) = body.frame().await {}
+fn compressed(coding: &str) -> Refusal {
+    let detail = format!(
+        "The body is encoded as {}, which the service does not read. Send it uncompressed, with no \
+         Content-Encoding.",
+        quote(coding),
+    );
+    Refusal::new(Code::UnsupportedEncoding, detail)
 }

@@ -19,7 +19,13 @@ use crate::{
         self,
         batch::{MOST_QUESTIONS, Outcomes},
     },
-    http::{catalog, extract::BatchInput, problem::Problem, state::AppState},
+    http::{
+        batch_counts::ItemCounts,
+        catalog,
+        extract::BatchInput,
+        problem::{self, Problem},
+        state::AppState,
+    },
 };
 
 /// The example of a batch that refusals show.
@@ -35,7 +41,15 @@ pub async fn answer(
     drop(body);
     let outcomes = batch.finish().await;
     let json = write(&outcomes).map_err(|_| engine::bug())?;
-    Ok(state.response_budget.send(HeaderValue::from_static("application/json"), json.into())?)
+    let mut response =
+        state.response_budget.send(HeaderValue::from_static("application/json"), json.into())?;
+    response.extensions_mut().insert(count_items(&outcomes));
+    Ok(response)
+}
+
+fn count_items(outcomes: &Outcomes) -> ItemCounts {
+    let status = |refusal: &Refusal| problem::describe(refusal.code).0.as_u16();
+    outcomes.iter().map(|outcome| outcome.as_ref().map_or_else(status, |_| 200)).collect()
 }
 
 /// The body as JSON text. An empty body counts as `{}`, so that its refusal names what is missing.

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use axum::http::{
-    Method,
-    header::{ETAG, RETRY_AFTER},
+    HeaderName, Method,
+    header::{AUTHORIZATION, ETAG, RETRY_AFTER},
 };
-use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+use tower_http::cors::{AllowOrigin, CorsLayer};
 
 use crate::http::headers::{SERVER_TIMING, X_CACHE, X_REQUEST_ID};
 
@@ -23,7 +23,9 @@ pub fn layer(origins: &[String]) -> Option<CorsLayer> {
     let layer = CorsLayer::new()
         .allow_origin(allowed)
         .allow_methods([Method::GET, Method::HEAD, Method::POST])
-        .allow_headers(AllowHeaders::mirror_request())
+        // To echo the request's own list would let a caller overflow a proxy's buffer for headers.
+        // The wildcard stands for every header but `Authorization`, which a gateway may need.
+        .allow_headers([HeaderName::from_static("*"), AUTHORIZATION])
         .expose_headers([X_REQUEST_ID, X_CACHE, SERVER_TIMING, ETAG, RETRY_AFTER])
         .max_age(Duration::from_hours(2));
     Some(layer)

@@ -1,14 +1,17 @@
-//! Removes the body from every response to a `HEAD` request.
+//! Corrects the responses that have no body: those to `HEAD`, and every 304.
 //!
-//! The router does this for its own responses, and hyper does it over HTTP/1. Over HTTP/2, nothing
-//! else would remove a body that a layer has made, such as the problem for a URL that is too long.
+//! The router removes the body from its own responses to `HEAD`, and hyper does so over HTTP/1. Over
+//! HTTP/2, nothing else would remove a body that a layer has made, such as the problem for a URL
+//! that is too long.
 
-use std::{
-    convert::identity,
-    task::{Context, Poll},
+use std::task::{Context, Poll};
+
+use axum::{
+    body::Body,
+    extract::Request,
+    http::{Method, StatusCode, header::CONTENT_LENGTH},
+    response::Response,
 };
-
-use axum::{body::Body, extract::Request, http::Method, response::Response};
 use futures_util::{TryFutureExt, future::MapOk};
 use tower::{Layer, Service, layer::layer_fn};
 
@@ -33,11 +36,19 @@ impl<S: HttpService> Service<Request> for StripHeadBody<S> {
     }
 
     fn call(&mut self, request: Request) -> Self::Future {
-        let finish = if request.method() == Method::HEAD { without_body } else { identity };
+        let finish = if request.method() == Method::HEAD { without_body } else { without_false_length };
         self.inner.call(request).map_ok(finish)
     }
 }
 
 fn without_body(response: Response) -> Response {
-    response.map(|_| Body::empty())
+    without_false_length(response).map(|_| Body::empty())
+}
+
+/// The router gives a 304 the length 0, which a cache would take for the length of its own copy.
+fn without_false_length(mut response: Response) -> Response {
+    if response.status() == StatusCode::NOT_MODIFIED {
+        response.headers_mut().remove(CONTENT_LENGTH);
+    }
+    response
 }

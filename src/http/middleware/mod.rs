@@ -6,6 +6,7 @@
 pub mod cache;
 pub mod compression;
 pub mod cors;
+pub mod drain;
 pub mod head;
 pub mod http2;
 mod service;

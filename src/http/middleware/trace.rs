@@ -2,7 +2,7 @@
 
 use std::{
     task::{Context, Poll},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use axum::{
@@ -13,24 +13,25 @@ use axum::{
 use futures_util::{TryFutureExt, future::BoxFuture};
 use opentelemetry::TraceId;
 use tower::{Layer, Service, layer::layer_fn};
-use tracing::{Instrument, Span, field};
+use tracing::{Instrument, Level, Span, field};
 
 use super::service::HttpService;
 use crate::{
-    domain::Code,
     engine::Source,
     http::{
+        batch_counts::ItemCounts,
         catalog,
         headers::{X_REQUEST_ID, ascii_value, hex},
-        metrics::HttpMetrics,
+        metrics::{CLIENT_CLOSED_REQUEST, HttpMetrics},
+        problem::ProblemCause,
         response::QuestionOutcome,
         state::AppState,
     },
-    telemetry::traces,
+    telemetry::spans,
 };
 
-/// The status that is logged for a caller who hung up before the response. It comes from nginx.
-const CLIENT_CLOSED_REQUEST: u16 = 499;
+/// The routes that machines ask every few seconds. Their successes are logged at the debug level.
+const POLLED_ROUTES: [&str; 3] = ["/healthz", "/readyz", "/metrics"];
 /// A caller's request id is replaced if it is longer than this.
 const MAX_ID_BYTES: usize = 128;
 /// The log cuts an HTTP method off at this length.
@@ -74,7 +75,8 @@ struct RequestRecord {
     method: Method,
     route: &'static str,
     status: u16,
-    code: Option<Code>,
+    problem: Option<ProblemCause>,
+    items: Option<ItemCounts>,
     outcome: Option<QuestionOutcome>,
 }
 
@@ -85,16 +87,19 @@ impl RequestRecord {
         let id = request_id(request.headers());
         let route = catalog::route_label(state.endpoints, request.uri().path());
         let span = tracing::info_span!("request", id = id.to_str().ok(), route, otel.kind = "server");
+        let matched_route = Some(route).filter(|&route| route != catalog::UNMATCHED);
+        let trace_id = spans::start_request(&span, request, matched_route);
         Self {
             metrics: &state.metrics,
             started,
-            trace_id: traces::continue_trace(&span, request.headers()),
+            trace_id,
             span,
             id,
             method: request.method().clone(),
             route,
             status: CLIENT_CLOSED_REQUEST,
-            code: None,
+            problem: None,
+            items: None,
             outcome: None,
         }
     }
@@ -102,39 +107,66 @@ impl RequestRecord {
     /// Notes how the request ended, and adds its id to the response.
     fn finish(mut self, mut response: Response) -> Response {
         self.status = response.status().as_u16();
-        self.code = response.extensions_mut().remove();
+        self.problem = response.extensions_mut().remove();
+        self.items = response.extensions_mut().remove();
         self.outcome = response.extensions_mut().remove();
         response.headers_mut().insert(X_REQUEST_ID, self.id.clone());
         response
     }
-}
 
-impl Drop for RequestRecord {
-    fn drop(&mut self) {
-        let latency = self.started.elapsed();
-        self.metrics.request_ended(self.route, self.status, latency, self.code);
-        traces::record_status(&self.span, self.status);
-
+    fn log(&self, latency: Duration) {
         let method = self.method.as_str();
         let source = self.outcome.as_ref().and_then(|outcome| outcome.source);
         let (solver, solve_time) = match source {
             Some(Source::Miss { method, took }) => (Some(method), Some(took)),
             _ => (None, None),
         };
-        tracing::info!(
-            id = self.id.to_str().ok(),
-            method = method.get(..MAX_METHOD_BYTES).unwrap_or(method),
-            route = self.route,
-            status = self.status,
-            latency_ms = latency.as_micros() as f64 / 1e3,
-            cache = source.map(<&str>::from),
-            question = self.outcome.as_ref().map(|outcome| &*outcome.key),
-            solver,
-            solve_ms = solve_time.map(|time| time.as_micros() as f64 / 1e3),
-            code = self.code.map(<&str>::from),
-            trace_id = self.trace_id.map(field::display),
-            "request",
+        // This is a macro because the level of an event must be a constant.
+        macro_rules! log_at {
+            ($level:expr) => {
+                tracing::event!(
+                    $level,
+                    id = self.id.to_str().ok(),
+                    method = method.get(..MAX_METHOD_BYTES).unwrap_or(method),
+                    route = self.route,
+                    status = self.status,
+                    latency_ms = latency.as_micros() as f64 / 1e3,
+                    cache = source.map(<&str>::from),
+                    question = self.outcome.as_ref().map(|outcome| &*outcome.key),
+                    solver,
+                    solve_ms = solve_time.map(|time| time.as_micros() as f64 / 1e3),
+                    code = self.problem.map(|problem| <&str>::from(problem.code)),
+                    field = self.problem.and_then(|problem| problem.field),
+                    items = self.items.as_ref().map(ItemCounts::total),
+                    items_failed = self.items.as_ref().map(ItemCounts::failed),
+                    item_statuses = self.items.as_ref().map(field::display),
+                    trace_id = self.trace_id.map(field::display),
+                    "request",
+                )
+            };
+        }
+        if self.status == 200 && POLLED_ROUTES.contains(&self.route) {
+            log_at!(Level::DEBUG);
+        } else {
+            log_at!(Level::INFO);
+        }
+    }
+}
+
+impl Drop for RequestRecord {
+    fn drop(&mut self) {
+        let latency = self.started.elapsed();
+        self.metrics.request_ended(
+            self.route,
+            self.status,
+            latency,
+            self.problem.map(|problem| problem.code),
         );
+        if let Some(items) = &self.items {
+            self.metrics.count_items(items);
+        }
+        spans::end_request(&self.span, self.status);
+        self.log(latency);
     }
 }
 

@@ -23,7 +23,8 @@ Names and values ignore case and surrounding space. An integer may also be a str
 or `10^9+7`, and is read exactly. An unknown name is refused.
 
 Every answer has `query`, which asks the same question again. Integers that can pass 2^53 are decimal \
-strings. Every error is an RFC 9457 problem with a stable `code`.";
+strings. An error is an RFC 9457 problem with a stable `code`. Only a request that cannot be read as HTTP, or \
+has over 100 headers or 64 KiB of URL and headers, may get a bare 400, 414 or 431 with no body.";
 
 const TAGS: [(&str, &str); 3] = [
     ("probability", "A piece that moves at random on a board"),

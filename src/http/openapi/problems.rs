@@ -16,11 +16,12 @@ use crate::{
 
 /// Each status that an operation can fail with, and its name among the components. A 404 or a 405
 /// belongs to no operation.
-const STATUSES: [(u16, &str); 8] = [
+const STATUSES: [(u16, &str); 9] = [
     (400, "BadRequest"),
     (408, "RequestTimeout"),
     (413, "BodyTooLarge"),
     (414, "UrlTooLong"),
+    (415, "CompressedBody"),
     (422, "Unanswerable"),
     (429, "Overloaded"),
     (500, "Internal"),

@@ -32,7 +32,7 @@ pub fn describe(endpoint: &'static Endpoint, components: &mut Components) -> Pat
             .summary(Some(route.summary))
             .description(Some(route.description))
             .response("200", answer.clone());
-        problems::respond(operation, &[400, 408, 413, 414, 422, 429, 500, 503])
+        problems::respond(operation, &[400, 408, 413, 414, 415, 422, 429, 500, 503])
     };
 
     let get = operation(route.operation.to_owned())

@@ -102,7 +102,10 @@ fn batch(
     let request = content(&register::<batch::BatchRequest>(components), Some(json!({"requests": requests})));
     let body = RequestBodyBuilder::new().required(Some(Required::True)).content("application/json", request);
     let operation = operation.description(Some(BATCH)).request_body(Some(body.build()));
-    problems::respond(returns::<batch::BatchAnswer>(operation, components), &[400, 408, 413, 414, 429, 500])
+    problems::respond(
+        returns::<batch::BatchAnswer>(operation, components),
+        &[400, 408, 413, 414, 415, 429, 500],
+    )
 }
 
 fn returns<T: ToSchema>(operation: OperationBuilder, components: &mut Components) -> OperationBuilder {

@@ -1,8 +1,12 @@
 //! The server's flags, each of which is also an environment variable.
 
+pub mod environment;
+pub mod memory;
+
 use std::{num::NonZero, thread, time::Duration};
 
 use clap::{Args, ValueEnum, builder::RangedU64ValueParser};
+use url::{Origin, Url};
 
 use crate::engine::{Limits, MIB, Settings};
 
@@ -27,7 +31,7 @@ pub struct Config {
     pub client_timeout: Duration,
 
     /// The size of the cache; 0 turns it off
-    #[arg(long, env = "KNIGHTWALK_CACHE_MB", default_value_t = 64, value_name = "MIB")]
+    #[arg(long, env = "KNIGHTWALK_CACHE_MB", default_value_t = memory::defaults().cache_mb, value_name = "MIB")]
     #[arg(value_parser = between(0, MOST_MEBIBYTES))]
     pub cache_mb: usize,
 
@@ -47,7 +51,7 @@ pub struct Config {
 /// Where the server listens.
 #[derive(Args, Clone)]
 pub struct Address {
-    /// The address to listen on
+    /// The address to listen on; :: is every address, of IPv6 and IPv4
     #[arg(long, env = "KNIGHTWALK_HOST", default_value = "127.0.0.1")]
     pub host: String,
 
@@ -65,7 +69,7 @@ pub struct Resources {
     pub workers: usize,
 
     /// The memory for all running solves together
-    #[arg(long, env = "KNIGHTWALK_SOLVE_MEMORY_MB", default_value_t = 512, value_name = "MIB")]
+    #[arg(long, env = "KNIGHTWALK_SOLVE_MEMORY_MB", default_value_t = memory::defaults().solve_mb, value_name = "MIB")]
     #[arg(value_parser = between(1, MOST_MEBIBYTES))]
     pub solve_memory_mb: usize,
 }
@@ -118,12 +122,20 @@ pub fn duration(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a time from 1ms to 24h, such as 500ms or 10s")
 }
 
-/// Reads a CORS origin, and writes it as browsers send it: in lower case, with no path.
+/// Reads a CORS origin, and writes it as browsers send it: in lower case, with no default port.
 fn origin(text: &str) -> Result<String, &'static str> {
+    const EXPECTED: &str = "expected * or an origin such as https://example.com";
     let origin = text.trim().trim_end_matches('/').to_ascii_lowercase();
-    let is_origin = origin.split_once("://").is_some_and(|(_, host)| !host.contains(['/', '*']));
-    let valid = origin == "*" || is_origin && origin.bytes().all(|byte| byte.is_ascii_graphic());
-    valid.then_some(origin).ok_or("expected * or an origin such as https://example.com")
+    if origin == "*" {
+        return Ok(origin);
+    }
+    let has_only_a_host =
+        origin.split_once("://").is_some_and(|(_, host)| !host.contains(['/', '*', '?', '#']));
+    match Url::parse(&origin).ok().filter(|_| has_only_a_host).ok_or(EXPECTED)?.origin() {
+        web @ Origin::Tuple(..) => Ok(web.ascii_serialization()),
+        // An app's or an extension's own scheme, such as `capacitor://`, has no default port.
+        Origin::Opaque(_) => Ok(origin),
+    }
 }
 
 /// Parses `--redis-url`. clap's own message for a bad value would repeat it, password and all.
