@@ -48,4 +48,19 @@ pub mod internals {
     pub mod solver {
         pub use crate::solver::*;
     }
+
+    /// The question that a path and its query ask, such as `/dialer?n=3`.
+    ///
+    /// # Errors
+    /// Refuses what the route would refuse.
+    ///
+    /// # Panics
+    /// If no question has that path.
+    pub fn parse_url(url: &str) -> Result<api::ParsedQuestion, domain::Refusal> {
+        let (path, query) = url.split_once('?').unwrap_or((url, ""));
+        let endpoint = api::ENDPOINTS.iter().find(|endpoint| endpoint.route.path == path).expect("a route");
+        let mut params = endpoint.params();
+        params.add_query(query)?;
+        endpoint.ask(&params)
+    }
 }

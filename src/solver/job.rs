@@ -1,6 +1,6 @@
 //! A running solve's link to whoever started it.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::Relaxed};
 
 use super::simd::Isa;
 use crate::domain::{Code, Refusal};
@@ -37,6 +37,8 @@ pub trait WorkerSource: Send + Sync {
 #[derive(Default)]
 pub struct Job {
     cancelled: AtomicBool,
+    /// The checkpoints that the solve may still pass once it is cancelled. Only tests grant any.
+    grace: AtomicI64,
     /// The bits of an `f64`.
     progress: AtomicU64,
     workers: Option<Box<dyn WorkerSource>>,
@@ -65,6 +67,19 @@ impl Job {
         self.cancelled.store(true, Relaxed);
     }
 
+    /// A job that passes that many checkpoints and stops at the next, so that a test can cancel a
+    /// solve at an exact point of its work.
+    #[must_use]
+    pub fn cancelled_after(checkpoints: i64) -> Self {
+        Self { cancelled: true.into(), grace: checkpoints.into(), ..Self::default() }
+    }
+
+    /// How many of [those checkpoints](Self::cancelled_after) are left. Each that fails takes it
+    /// further below zero.
+    pub fn checkpoints_left(&self) -> i64 {
+        self.grace.load(Relaxed)
+    }
+
     /// The share of the work that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
         f64::from_bits(self.progress.load(Relaxed))
@@ -76,7 +91,8 @@ impl Job {
     /// [`Halt::Cancelled`], once the job is cancelled.
     #[inline]
     pub fn checkpoint(&self) -> Result<(), Halt> {
-        if self.cancelled.load(Relaxed) { Err(Halt::Cancelled) } else { Ok(()) }
+        let stops = self.cancelled.load(Relaxed) && self.grace.fetch_sub(1, Relaxed) <= 0;
+        if stops { Err(Halt::Cancelled) } else { Ok(()) }
     }
 
     /// A [checkpoint](Self::checkpoint) that also reports `done` steps out of `total`.

@@ -1,6 +1,7 @@
 //! Holds each solver against obvious code.
 
 mod big;
+mod cancellation;
 mod dialer;
 mod modulus;
 mod probability;

@@ -1,13 +1,10 @@
 //! `/dialer` and `/dialer/sequence`.
 
-use knightwalk::internals::{
-    domain::{Code, big::Natural},
-    solver::{Halt, Job},
-};
+use knightwalk::internals::domain::{Code, big::Natural};
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::{QWERTY, ask, brute_force::rules, cost, parse, strings};
+use super::{QWERTY, ask, brute_force::rules, cost, strings};
 use crate::modulus::moduli;
 
 const METHODS: [&str; 4] = ["recursion", "memo", "bottom_up", "recurrence"];
@@ -125,16 +122,5 @@ fn hopeless_work_is_planned_to_take_over_an_hour() {
     for query in ["n=1e15&method=memo", "n=1e18&method=bottom_up&start=5", "n=1e18&exact"] {
         let nanos = cost(&format!("/dialer?{query}")).unwrap().nanos;
         assert!(nanos.is_finite() && nanos > 3.6e12, "{query}");
-    }
-}
-
-#[test]
-fn a_cancelled_job_stops_every_question() {
-    let job = Job::default();
-    job.cancel();
-    let methods = METHODS.map(|method| format!("/dialer?n=20&method={method}"));
-    let others = ["/dialer?n=1e9&exact", "/dialer/numbers?n=9", "/dialer/sequence?n=9", "/dialer/recurrence"];
-    for url in methods.iter().map(String::as_str).chain(others) {
-        assert_eq!((parse(url).unwrap().plan().unwrap().steps)(&job).err(), Some(Halt::Cancelled), "{url}");
     }
 }

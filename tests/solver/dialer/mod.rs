@@ -7,21 +7,13 @@ mod numbers;
 mod recurrence;
 
 use knightwalk::internals::{
-    api::{ENDPOINTS, ParsedQuestion},
     domain::Refusal,
+    parse_url as parse,
     solver::{Cost, Job},
 };
 use serde_json::Value;
 
 const QWERTY: &str = "keypad=1234567890/QWERTYUIOP/ASDFGHJKL/ZXCVBNM";
-
-fn parse(url: &str) -> Result<ParsedQuestion, Refusal> {
-    let (path, query) = url.split_once('?').unwrap_or((url, ""));
-    let endpoint = ENDPOINTS.iter().find(|endpoint| endpoint.route.path == path).unwrap();
-    let mut params = endpoint.params();
-    params.add_query(query)?;
-    endpoint.ask(&params)
-}
 
 fn cost(url: &str) -> Result<Cost, Refusal> {
     Ok(parse(url)?.plan()?.cost)

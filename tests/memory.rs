@@ -1,0 +1,69 @@
+//! No solve holds more memory than its plan said, so the budget for all solves together holds.
+//!
+//! The allocator counts the bytes of every thread, so this is a program of its own, with one test.
+
+use knightwalk::internals::{parse_url, solver::Job};
+use peak_alloc::PeakAlloc;
+
+#[global_allocator]
+static ALLOCATOR: PeakAlloc = PeakAlloc;
+
+/// `WIDEST` in a URL stands for this: the most keys, with the most hops and the highest quota.
+const WIDEST: &str = "keypad=1234567890/QWERTYUIOP/ASDFGHJKL/ZXCVBNM&piece=queen&at_most=10:AEIOU";
+
+const URLS: &[&str] = &[
+    "/probability?n=8&k=30&start=1:2",
+    "/probability?n=25&k=100&start=1:2",
+    "/probability?n=100&k=60&start=1:2&method=forward",
+    "/probability?n=100&k=60&start=1:2&method=backward",
+    "/probability?n=100&k=60&start=1:2&method=backward_last",
+    "/probability?n=20&k=1e6&start=1:2&method=matrix_power",
+    "/probability?n=400&k=400&start=150:150&method=stencil",
+    "/probability?n=400&k=400&start=150:150&target=170:170&method=stencil",
+    "/probability?n=250&k=20&start=3:4&piece=99:100&method=stencil",
+    "/probability?height=5&width=2001&k=1000&start=2:0&target=2:2000",
+    "/probability?n=200&k=1e18&start=1:2&method=lanczos",
+    "/probability?n=100&k=1e6&start=1:2&target=70:81&method=lanczos",
+    "/probability?n=1e9&k=1000&start=1:2",
+    "/probability?n=25&k=500&start=1:2&exact",
+    "/probability?n=8&k=1e5&start=1:2&exact",
+    "/probability/curve?n=100&k=1e5&start=1:2&target=90:90&points=10001",
+    "/probability/map?n=300&k=100",
+    "/probability/map?n=200&k=1e18&normalize",
+    "/probability/distribution?n=200&k=200&start=1:2",
+    "/probability/lifetime?n=200&start=1:2",
+    "/probability/lifetime?n=30&start=1:2&exact",
+    "/probability/arrival?n=100&start=1:2&target=70:81",
+    "/probability/arrival?n=14&start=1:2&target=7:10&exact",
+    "/dialer?n=1e18",
+    "/dialer?n=1e6&exact",
+    "/dialer?n=12&method=recursion",
+    "/dialer?n=1e4&method=memo",
+    "/dialer?n=100&method=memo&exact&WIDEST",
+    "/dialer?n=1e3&method=bottom_up&exact&WIDEST",
+    "/dialer?n=1e18&method=recurrence&WIDEST",
+    "/dialer?n=1e3&method=recurrence&exact&WIDEST",
+    "/dialer/sequence?n=1e5",
+    "/dialer/sequence?n=3e3&exact",
+    "/dialer/numbers?n=1e3&limit=1e3",
+    "/dialer/numbers?n=100&limit=1e3&sample&WIDEST",
+    "/dialer/recurrence",
+    "/dialer/recurrence?WIDEST",
+];
+
+#[test]
+fn no_solve_holds_more_memory_than_was_planned() {
+    let mut overruns = Vec::new();
+    for url in URLS {
+        let plan = parse_url(&url.replace("WIDEST", WIDEST)).and_then(|question| question.plan()).expect(url);
+        let before = ALLOCATOR.current_usage();
+        ALLOCATOR.reset_peak_usage();
+        (plan.steps)(&Job::default()).expect(url);
+        let held = ALLOCATOR.peak_usage() - before;
+        assert!(held > 0, "the allocator did not see {url}");
+        if held as f64 > plan.cost.bytes {
+            overruns.push(format!("{url} held {held} bytes, and {:.0} were planned", plan.cost.bytes));
+        }
+    }
+    assert!(overruns.is_empty(), "{overruns:#?}");
+}
