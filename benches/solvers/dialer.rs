@@ -3,10 +3,10 @@
 use std::hint::black_box;
 
 use knightwalk::internals::{
-    api::{ENDPOINTS, ParsedQuestion},
     domain::{Modulus, big::Natural, keypad::Dialing},
     solver::{
         Job,
+        calibration::dialer as models,
         dialer::{
             DialerMethod,
             numbers::{self, Numbers, Selection},
@@ -15,9 +15,9 @@ use knightwalk::internals::{
     },
 };
 
-use crate::harness::{Estimates, Speeds, Target};
+use crate::harness::{Estimates, Fits, Speeds, Target, planned};
 
-const QWERTY: &str = "keypad=1234567890/QWERTYUIOP/ASDFGHJKL/ZXCVBNM";
+pub const QWERTY: &str = "keypad=1234567890/QWERTYUIOP/ASDFGHJKL/ZXCVBNM";
 
 pub fn speeds(table: &Speeds) {
     let bottom_up = Some(DialerMethod::BottomUp);
@@ -94,7 +94,7 @@ pub fn estimates(table: &Estimates) {
         ("phone", String::new()),
         ("king", "piece=king&start=2-9".to_owned()),
         ("qwerty", format!("{QWERTY}&at_most=3:L")),
-        ("widest", format!("{QWERTY}&piece=queen&at_most=10:AEIOU&mod=2^53")),
+        ("widest", format!("{QWERTY}&piece=queen&at_most=10:AEIOU")),
     ];
     // A question, and its `n` on each of those keypads.
     let grid = [
@@ -116,21 +116,34 @@ pub fn estimates(table: &Estimates) {
     ];
     for (question, lengths) in grid {
         for ((pad, options), n) in pads.iter().zip(lengths) {
-            let asked = ask(question, &format!("n={n}&{options}"));
-            let plan = || asked.plan().expect("it can be planned");
-            table.check(&format!("{question} {pad} {n}"), plan().cost, || (plan().steps)(&Job::default()));
+            let (cost, work) =
+                planned(&format!("{question}&{}{n}&{options}", if n.is_empty() { "" } else { "n=" }));
+            table.check(&format!("{question} {pad} {n}"), cost, work);
         }
     }
 }
 
-/// Asks `question` with those of the `options` that its route takes.
-fn ask(question: &str, options: &str) -> ParsedQuestion {
-    let (path, query) = question.split_once('?').expect("it has a query");
-    let endpoint = ENDPOINTS.iter().find(|endpoint| endpoint.route.path == path).expect("the route exists");
-    let mut params = endpoint.params();
-    params.add_query(query).expect("the names are known");
-    for option in options.split('&') {
-        params.add_query(option).ok();
-    }
-    endpoint.ask(&params).expect("the question is valid")
+pub fn fits(table: &Fits) {
+    let qwerty = |query: &str| format!("/dialer?{QWERTY}&piece=queen&{query}");
+    table.questions(models::graph::MODEL, &["/dialer?n=1&piece=king", &qwerty("n=1&at_most=10:AEIOU")]);
+    table.questions(
+        models::recursion::MODEL,
+        &["/dialer?n=18&method=recursion", "/dialer?n=18&method=recursion&exact"],
+    );
+    table.questions(models::memo::MODEL, &["/dialer?n=1e5&method=memo", &qwerty("n=1e4&method=memo")]);
+    table.questions(
+        models::bottom_up::MODEL,
+        &["/dialer?n=1e6&method=bottom_up", &qwerty("n=1e4&method=bottom_up")],
+    );
+    table.questions(
+        models::exact_sum::MODEL,
+        &["/dialer?n=3e4&method=bottom_up&exact", &qwerty("n=300&method=bottom_up&exact")],
+    );
+    table.questions(models::characteristic_polynomial::MODEL, &[&qwerty("n=100&method=recurrence")]);
+    table.questions(models::sequence::MODEL, &["/dialer/sequence?n=1e5&keypad=1&stay"]);
+    table.questions(
+        models::numbers::MODEL,
+        &["/dialer/numbers?n=100&limit=1e4", "/dialer/numbers?n=100&limit=1e3&sample"],
+    );
+    table.questions(models::growth::MODEL, &[&format!("/dialer/recurrence?{QWERTY}&piece=king")]);
 }

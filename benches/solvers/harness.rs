@@ -1,20 +1,42 @@
-//! The two tables, and the timing behind them.
+//! The three tables, and the timing behind them.
 
 use std::{
     cell::Cell,
     fmt,
     hint::black_box,
+    ops::RangeInclusive,
+    process::ExitCode,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
-use knightwalk::internals::solver::Cost;
+use knightwalk::internals::{
+    parse_url,
+    solver::{Cost, Job, calibration::CostModel},
+};
 
 use crate::ALLOCATOR;
 
 /// A batch repeats the work until it is long enough for the clock.
 const BATCH: Duration = Duration::from_millis(2);
 /// Batches go on for this long, and the best one counts: noise only ever adds time.
-const PATIENCE: Duration = Duration::from_millis(400);
+const TIME_PER_ROW: Duration = Duration::from_millis(400);
+/// A planned time should be this many times the measured one.
+const PLANNED_RATIOS: RangeInclusive<f64> = 1.0..=3.0;
+
+/// How many rows have missed their targets.
+static MISSES: AtomicUsize = AtomicUsize::new(0);
+
+/// Says how many rows missed their targets, and fails if any did.
+pub fn verdict() -> ExitCode {
+    match MISSES.load(Relaxed) {
+        0 => ExitCode::SUCCESS,
+        misses => {
+            eprintln!("\nRows that missed their targets: {misses}");
+            ExitCode::FAILURE
+        }
+    }
+}
 
 /// What a row has to reach.
 #[derive(Clone, Copy)]
@@ -59,7 +81,7 @@ impl Speeds {
         }
         let (mut baseline, mut ours) = (Timer::new(baseline), Timer::new(ours));
         let began = Instant::now();
-        while began.elapsed() < PATIENCE {
+        while began.elapsed() < TIME_PER_ROW {
             baseline.batch();
             ours.batch();
         }
@@ -95,17 +117,62 @@ impl Estimates {
         }
         let before = ALLOCATOR.current_usage();
         ALLOCATOR.reset_peak_usage();
-        let began = Instant::now();
-        let mut timer = Timer::new(solve);
+        let timer = Timer::new(solve);
         let held = ALLOCATOR.peak_usage().saturating_sub(before) as f64;
-        while began.elapsed() < PATIENCE / 4 {
-            timer.batch();
-        }
-        let ratio = cost.nanos / timer.best_nanos;
-        let nanos = format!("{:>10} {:>10} {ratio:>6.2}×", Nanos(cost.nanos), Nanos(timer.best_nanos));
+        let took = timer.best();
+        let ratio = cost.nanos / took;
+        let nanos = format!("{:>10} {:>10} {ratio:>6.2}×", Nanos(cost.nanos), Nanos(took));
         let memory = format!("{:>7.1} kB {:>7.1} kB", cost.bytes / 1e3, held / 1e3);
-        self.0.print(work, &format!("{nanos} {memory}"), (1.0..=3.0).contains(&ratio) && cost.bytes >= held);
+        self.0.print(
+            work,
+            &format!("{nanos} {memory}"),
+            PLANNED_RATIOS.contains(&ratio) && cost.bytes >= held,
+        );
     }
+}
+
+/// The table of what a new fit would make of each constant in `solver::calibration`.
+///
+/// A model is timed on work whose cost is mostly its own. Its constants are then scaled together, so
+/// that the ratios of planned to measured time lie around the middle of [`PLANNED_RATIOS`].
+pub struct Fits(Table);
+
+impl Fits {
+    pub fn new(filter: &str) -> Self {
+        Self(Table::new("fit", format!("{:>10} {:>10}", "now", "new fit"), filter))
+    }
+
+    /// Fits `model` to the questions that these URLs ask.
+    pub fn questions(&self, model: CostModel, urls: &[&str]) {
+        self.model(model, urls.iter().map(|url| planned(url)));
+    }
+
+    /// Fits `model` to pieces of work, each with its planned cost.
+    pub fn model<T>(&self, model: CostModel, work: impl IntoIterator<Item = (Cost, impl FnMut() -> T)>) {
+        let name = model.module.rsplit("calibration::").next().unwrap_or(model.module);
+        if !self.0.wants(name) {
+            return;
+        }
+        let ratios = work.into_iter().map(|(cost, solve)| cost.nanos / Timer::new(solve).best());
+        let (least, most) =
+            ratios.fold((f64::INFINITY, 0.0), |(least, most), ratio| (ratio.min(least), ratio.max(most)));
+        let scale = (PLANNED_RATIOS.start() * PLANNED_RATIOS.end() / (least * most)).sqrt();
+        self.0.print(
+            name,
+            &format!("planned at {least:.2}× to {most:.2}× the time: scale by {scale:.2}"),
+            true,
+        );
+        for (constant, nanos) in model.nanos {
+            println!("    {constant:<60} {nanos:>10.3} {:>10.3}", nanos * scale);
+        }
+    }
+}
+
+/// The planned cost of the question that `url` asks, and the work from its plan to its JSON.
+pub fn planned(url: &str) -> (Cost, impl Fn() -> Vec<u8> + use<>) {
+    let question = parse_url(url).expect("the question is valid");
+    let plan = move || question.plan().expect("it can be planned");
+    (plan().cost, move || (plan().steps)(&Job::default()).expect("it has an answer").json)
 }
 
 struct Table {
@@ -128,6 +195,7 @@ impl Table {
         if let Some(header) = self.header.take() {
             println!("\n{:<64} {header}", self.name);
         }
+        MISSES.fetch_add(usize::from(!met), Relaxed);
         println!("{work:<64} {cells}{}", if met { "" } else { "  MISSED" });
     }
 }
@@ -145,6 +213,15 @@ impl<T, F: FnMut() -> T> Timer<F> {
         let mut timer = Self { work, repeats: 1, best_nanos: f64::INFINITY };
         timer.batch();
         timer
+    }
+
+    /// The least time of the work, after some more batches if it is short.
+    fn best(mut self) -> f64 {
+        let (began, first) = (Instant::now(), Duration::from_secs_f64(self.best_nanos / 1e9));
+        while first + began.elapsed() < TIME_PER_ROW / 4 {
+            self.batch();
+        }
+        self.best_nanos
     }
 
     fn batch(&mut self) {

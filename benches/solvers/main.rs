@@ -1,7 +1,7 @@
 //! Times the solvers against their baselines, and the planners' estimates against the truth.
 //!
-//! `cargo bench --bench solvers [FILTER]` runs the rows whose names contain the filter. Every row of
-//! the first table is named `speed …`, and every row of the second `estimate …`.
+//! `cargo bench --bench solvers [FILTER]` runs the rows whose names contain the filter, and fails if
+//! one misses its target. The rows of the three tables are named `speed …`, `estimate …` and `fit …`.
 
 mod arithmetic;
 mod board;
@@ -10,12 +10,14 @@ mod dialer;
 mod harness;
 mod textbook;
 
-use harness::{Estimates, Speeds};
+use std::process::ExitCode;
+
+use harness::{Estimates, Fits, Speeds};
 
 #[global_allocator]
 static ALLOCATOR: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 
-fn main() {
+fn main() -> ExitCode {
     // Cargo adds `--bench` to the arguments.
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
 
@@ -27,4 +29,10 @@ fn main() {
     arithmetic::estimates(&estimates);
     board_estimates::estimates(&estimates);
     dialer::estimates(&estimates);
+
+    let fits = Fits::new(&filter);
+    arithmetic::fits(&fits);
+    dialer::fits(&fits);
+
+    harness::verdict()
 }
