@@ -9,7 +9,7 @@ use utoipa::{
 };
 
 use super::{
-    advice::Advisor,
+    advice::{Advisor, Edit, Verdict},
     params::Params,
     question::{Question, Route},
 };
@@ -114,8 +114,18 @@ impl Solvable for ParsedQuestion {
     fn advise(&self, limits: Limits, mut refusal: Refusal) -> Refusal {
         let mut params = self.endpoint.params();
         if refusal.code == Code::TooCostly && params.add_query(self.query()).is_ok() {
-            let admit = &|params: &Params| self.endpoint.ask(params)?.plan_within(limits).map(drop);
-            refusal.detail = format!("{} {}", refusal.detail, Advisor { params, admit }.advice());
+            let judge = &|params: &Params| match self.endpoint.ask(params) {
+                Ok(changed) if !changed.question.is_trivial() => {
+                    if changed.plan_within(limits).is_ok() {
+                        Verdict::Fits
+                    } else {
+                        Verdict::TooCostly
+                    }
+                }
+                _ => Verdict::Pointless,
+            };
+            let advisor = Advisor { params, judge, shrink: &|size| self.question.shrink(size) };
+            refusal.detail = format!("{} {}", refusal.detail, advisor.advice());
         }
         refusal
     }
@@ -125,6 +135,8 @@ impl Solvable for ParsedQuestion {
 trait ErasedQuestion: Send + Sync {
     /// Plans the work of solving the question and writing its answer, with `query`, as JSON.
     fn plan_work(self: Arc<Self>, query: String) -> Result<Plan<Work>, Refusal>;
+    fn is_trivial(&self) -> bool;
+    fn shrink(&self, size: u64) -> Vec<Edit>;
 }
 
 impl<Q: Question> ErasedQuestion for Q {
@@ -145,5 +157,13 @@ impl<Q: Question> ErasedQuestion for Q {
             Ok(Solution { json, method })
         };
         Ok(Plan { steps: Box::new(work), cost })
+    }
+
+    fn is_trivial(&self) -> bool {
+        Question::is_trivial(self)
+    }
+
+    fn shrink(&self, size: u64) -> Vec<Edit> {
+        Question::shrink(self, size)
     }
 }

@@ -3,7 +3,10 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::params::{Param, Params, Query};
+use super::{
+    advice::Edit,
+    params::{Param, Params, Query},
+};
 use crate::{
     domain::Refusal,
     solver::{Halt, Job, Plan},
@@ -64,6 +67,18 @@ pub trait Question: Sized + Send + Sync + 'static {
     /// # Errors
     /// Halts if `job` is cancelled, or if the method cannot guarantee its accuracy.
     fn solve(&self, steps: Self::Steps, job: &Job) -> Result<Self::Answer, Halt>;
+
+    /// Whether the answer is plain without any work, as for a piece that cannot move. A refusal never
+    /// advises such a question.
+    fn is_trivial(&self) -> bool {
+        false
+    }
+
+    /// The edits that bring the question down to `size`, where that takes more than one parameter.
+    /// A refusal advises them if no single change would do.
+    fn shrink(&self, _size: u64) -> Vec<Edit> {
+        Vec::new()
+    }
 
     /// The method that gave `answer`, for logs and metrics, where there is a choice of them.
     fn method(_answer: &Self::Answer) -> &'static str {

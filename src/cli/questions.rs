@@ -21,7 +21,7 @@ use crate::{
     domain::{Code, Refusal},
     engine::{self, Limits, Solvable, Work, Workers},
     http::Problem,
-    solver::{Halt, Job},
+    solver::{Allowance, Halt, Job},
 };
 
 /// How often the progress bar moves. Work that ends sooner shows no bar.
@@ -123,7 +123,9 @@ fn solve(endpoint: &'static Endpoint, matches: &ArgMatches, flags: &LimitFlags) 
     let limits = flags.resources.limits(flags.deadline.unwrap_or(Duration::MAX));
     let plan = question.plan_within(limits).map_err(|refusal| question.advise(limits, refusal))?;
     // The solve's own thread is one of the workers.
-    run_with_progress(plan.steps, Job::with_workers(Workers::new(flags.resources.workers - 1)), limits)
+    let job = Job::with_workers(Workers::new(flags.resources.workers - 1));
+    job.allow(Allowance::outright(limits.room_beyond(plan.cost)));
+    run_with_progress(plan.steps, job, limits)
 }
 
 /// Runs `work` on another thread, and shows its progress if standard error is a terminal.
@@ -141,7 +143,9 @@ fn run_with_progress(work: Work, job: Job, limits: Limits) -> Result<Vec<u8>, Re
         match outcome.recv_timeout(left.min(PROGRESS_INTERVAL)) {
             Ok(Ok(solution)) => return Ok(solution.json),
             Ok(Err(Halt::Refused(refusal))) => return Err(refusal),
-            Ok(Err(Halt::Cancelled)) | Err(mpsc::RecvTimeoutError::Disconnected) => return Err(engine::bug()),
+            Ok(Err(Halt::Cancelled | Halt::NeedsMore(_))) | Err(mpsc::RecvTimeoutError::Disconnected) => {
+                return Err(engine::bug());
+            }
             #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is from 0 to 1")]
             Err(mpsc::RecvTimeoutError::Timeout) => bar.set_position((job.progress() * 1000.0) as u64),
         }

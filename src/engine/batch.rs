@@ -190,17 +190,19 @@ impl<'a, Q: Solvable> Batch<'a, Q> {
         let (engine, options) = (Arc::clone(self.engine), self.options);
         let solve_each = move |job: &Job| {
             let outcomes = questions.into_iter().map(|admitted| {
+                let (question, cost) = (admitted.question.clone(), admitted.plan.cost);
                 // An earlier item may have been the same question.
-                if let Some(answer) = engine.cached(admitted.question.key(), options) {
-                    return Ok(Ok(answer));
+                if let Some(answer) = engine.cached(question.key(), options) {
+                    return Ok(QuickOutcome::Done(Ok(answer)));
                 }
                 // A refusal fails its own item, and a cancellation ends the whole group.
-                match engine.solve(admitted, job) {
+                match engine.solve(admitted, Cost::default(), job) {
                     Ok(reply) => {
                         engine.metrics.count_answer(reply.source);
-                        Ok(Ok(reply.answer))
+                        Ok(QuickOutcome::Done(Ok(reply.answer)))
                     }
-                    Err(Halt::Refused(refusal)) => Ok(Err(refusal)),
+                    Err(Halt::Refused(refusal)) => Ok(QuickOutcome::Done(Err(refusal))),
+                    Err(Halt::NeedsMore(_)) => Ok(QuickOutcome::Outgrown(question, cost)),
                     Err(Halt::Cancelled) => Err(Halt::Cancelled),
                 }
             });
@@ -208,9 +210,22 @@ impl<'a, Q: Solvable> Batch<'a, Q> {
         };
         let solved =
             self.engine.with_deadline(options.deadline, self.engine.pool.run(cost, solve_each)).await;
-        let outcomes = solved.unwrap_or_else(|refusal| vec![Err(refusal); indices.len()]);
+        let outcomes = solved.unwrap_or_else(|refusal| vec![QuickOutcome::Done(Err(refusal)); indices.len()]);
         for (index, outcome) in indices.into_iter().zip(outcomes) {
-            self.outcomes.record(index, outcome);
+            match outcome {
+                QuickOutcome::Done(outcome) => self.outcomes.record(index, outcome),
+                QuickOutcome::Outgrown(question, cost) => {
+                    self.defer(Deferred { index, question, planned: Ok(cost) })
+                }
+            }
         }
     }
+}
+
+/// What became of one question of a [`QuickGroup`].
+#[derive(Clone)]
+enum QuickOutcome<Q> {
+    Done(Result<EncodedAnswer, Refusal>),
+    /// It needs more than this planned cost, so it is to be asked again by itself.
+    Outgrown(Q, Cost),
 }

@@ -33,6 +33,14 @@ impl Limits {
         self.excess(cost).map_or(Ok(()), |detail| Err(Refusal::new(Code::TooCostly, detail)))
     }
 
+    /// The most that a solve which was planned at `cost` may spend beyond that. To be granted more it
+    /// starts again, so its planned time counts twice. With no deadline, a fallback gets a minute.
+    #[must_use]
+    pub fn room_beyond(self, cost: Cost) -> Cost {
+        let nanos = (self.deadline.as_secs_f64() * 1e9 - 2.0 * cost.nanos).min(60e9);
+        Cost::new(nanos, self.solve_bytes as f64 - cost.bytes)
+    }
+
     fn excess(self, cost: Cost) -> Option<String> {
         let over = |estimate: f64, limit: f64| estimate.is_nan() || estimate > limit;
         let seconds = cost.nanos / 1e9;

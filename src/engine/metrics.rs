@@ -76,6 +76,7 @@ impl EngineMetrics {
                 self.durations.get_or_create(&labels).observe(took.as_secs_f64());
                 return;
             }
+            Err(Halt::NeedsMore(_)) => "readmitted",
             Err(Halt::Cancelled) => "cancelled",
             Err(halt) if halt.is_bug() => "panicked",
             Err(Halt::Refused(_)) => "refused",

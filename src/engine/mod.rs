@@ -48,7 +48,7 @@ use self::{
 };
 use crate::{
     domain::{Code, Refusal},
-    solver::{Cost, Halt, Job, Plan},
+    solver::{Allowance, Cost, Halt, Job, Plan},
 };
 
 /// The estimated cost of [`Solvable::advise`], which sends it to the quick lane.
@@ -189,12 +189,31 @@ impl Engine {
             self.cache.insert(key, &answer);
             return Ok(Reply { answer, source: Source::Hit });
         }
-        let engine = Arc::clone(&self);
-        let reply = self.pool.run(cost, move |job| engine.solve(admitted, job)).await?;
+        let reply = self.solve_on_pool(admitted).await?;
         if let Some(redis) = redis {
             redis.put(key, &reply.answer);
         }
         Ok(reply)
+    }
+
+    /// Runs the solve on the pool. If it needs more than its plan, such as a fallback, it joins the
+    /// queue again at the higher cost, and starts afresh. So all work is charged before it is done.
+    async fn solve_on_pool(
+        self: &Arc<Self>,
+        mut admitted: Admitted<impl Solvable>,
+    ) -> Result<Reply, Refusal> {
+        let (question, mut granted) = (admitted.question.clone(), Cost::default());
+        loop {
+            let (engine, cost) = (Arc::clone(self), admitted.plan.cost + granted);
+            let attempt = move |job: &Job| Ok(engine.solve(admitted, granted, job));
+            granted = match self.pool.run(cost, attempt).await? {
+                Ok(reply) => return Ok(reply),
+                Err(Halt::NeedsMore(extra)) => extra,
+                Err(Halt::Refused(refusal)) => return Err(refusal),
+                Err(Halt::Cancelled) => return Err(bug()),
+            };
+            admitted = self.admit(&question)?;
+        }
     }
 
     /// Plans the solve, and refuses it if its cost is over the limits.
@@ -215,9 +234,11 @@ impl Engine {
         advised.await.unwrap_or(without_advice)
     }
 
-    /// Does the work and caches its answer. This blocks, so it is called only on the pool.
-    fn solve(&self, admitted: Admitted<impl Solvable>, job: &Job) -> Result<Reply, Halt> {
-        let Admitted { question, plan: Plan { steps: work, .. }, planning_time } = admitted;
+    /// Does the work, which is `granted` so much beyond its plan, and caches its answer. This blocks,
+    /// so it is called only on the pool.
+    fn solve(&self, admitted: Admitted<impl Solvable>, granted: Cost, job: &Job) -> Result<Reply, Halt> {
+        let Admitted { question, plan: Plan { steps: work, cost }, planning_time } = admitted;
+        job.allow(Allowance { granted, limit: self.limits.room_beyond(cost) });
         let key = question.key();
         // A span at the debug level is exported with traces, and is left out of the log.
         let _span = tracing::debug_span!("solve", question = &**key).entered();

@@ -2,15 +2,20 @@
 
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::Relaxed};
 
-use super::simd::Isa;
+use parking_lot::Mutex;
+
+use super::{cost::Cost, simd::Isa};
 use crate::domain::{Code, Refusal};
 
 /// Why a solve ended without an answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Halt {
     /// Nobody waits for it any longer.
     #[error("the solve was cancelled")]
     Cancelled,
+    /// It needs this much beyond its plan, and is to be admitted again with that.
+    #[error("the solve needs more than it was granted")]
+    NeedsMore(Cost),
     /// The method found that it cannot vouch for its result.
     #[error(transparent)]
     Refused(#[from] Refusal),
@@ -33,7 +38,31 @@ pub trait WorkerSource: Send + Sync {
     fn borrow(&self) -> Option<Lease>;
 }
 
-/// Lets a solve be stopped, report its progress, and borrow an idle worker.
+/// What a solve may spend beyond its plan, on a fallback or on an iteration that is slow to converge.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    /// What it may spend at once.
+    pub granted: Cost,
+    /// The most that it could be granted by asking.
+    pub limit: Cost,
+}
+
+impl Allowance {
+    /// For a solve that shares the machine with no other, and so need not ask.
+    #[must_use]
+    pub fn outright(limit: Cost) -> Self {
+        Self { granted: limit, limit }
+    }
+}
+
+impl Default for Allowance {
+    /// About what a server with the default flags would allow.
+    fn default() -> Self {
+        Self::outright(Cost::new(1e10, 5e8))
+    }
+}
+
+/// Lets a solve be stopped, report its progress, borrow an idle worker, and go beyond its plan.
 #[derive(Default)]
 pub struct Job {
     cancelled: AtomicBool,
@@ -43,6 +72,8 @@ pub struct Job {
     progress: AtomicU64,
     workers: Option<Box<dyn WorkerSource>>,
     isa: Option<Isa>,
+    /// The allowance, and how much of it is spent.
+    spending: Mutex<(Allowance, Cost)>,
 }
 
 impl Job {
@@ -103,6 +134,30 @@ impl Job {
     pub fn advance(&self, done: u64, total: u64) -> Result<(), Halt> {
         self.progress.store((done as f64 / total.max(1) as f64).to_bits(), Relaxed);
         self.checkpoint()
+    }
+
+    /// Sets the allowance of the solve that is about to run.
+    pub fn allow(&self, allowance: Allowance) {
+        *self.spending.lock() = (allowance, Cost::default());
+    }
+
+    /// Charges work that the plan left out, and tells whether it is within the limit. The memory of
+    /// the work that was charged before must have been freed.
+    ///
+    /// # Errors
+    /// [`Halt::NeedsMore`], if it is within the limit but has not been granted.
+    pub fn afford(&self, more: Cost) -> Result<bool, Halt> {
+        let (allowance, spent) = &mut *self.spending.lock();
+        let total = Cost::new(spent.nanos + more.nanos, spent.bytes.max(more.bytes));
+        let fits = |bound: Cost| total.nanos <= bound.nanos && total.bytes <= bound.bytes;
+        match (fits(allowance.limit), fits(allowance.granted)) {
+            (false, _) => Ok(false),
+            (true, false) => Err(Halt::NeedsMore(total)),
+            (true, true) => {
+                *spent = total;
+                Ok(true)
+            }
+        }
     }
 
     /// An idle worker, to be held for some milliseconds only: other solves may come to need it.

@@ -14,4 +14,4 @@ pub mod recurrence;
 pub mod simd;
 
 pub use cost::{Cost, Plan};
-pub use job::{Halt, Job, Lease, WorkerSource};
+pub use job::{Allowance, Halt, Job, Lease, WorkerSource};

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     api::{
         Question, Route,
+        advice::Edit,
         params::{Param, ParamType, Params, Query},
     },
     domain::Refusal,
@@ -87,6 +88,14 @@ impl Question for Curve {
 
     fn query(&self) -> Query {
         self.position.query(Some(self.moves)).with(&POINTS, self.points)
+    }
+
+    fn is_trivial(&self) -> bool {
+        self.position.is_trivial(Some(self.moves))
+    }
+
+    fn shrink(&self, side: u64) -> Vec<Edit> {
+        self.position.shrink(side)
     }
 
     fn plan(&self) -> Result<Plan<SurvivalPlan>, Refusal> {

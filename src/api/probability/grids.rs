@@ -10,6 +10,7 @@ use super::{
 use crate::{
     api::{
         Question, Route,
+        advice::Edit,
         params::{Param, ParamType, Params, Query},
     },
     domain::{Board, Code, Refusal, Square},
@@ -68,6 +69,14 @@ impl Question for Map {
         query.with_flag(&NORMALIZE, self.normalize)
     }
 
+    fn is_trivial(&self) -> bool {
+        self.moves == 0 || self.setting.has_no_move()
+    }
+
+    fn shrink(&self, side: u64) -> Vec<Edit> {
+        self.setting.shrink(side)
+    }
+
     fn plan(&self) -> Result<Plan<GridPlan>, Refusal> {
         plan(&self.setting, None, self.moves, self.normalize)
     }
@@ -123,6 +132,14 @@ impl Question for Distribution {
 
     fn query(&self) -> Query {
         self.position.query(Some(self.moves)).with_flag(&NORMALIZE, self.normalize)
+    }
+
+    fn is_trivial(&self) -> bool {
+        self.position.is_trivial(Some(self.moves))
+    }
+
+    fn shrink(&self, side: u64) -> Vec<Edit> {
+        self.position.shrink(side)
     }
 
     fn plan(&self) -> Result<Plan<GridPlan>, Refusal> {

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     api::{
         Question, Route,
+        advice::Edit,
         params::{Params, Query},
     },
     domain::Refusal,
@@ -60,6 +61,14 @@ impl Question for LifetimeQuestion {
 
     fn query(&self) -> Query {
         self.position.query(None).with_flag(&EXACT, self.exact)
+    }
+
+    fn is_trivial(&self) -> bool {
+        self.position.is_trivial(None)
+    }
+
+    fn shrink(&self, side: u64) -> Vec<Edit> {
+        self.position.shrink(side)
     }
 
     fn plan(&self) -> Result<Plan<LifetimePlan>, Refusal> {

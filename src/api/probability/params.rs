@@ -1,7 +1,7 @@
 //! The parameters that the board's questions share.
 
 use crate::{
-    api::params::{Param, ParamType, Params, Query, fold},
+    api::{advice::Edit, params::{Param, ParamType, Params, Query, fold}},
     domain::{Board, Leaps, Piece, Refusal, Square},
     solver::probability::Walk,
 };
@@ -86,6 +86,20 @@ impl Setting {
         Ok(Self { board, piece: Piece::from_names(params.list(&PIECE))?.try_into()? })
     }
 
+    /// The edits that cut each side of the board down to at most `side`.
+    pub fn shrink(&self, side: u64) -> Vec<Edit> {
+        let (height, width) = (self.board.height(), self.board.width());
+        let sides: &[_] = if height == width { &[(N, height)] } else { &[(HEIGHT, height), (WIDTH, width)] };
+        sides.iter().map(|&(param, length)| (param, Some(side.min(length.into()).to_string()))).collect()
+    }
+
+    /// Whether no leap fits the board.
+    pub fn has_no_move(&self) -> bool {
+        !self.piece.iter().any(|leap| {
+            leap.down.unsigned_abs() < self.board.height() && leap.right.unsigned_abs() < self.board.width()
+        })
+    }
+
     /// A query that begins with the board.
     pub fn query(&self) -> Query {
         let (height, width) = (self.board.height(), self.board.width());
@@ -155,6 +169,25 @@ impl Position {
         let query = self.setting.query().with_some(&K, moves);
         let query = query.with(&ROW, self.start.row).with(&COLUMN, self.start.column);
         query.with(&PIECE, self.setting.piece.piece()).with_some(&TARGET, self.target)
+    }
+
+    /// The edits that cut the board down to at most `side` each way, and move the squares in proportion.
+    pub fn shrink(&self, side: u64) -> Vec<Edit> {
+        let board = self.setting.board;
+        let scale = |place: u32, length: u32| u64::from(place) * side.min(length.into()) / u64::from(length);
+        let moved = |square: Square| {
+            Some(format!("{}:{}", scale(square.row, board.height()), scale(square.column, board.width())))
+        };
+        let mut edits = self.setting.shrink(side);
+        edits.extend([(ROW, None), (COLUMN, None), (START, moved(self.start))]);
+        edits.extend(self.target.map(|target| (TARGET, moved(target))));
+        edits
+    }
+
+    /// Whether the leaps alone settle the outcome after `moves` moves, or with none given, after any number.
+    pub fn is_trivial(&self, moves: Option<u64>) -> bool {
+        let feasibility = self.walk().feasibility();
+        moves.map_or(feasibility.is_impossible(), |moves| feasibility.after(moves).is_some())
     }
 
     pub fn walk(&self) -> Walk {

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     api::{
         Question, Route,
+        advice::Edit,
         params::{Param, ParamType, Params, Query},
     },
     domain::Refusal,
@@ -97,6 +98,14 @@ impl Question for Survival {
 
     fn query(&self) -> Query {
         self.position.query(Some(self.moves)).with_flag(&EXACT, self.exact).with_some(&METHOD, self.method)
+    }
+
+    fn is_trivial(&self) -> bool {
+        self.position.is_trivial(Some(self.moves))
+    }
+
+    fn shrink(&self, side: u64) -> Vec<Edit> {
+        self.position.shrink(side)
     }
 
     fn plan(&self) -> Result<Plan<SurvivalSteps>, Refusal> {

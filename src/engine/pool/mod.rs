@@ -80,7 +80,7 @@ impl Pool {
         match outcome.await {
             Ok(Ok(value)) => Ok(value),
             Ok(Err(Halt::Refused(refusal))) => Err(refusal),
-            Ok(Err(Halt::Cancelled)) | Err(_) => Err(bug()),
+            Ok(Err(Halt::Cancelled | Halt::NeedsMore(_))) | Err(_) => Err(bug()),
         }
     }
 }

@@ -58,10 +58,12 @@ cost_model! {
 cost_model! {
     /// The matrix power.
     matrix_power {
-        /// Starting one row of a product.
-        ROW_NANOS = 80.0;
-        /// One multiplication and addition.
-        PRODUCT_NANOS = 8.0;
+        /// Starting one matrix.
+        MATRIX_NANOS = 4000.0;
+        /// Converting one entry to a double, or back.
+        ENTRY_NANOS = 25.0;
+        /// One multiplication and addition of doubles.
+        PRODUCT_NANOS = 0.12;
     }
 }
 

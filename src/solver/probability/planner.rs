@@ -2,7 +2,7 @@
 //!
 //! The planner asks each algorithm for an estimate, and takes the cheapest that is not doubtful.
 //! The choice is kept as a value, so the algorithm that was priced is the one that runs. If it
-//! withholds its result, the next cheapest follows as a fallback.
+//! withholds its result, the next cheapest follows as a fallback, which is charged to the job.
 
 use super::{
     algorithm::{
@@ -39,6 +39,7 @@ pub static ALGORITHMS: AlgorithmTable = AlgorithmTable {
     grid: &[
         auto(Method::Stencil, &[&stencil::Sweep]),
         auto(Method::Lanczos, &[&lanczos::Lanczos]),
+        auto(Method::MatrixPower, &[&matrix_power::MatrixPower]),
     ],
     count: &[
         auto(Method::Recurrence, &[&inspection::Inspection, &exact_count::BigSweep]),
@@ -49,7 +50,8 @@ pub static ALGORITHMS: AlgorithmTable = AlgorithmTable {
         auto(Method::Lanczos, &[&lanczos::Lanczos]),
     ],
     arrival: &[
-        unnamed(&[&inspection::Inspection, &hitting_time::ReturnTime, &hitting_time::ConjugateGradients, &dixon::Dixon]),
+        unnamed(&[&inspection::Inspection, &hitting_time::ReturnTime, &hitting_time::ConjugateGradients]),
+        unnamed(&[&dixon::Dixon]),
     ],
 };
 
@@ -96,13 +98,9 @@ impl<T: BoardTask> Shortlist<T> {
 
     /// The cheapest algorithm for `task`. One that is not doubtful comes before any that is.
     pub fn cheapest(&self, task: &T) -> Option<Choice<T>> {
-        self.cheapest_within(task, |_| true)
-    }
-
-    fn cheapest_within(&self, task: &T, affordable: impl Fn(Cost) -> bool) -> Option<Choice<T>> {
         let rank = |choice: &Choice<T>| (choice.estimate.doubtful, choice.estimate.cost.nanos);
         let mut best: Option<Choice<T>> = None;
-        for choice in self.choices(task).filter(|choice| affordable(choice.cost())) {
+        for choice in self.choices(task) {
             if rank(&choice) < (false, overhead::PLANNING_NANOS) {
                 // Estimating the other algorithms would take longer than they could save.
                 return Some(choice);
@@ -153,17 +151,28 @@ impl<T: BoardTask> Choice<T> {
         self.algorithm.run(task, job)
     }
 
-    /// The next algorithm to try on `task` after this one, if one fits the `budget`.
-    pub fn fallback(&self, task: &T, budget: Cost) -> Option<Self> {
-        self.others.cheapest_within(task, |cost| cost.nanos <= budget.nanos && cost.bytes <= budget.bytes)
+    /// The next algorithm to try on `task` after this one, if the job can afford any. It is charged.
+    pub fn fallback(&self, task: &T, job: &Job) -> Result<Option<Self>, Halt> {
+        let mut next = self.others.cheapest(task);
+        while let Some(choice) = next {
+            if job.afford(choice.cost())? {
+                return Ok(Some(choice));
+            }
+            next = choice.others.cheapest(task);
+        }
+        Ok(None)
     }
 }
 
 impl<T: BoardTask<Output = Option<R>>, R> Choice<T> {
     /// Runs this algorithm, and then its fallbacks, until one gives a result.
-    pub fn run_with_fallbacks(self, task: &T, budget: Cost, job: &Job) -> Result<Option<R>, Halt> {
-        std::iter::successors(Some(self), |failed| failed.fallback(task, budget))
-            .find_map(|choice| choice.run(task, job).transpose())
-            .transpose()
+    pub fn run_with_fallbacks(mut self, task: &T, job: &Job) -> Result<Option<R>, Halt> {
+        loop {
+            if let Some(result) = self.run(task, job)? {
+                return Ok(Some(result));
+            }
+            let Some(next) = self.fallback(task, job)? else { return Ok(None) };
+            self = next;
+        }
     }
 }

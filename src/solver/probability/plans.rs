@@ -8,14 +8,14 @@ use smallvec::{SmallVec, smallvec};
 use super::{
     algorithm::{
         ArrivalTask, BoardTask, CountTask, ExactCount, GridTask, HittingTime, Lifetime, LifetimeTask, Method,
-        PerMove, SurvivalTask, overrun_budget,
+        PerMove, SurvivalTask,
     },
     fraction::Fraction,
     methods::dixon,
     planner::{ALGORITHMS, Candidate, Choice, Shortlist},
     probability_grid::ProbabilityGrid,
     scaled::Scaled,
-    space::{Margin, Walk},
+    space::{Component, Margin, Walk},
 };
 use crate::{
     domain::{Board, Code, Leaps, Refusal, Square},
@@ -40,8 +40,7 @@ impl<T: BoardTask> Stage<T> {
 
 impl<T: BoardTask<Output = Option<R>>, R> Stage<T> {
     fn run(self, job: &Job) -> Result<Option<R>, Halt> {
-        let budget = Cost::new(overrun_budget(self.choice.cost()), f64::INFINITY);
-        self.choice.run_with_fallbacks(&self.task, budget, job)
+        self.choice.run_with_fallbacks(&self.task, job)
     }
 }
 
@@ -52,7 +51,6 @@ pub struct SurvivalPlan {
     /// Each number of moves, with its probability once that is known.
     answers: PerMove<(u64, Option<Scaled>)>,
     stages: SmallVec<[Stage<SurvivalTask>; 1]>,
-    fallback_budget: Cost,
 }
 
 impl SurvivalPlan {
@@ -67,13 +65,8 @@ impl SurvivalPlan {
 
         let listing = Cost::new(overhead::SURVIVAL_NANOS, 2048.0)
             + Cost::new(overhead::POINT_NANOS, 96.0) * moves.len() as f64;
-        let mut cost = stages.iter().fold(listing, |cost, stage| cost + stage.choice.cost());
-        // A fallback is rare, so its time is not charged, but its memory must be reserved. Half as
-        // much again is enough for the stencil. A target or a maze may need any other algorithm.
-        let is_hard = walk.target.is_some() || !walk.is_roomy();
-        cost.bytes += if is_hard { (12.0 * cost.bytes + 1e6).min(6e7) } else { cost.bytes / 2.0 };
-        let fallback_budget = Cost::new(overrun_budget(cost), cost.bytes);
-        Plan { steps: Self { walk, forced, answers, stages, fallback_budget }, cost }
+        let cost = stages.iter().fold(listing, |cost, stage| cost + stage.choice.cost());
+        Plan { steps: Self { walk, forced, answers, stages }, cost }
     }
 
     /// The method that is planned to give the last probability.
@@ -97,8 +90,9 @@ impl SurvivalPlan {
                     withheld.extend(probability.is_none().then_some(k));
                 }
                 method = choice.method.unwrap_or(method);
-                let Some(rest) = survival_task(&self.walk, &withheld) else { break };
-                let fallback = choice.fallback(&rest, self.fallback_budget);
+                let Some(mut rest) = survival_task(&self.walk, &withheld) else { break };
+                count_classes(&mut rest.walk, choice.cost(), job)?;
+                let fallback = choice.fallback(&rest, job)?;
                 (choice, task) = (fallback.ok_or_else(|| cannot_vouch(self.forced, withheld[0]))?, rest);
             }
         }
@@ -110,6 +104,16 @@ impl SurvivalPlan {
 /// The task for `moves`, on the smallest window that serves, unless there are none.
 fn survival_task(walk: &Walk, moves: &[u64]) -> Option<SurvivalTask> {
     Some(SurvivalTask { walk: walk.clone().windowed(*moves.last()?, Margin::Likely), moves: moves.into() })
+}
+
+/// A plan has no time to search, so it assumes that the start reaches every square. Before a fallback
+/// is chosen there is time, if the search costs no more than what was `spent` already.
+fn count_classes(walk: &mut Walk, spent: Cost, job: &Job) -> Result<(), Halt> {
+    let search = Component::estimate(walk);
+    if !walk.is_connected() && search.nanos <= spent.nanos && search.bytes <= spent.bytes {
+        walk.known_classes = Some(Component::around(walk.start, walk, job)?.classes());
+    }
+    Ok(())
 }
 
 /// The cheapest way to cover `moves`: by one algorithm, or by one that takes over where it stops
@@ -152,8 +156,8 @@ fn cannot_vouch(forced: Option<Method>, moves: u64) -> Refusal {
         None => Refusal::new(
             Code::Unsupported,
             format!(
-                "The planned method cannot vouch for this answer: {limit}, and a surer one would take \
-                 far longer. Send a smaller `k`."
+                "The planned method cannot vouch for this answer: {limit}, and a surer one would \
+                 pass the limits on time or memory. Send a smaller `k`."
             ),
         ),
     }
@@ -260,7 +264,7 @@ impl ArrivalPlan {
     /// # Errors
     /// If the job is cancelled, or no algorithm converges.
     pub fn run(self, job: &Job) -> Result<HittingTime, Halt> {
-        let detail = "The time of arrival did not settle to a relative 1e-9 on this board. Send a smaller one, or `exact`.";
+        let detail = "The time of arrival did not settle to a relative 1e-9 within the limit on time. Send a smaller board.";
         self.0.run(job)?.ok_or_else(|| Refusal::new(Code::Unsupported, detail).into())
     }
 }

@@ -66,6 +66,13 @@ impl Scaled {
         Self::new(self.mantissa * power_of_two(within.into()), self.steps + bits.div_euclid(step))
     }
 
+    /// The exponent of the largest power of two that is not above it, or 0 if it is 0.
+    #[must_use]
+    pub fn exponent(self) -> i64 {
+        let within = (self.mantissa.to_bits() >> 52).cast_signed() - 1023;
+        if self.is_zero() { 0 } else { self.steps * i64::from(STEP_BITS) + within }
+    }
+
     /// Raises it to a power, by squaring. The relative error is below `power`·2^−53.
     #[must_use]
     pub fn pow(self, power: u64) -> Self {

@@ -5,6 +5,7 @@ mod grids;
 mod large;
 mod methods;
 mod obvious;
+mod ties;
 mod times;
 
 use knightwalk::internals::{

@@ -11,7 +11,7 @@ use crate::{
         Cost, Halt, Job,
         calibration::board::conjugate_gradients::DEGREE_NANOS,
         probability::{
-            algorithm::{Algorithm, ArrivalTask, Estimate, HittingTime},
+            algorithm::{Algorithm, ArrivalTask, Estimate, HittingTime, StepLimit},
             fraction::Fraction,
             grid::{Grid, Shape},
             scaled::rounded_up,
@@ -61,10 +61,12 @@ impl ConjugateGradients {
         ((7.5 * across + maze + 5.0).min(size + 5.0), shape.sweep_nanos() + 4.0 * shape.pass_nanos())
     }
 
-    /// The iterations after which it gives up: three times the forecast, and up to 20 ms more.
-    fn limit(walk: &Walk) -> u64 {
+    /// The plan pays for three times the forecast. Without rounding, one iteration for each unknown
+    /// would do, so it gives up at some multiple of that.
+    fn limit(walk: &Walk) -> StepLimit {
         let (iterations, each) = Self::forecast(walk);
-        rounded_up(3.0 * iterations + (2e7 / each).min(5000.0))
+        let most = Fold::of(walk).size().saturating_mul(10) + 100;
+        StepLimit { paid: rounded_up(3.0 * iterations), most, step: Cost::new(each, 0.0) }
     }
 }
 
@@ -83,7 +85,7 @@ impl Algorithm<ArrivalTask> for ConjugateGradients {
         if !is_connected(walk.start) {
             return Ok(Some(HittingTime::Never));
         }
-        let (grid, limit) = (Grid::new(walk, job.isa()), Self::limit(walk));
+        let (grid, mut limit) = (Grid::new(walk, job.isa()), Self::limit(walk));
         // A square whose time is not an unknown of the system is marked by a degree of 0.
         let is_unknown = |square| square != task.target && is_connected(square);
         let mut degrees =
@@ -100,8 +102,12 @@ impl Algorithm<ArrivalTask> for ConjugateGradients {
                     let r = r - step * image;
                     (r, weight * r * r)
                 });
-            if squared_norm <= 1e-20 || iterations == limit {
-                return ControlFlow::Break((squared_norm <= 1e-20).then_some(HittingTime::Rounded(time)));
+            if squared_norm <= 1e-20 {
+                return ControlFlow::Break(Ok(Some(HittingTime::Rounded(time))));
+            }
+            match limit.allows_more(iterations, job) {
+                Ok(true) => {}
+                stopped => return ControlFlow::Break(stopped.map(|_| None)),
             }
             let momentum = squared_norm / previous;
             grid.update(&mut direction, [&residual], parallelism, move |p, [r]| (r + momentum * p, 0.0));
@@ -113,8 +119,8 @@ impl Algorithm<ArrivalTask> for ConjugateGradients {
             });
             (step, previous, iterations) = (squared_norm / curvature, squared_norm, iterations + 1);
             time += step * direction[start];
-            ControlFlow::Continue((3 * iterations, limit.max(3 * iterations)))
-        })
+            ControlFlow::Continue((3 * iterations, limit.paid.max(3 * iterations)))
+        })?
     }
 }
 

@@ -59,6 +59,12 @@ impl Component {
         self.shortest[self.fold.index(square)] != [NEVER; 2]
     }
 
+    /// How many classes of mirror-image squares it has.
+    #[must_use]
+    pub fn classes(&self) -> u64 {
+        self.shortest.iter().filter(|&&shortest| shortest != [NEVER; 2]).count() as u64
+    }
+
     /// Whether a walk of exactly `moves` moves ends on `square`. The origin must have a move, so
     /// that a shorter walk can be lengthened by going there and back.
     #[must_use]
@@ -83,6 +89,12 @@ pub struct ClassGraph {
 }
 
 impl ClassGraph {
+    /// At most how many classes [`of`](Self::of) finds.
+    #[must_use]
+    pub fn most_classes(walk: &Walk) -> u64 {
+        walk.known_classes.unwrap_or_else(|| Fold::of(walk).size())
+    }
+
     /// What [`of`](Self::of) takes.
     #[must_use]
     pub fn estimate(walk: &Walk) -> Cost {
@@ -91,15 +103,24 @@ impl ClassGraph {
             + Cost::new(classes * (CLASS_NANOS + MOVE_NANOS * leaps), classes * (32.0 + 8.0 * leaps))
     }
 
-    /// Finds the walk's classes.
+    /// Finds the classes of the start's component.
     ///
     /// # Errors
     /// If the job is cancelled.
     pub fn of(walk: &Walk, job: &Job) -> Result<Self, Halt> {
-        let (fold, component) = (Fold::of(walk), Component::around(walk.start, walk, job)?);
+        let component = Component::around(walk.start, walk, job)?;
+        Self::among(|square| component.contains(square), walk, job)
+    }
+
+    /// The same for all the `included` squares, which must be whole components.
+    ///
+    /// # Errors
+    /// If the job is cancelled.
+    pub fn among(included: impl Fn(Square) -> bool, walk: &Walk, job: &Job) -> Result<Self, Halt> {
+        let fold = Fold::of(walk);
         let squares: Vec<Square> = (0..fold.columns())
             .flat_map(|column| (0..fold.rows()).map(move |row| Square { row, column }))
-            .filter(|&square| fold.representative(square) == square && component.contains(square))
+            .filter(|&square| fold.representative(square) == square && included(square))
             .collect();
         let mut numbers = vec![0; fold.squares().count()];
         for (number, &square) in squares.iter().enumerate() {

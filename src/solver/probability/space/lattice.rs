@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use num_integer::Integer;
 
 use super::walk::Walk;
-use crate::solver::probability::scaled::Scaled;
+use crate::{domain::Leap, solver::probability::scaled::Scaled};
 
 /// The numbers of moves after which a walk may qualify, as far as its leaps alone can tell.
 #[derive(Clone, Copy)]
@@ -113,6 +113,24 @@ impl Walk {
         };
         let (height, width) = (self.board.height(), self.board.width());
         self.leaps.iter().map(|leap| turn(leap.down, height, rows) * turn(leap.right, width, columns)).sum()
+    }
+
+    /// Whether the board's shape rules out a near tie between a component's two largest eigenvalues.
+    ///
+    /// A tie needs two regions that hold the piece equally well, with hardly a way between them. Along
+    /// a side of length n, leaps of length s make such wells only while n is below about s^(5/3).
+    /// A strip of up to 8 rows has too few of them to be divided across.
+    #[must_use]
+    pub fn has_known_gap(&self) -> bool {
+        let is_open = |side: u32, step: fn(&Leap) -> i32| {
+            let steps = self.leaps.iter().map(|leap| step(leap).unsigned_abs());
+            let (unit, longest) =
+                steps.fold((0, 0), |(unit, longest), step| (unit.gcd(&step), step.max(longest)));
+            let unit = unit.max(1);
+            side / unit >= 2 * (longest / unit).pow(2)
+        };
+        let (height, width) = (self.board.height(), self.board.width());
+        (height <= 8 || is_open(height, |leap| leap.down)) && is_open(width, |leap| leap.right)
     }
 
     /// Whether the board is so much larger than a leap that the walk spreads as heat does.

@@ -19,6 +19,8 @@ pub struct Walk {
     pub(in crate::solver::probability) choices: u32,
     pub(in crate::solver::probability) start: Square,
     pub(in crate::solver::probability) target: Option<Square>,
+    /// The classes of squares in the start's component, once a search has counted them.
+    pub(in crate::solver::probability) known_classes: Option<u64>,
 }
 
 impl Walk {
@@ -27,7 +29,7 @@ impl Walk {
     pub fn new(board: Board, piece: &Leaps, start: Square, target: Option<Square>) -> Self {
         let mut leaps = SmallVec::new();
         piece.iter().for_each(|leap| leaps.push(leap));
-        Self { board, leaps, choices: piece.count(), start, target }.normalized()
+        Self { board, leaps, choices: piece.count(), start, target, known_classes: None }.normalized()
     }
 
     /// Turns the board its long way, and drops the leaps that do not fit it.

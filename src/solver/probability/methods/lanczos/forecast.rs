@@ -3,15 +3,18 @@
 use std::f64::consts::PI;
 
 use crate::solver::{
-    Cost,
+    Cost, Halt, Job,
     calibration::board::lanczos as fitted,
     probability::{
-        algorithm::overrun_budget,
+        algorithm::StepLimit,
         grid::Shape,
         scaled::rounded_up,
         space::{Fold, Walk},
     },
 };
+
+/// The memory that each step adds: its row of the small matrix, its readings, and room to work on them.
+const STEP_BYTES: f64 = 200.0;
 
 /// Counts of steps, each of two sweeps.
 #[derive(Clone, Copy)]
@@ -20,8 +23,10 @@ pub struct Forecast {
     pub earliest: u64,
     /// The steps that the planner charges for.
     pub likely: u64,
-    /// The step at which the process gives up.
-    pub limit: u64,
+    /// The steps past which more must be charged.
+    paid: u64,
+    /// Whether the board may be a maze, whose steps are hard to foresee.
+    is_cramped: bool,
     /// The products with the small matrix that the planner charges for.
     products: f64,
     shape: Shape,
@@ -51,26 +56,28 @@ impl Forecast {
         // A maze may hold many eigenvalues close together.
         let maze = 1.5 * (fold.size() as f64).sqrt() + 0.8 * isolating;
         let likely = bound.min(if roomy { isolating } else { maze });
-        let mut forecast = Self {
+        Self {
             earliest: if roomy { rounded_up(0.85 * likely) } else { 1 },
             likely: rounded_up(likely),
-            limit: rounded_up(3.0 * likely + 30.0),
+            paid: rounded_up(3.0 * likely + 30.0),
+            is_cramped: !roomy || !walk.has_known_gap(),
             products,
             shape: Shape::of(walk),
-        };
-        if !roomy {
-            let step = Self::SWEEPS_PER_STEP * forecast.shape.sweep_nanos() + fitted::LATE_STEP_NANOS;
-            forecast.limit +=
-                rounded_up((overrun_budget(forecast.process_cost()) / 2.0 / step).min(20_000.0));
         }
-        forecast
+    }
+
+    /// When the process must ask for more steps, and when it gives up.
+    pub fn limit(&self) -> StepLimit {
+        let step =
+            Cost::new(Self::SWEEPS_PER_STEP * self.shape.sweep_nanos() + fitted::LATE_STEP_NANOS, STEP_BYTES);
+        StepLimit { paid: self.paid, most: self.paid + if self.is_cramped { 20_000 } else { 0 }, step }
     }
 
     /// The forecast for a sum over every number of moves, in which the lower eigenvectors count too.
     pub fn endless(walk: &Walk) -> Self {
         let top = Self::new(walk, &[u64::MAX]);
         let longer = |steps: u64| steps.saturating_add(steps.saturating_sub(20) / 2);
-        Self { earliest: longer(top.earliest), likely: longer(top.likely), limit: longer(top.limit), ..top }
+        Self { earliest: longer(top.earliest), likely: longer(top.likely), paid: longer(top.paid), ..top }
     }
 
     /// What one run of the process takes, with its tests for convergence.
@@ -80,7 +87,7 @@ impl Forecast {
             if self.earliest == 1 { 2.0 + steps.min(32.0) / 2.0 } else { 2.0 + (steps / 30.0).min(2.0) };
         let nanos = steps * (Self::SWEEPS_PER_STEP * self.shape.sweep_nanos() + fitted::STEP_NANOS)
             + tests * (fitted::TEST_NANOS + fitted::TEST_ROW_NANOS * steps);
-        self.shape.setup_cost(2) + Cost::new(nanos, 160.0 * self.limit as f64)
+        self.shape.setup_cost(2) + Cost::new(nanos, STEP_BYTES * self.paid as f64)
     }
 
     /// What raising the small matrix to its powers takes.
@@ -91,9 +98,11 @@ impl Forecast {
         )
     }
 
-    /// The most products with a small matrix of `size` rows that are worth waiting for.
-    pub fn most_products(&self, size: usize) -> f64 {
-        let planned = self.process_cost() + self.power_cost();
-        (3.0 * planned.nanos + overrun_budget(planned) / 2.0) / (fitted::PRODUCT_NANOS + size as f64)
+    /// Whether so many `products` with a small matrix of `size` rows may be made. Those that the plan
+    /// did not foresee are charged. Far past the plan, another algorithm is likely to be quicker.
+    pub fn allows_products(&self, products: f64, size: usize, job: &Job) -> Result<bool, Halt> {
+        let planned = (self.process_cost() + self.power_cost()).nanos;
+        let nanos = products * (fitted::PRODUCT_NANOS + fitted::PRODUCT_ROW_NANOS * size as f64);
+        Ok(nanos <= 3.0 * planned || nanos <= 1000.0 * planned && job.afford(Cost::new(nanos, 0.0))?)
     }
 }

@@ -4,6 +4,9 @@
 //! Cost: about min(8√k, n) sweeps for a knight, in place of k. An answer is a sum of terms of both
 //! signs, so it carries an estimate of its error, and is withheld where that is too large. Whether
 //! it is 0 is settled by a search, never by its size.
+//!
+//! A small residual proves nothing without a gap below the top eigenvalue. Where the board's shape
+//! does not guarantee one, `ties` looks for it.
 
 mod forecast;
 mod grids;
@@ -11,6 +14,7 @@ mod lifetime;
 mod process;
 mod projection;
 mod survival;
+mod ties;
 mod tridiagonal;
 
 /// Finds probabilities, grids and lifetimes.

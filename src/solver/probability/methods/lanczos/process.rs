@@ -47,6 +47,8 @@ pub struct Bidiagonalization<'a> {
     pub matrix: Tridiagonal,
     /// For each basis vector, its value on the start, and that after one move.
     pub readings: [Vec<f64>; 2],
+    /// Some other grids, each with its inner product with every basis vector.
+    pub probes: Vec<(&'a Cells, Vec<f64>)>,
 }
 
 impl<'a> Bidiagonalization<'a> {
@@ -62,12 +64,18 @@ impl<'a> Bidiagonalization<'a> {
             source_norm: norm,
             matrix: Tridiagonal::default(),
             readings: Default::default(),
+            probes: Vec::new(),
         }
     }
 
     /// Adds a vector to the basis, at the cost of two sweeps.
     fn step(&mut self, parallelism: Parallelism) {
         let Self { grid, even, odd, start, .. } = self;
+        for (probe, products) in &mut self.probes {
+            let sum =
+                grid.update(&mut even.cells, [probe], parallelism, |cell, [probe]| (cell, cell * probe));
+            products.push(sum * even.unit());
+        }
         let back = if self.matrix.size() == 0 { 0.0 } else { even.norm };
         let removed = back * odd.unit() * odd.cells[*start];
         odd.follow(even, back, grid, parallelism);
@@ -85,21 +93,25 @@ impl<'a> Bidiagonalization<'a> {
         job: &Job,
         mut verdict: impl FnMut(&Tridiagonal) -> Option<T> + Send,
     ) -> Result<Option<T>, Halt> {
-        let (grid, mut due) = (self.grid, forecast.earliest);
+        let (grid, mut due, mut limit) = (self.grid, forecast.earliest, forecast.limit());
         grid.repeat(Forecast::SWEEPS_PER_STEP, job, |parallelism| {
             self.step(parallelism);
             let steps = self.matrix.size();
             let exhausted = self.matrix.off_diagonal[steps - 1] <= 1e-9 * self.matrix.diagonal[0];
             let steps = steps as u64;
-            if steps >= due || exhausted {
+            if steps >= due.min(limit.paid) || exhausted {
                 due = steps + 1 + steps / 16;
                 let verdict = verdict(&self.matrix);
-                if verdict.is_some() || steps >= forecast.limit || self.even.norm == 0.0 {
-                    return ControlFlow::Break(verdict);
+                if verdict.is_some() || self.even.norm == 0.0 {
+                    return ControlFlow::Break(Ok(verdict));
+                }
+                match limit.allows_more(steps, job) {
+                    Ok(true) => {}
+                    stopped => return ControlFlow::Break(stopped.map(|_| None)),
                 }
             }
             ControlFlow::Continue((steps, forecast.likely.max(steps + 1)))
-        })
+        })?
     }
 
     /// The sum of the basis vectors, each times its `weights`. The process must be new.

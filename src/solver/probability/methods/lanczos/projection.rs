@@ -3,19 +3,17 @@
 use super::{
     forecast::Forecast,
     process::Bidiagonalization,
+    ties::TwinSearch,
     tridiagonal::{TopEigenpair, Tridiagonal},
 };
-use crate::{
-    domain::Square,
-    solver::{
-        Cost, Halt, Job,
-        calibration::board::lanczos::{READING_NANOS, READING_ROW_NANOS},
-        probability::{
-            algorithm::{Estimate, tolerance},
-            grid::Grid,
-            scaled::Scaled,
-            space::{Component, Walk},
-        },
+use crate::solver::{
+    Cost, Halt, Job,
+    calibration::board::lanczos::{READING_NANOS, READING_ROW_NANOS},
+    probability::{
+        algorithm::{Estimate, tolerance},
+        grid::{Cells, Grid, Shape},
+        scaled::Scaled,
+        space::{Component, Walk},
     },
 };
 
@@ -26,11 +24,26 @@ const READING_ERROR: f64 = 1e-13;
 /// The relative error that each pair of moves may add.
 const DRIFT: f64 = 2e-14;
 
+/// What is known of the gap below the board's top eigenvalue.
+#[derive(Clone, Copy)]
+enum Gap {
+    /// The board's shape guarantees a wide one.
+    Known,
+    /// A search found no twin, so the gap is the one that the small matrix shows.
+    Measured(f64),
+    /// There may be a twin, at any distance.
+    Unknown,
+}
+
 /// A basis that holds the source's image after each of the numbers of moves that it was built for.
 pub struct Projection<'a> {
     process: Bidiagonalization<'a>,
     pub top: TopEigenpair,
-    most_products: f64,
+    forecast: Forecast,
+    /// The highest power that is needed before only the top eigenvector is left.
+    highest_power: u64,
+    /// What is known of the gap below the top eigenvalue.
+    gap: Gap,
     /// The first column of (T / top)^`power`, between two zeros, and room for the next.
     column: [Vec<f64>; 2],
     power: u64,
@@ -41,37 +54,63 @@ impl<'a> Projection<'a> {
     pub fn estimate(walk: &Walk, moves: &[u64]) -> Estimate {
         let forecast = Forecast::new(walk, moves);
         let process = forecast.process_cost();
-        let first_run = if needs_first_run(walk) { process.nanos } else { 0.0 };
+        let twin_search = if walk.has_known_gap() {
+            Cost::default()
+        } else {
+            Cost::new(process.nanos, 0.0) + TwinSearch::estimate(&Shape::of(walk), forecast.likely)
+        };
         let readings = moves.len() as f64 * (READING_NANOS + READING_ROW_NANOS * forecast.likely as f64);
-        let search = if walk.needs_search() { Component::estimate(walk) } else { Cost::default() };
-        let cost = process + forecast.power_cost() + search + Cost::new(first_run + readings, 0.0);
+        let search = if walk.needs_search() || !walk.has_known_gap() {
+            Component::estimate(walk)
+        } else {
+            Cost::default()
+        };
+        let cost = process + forecast.power_cost() + search + twin_search + Cost::new(readings, 0.0);
         // The fewer the moves, the deeper in the tail a target lies, so the first point is the hardest.
         let is_too_deep = walk.tail_depth(moves[0]).exp() * READING_ERROR >= tolerance(moves[0]);
         Estimate { cost, doubtful: moves[0] < FEWEST_MOVES || is_too_deep }
     }
 
-    /// Projects the walk's endings on the `included` squares, for these numbers of `moves`, which
-    /// ascend. It is `None` if the process does not converge.
-    pub fn of(
+    /// Projects the walk's endings on the start's `component`, for these numbers of `moves`, which
+    /// ascend. If there is a search for `twins`, a run from a random source comes first. It is `None`
+    /// if a process does not converge.
+    pub fn for_start(
         walk: &Walk,
         grid: &'a Grid,
-        included: impl Fn(Square) -> bool + Copy,
+        component: Option<&Component>,
+        twins: Option<&'a TwinSearch>,
         moves: &[u64],
         job: &Job,
     ) -> Result<Option<Self>, Halt> {
-        let forecast = Forecast::new(walk, moves);
+        let endings =
+            || grid.endings(walk, |square| component.is_none_or(|component| component.contains(square)));
+        let Some(twins) = twins else { return Self::of(walk, grid, endings(), moves, 0.0, job) };
         let run = |source, known_top| {
-            let rule = StoppingRule { moves, known_top };
-            Self::converge(Bidiagonalization::new(grid, source, walk.start), forecast, rule, job)
+            let mut process = Bidiagonalization::new(grid, source, walk.start);
+            process.probes = twins.probes().map(|probe| (probe, Vec::new())).collect();
+            Self::converge(process, Forecast::new(walk, moves), StoppingRule { moves, known_top }, job)
         };
-        let mut known_top = 0.0;
-        if needs_first_run(walk) {
-            let Some(first) = run(grid.filled(|square| included(square).into()), 0.0)? else {
-                return Ok(None);
-            };
-            known_top = first.top.value;
-        }
-        run(grid.endings(walk, included), known_top)
+        let Some(first) = run(twins.random_source(grid), 0.0)? else { return Ok(None) };
+        let (top, gap, fingerprint) = (first.top.value, first.top.gap, first.fingerprint());
+        drop(first);
+        let Some(mut second) = run(endings(), top)? else { return Ok(None) };
+        let is_alone =
+            fingerprint.zip(second.fingerprint()).is_some_and(|(a, b)| TwinSearch::is_same_vector(&a, &b));
+        second.gap = if is_alone { Gap::Measured(gap.min(second.top.gap)) } else { Gap::Unknown };
+        Ok(Some(second))
+    }
+
+    /// Projects any `source`. [`StoppingRule`] explains `known_top`.
+    pub fn of(
+        walk: &Walk,
+        grid: &'a Grid,
+        source: Cells,
+        moves: &[u64],
+        known_top: f64,
+        job: &Job,
+    ) -> Result<Option<Self>, Halt> {
+        let process = Bidiagonalization::new(grid, source, walk.start);
+        Self::converge(process, Forecast::new(walk, moves), StoppingRule { moves, known_top }, job)
     }
 
     /// Runs `process` until it meets the `rule`, or gives up.
@@ -81,18 +120,28 @@ impl<'a> Projection<'a> {
         rule: StoppingRule,
         job: &Job,
     ) -> Result<Option<Self>, Halt> {
-        let top = process.run_until(forecast, job, |matrix| {
-            Some(matrix.top(DRIFT)).filter(|top| rule.is_met(matrix, top))
-        })?;
-        Ok(top.map(|top| {
-            let size = process.matrix.size();
-            let column = [(0..size + 2).map(|i| f64::from(i == 1)).collect(), vec![0.0; size + 2]];
-            Self { process, top, most_products: forecast.most_products(size), column, power: 0 }
-        }))
+        let verdict = |matrix: &Tridiagonal| Some(matrix.top(DRIFT)).filter(|top| rule.is_met(matrix, top));
+        let Some(top) = process.run_until(forecast, job, verdict)? else { return Ok(None) };
+        let size = process.matrix.size();
+        let column = [(0..size + 2).map(|i| f64::from(i == 1)).collect(), vec![0.0; size + 2]];
+        let highest_power = rule
+            .moves
+            .iter()
+            .map(|moves| moves / 2)
+            .rfind(|&power| (power as f64) < top.horizon)
+            .unwrap_or(0);
+        Ok(Some(Self { process, top, forecast, highest_power, gap: Gap::Known, column, power: 0 }))
+    }
+
+    /// The top eigenvector's inner product with each probe, if that vector is isolated.
+    fn fingerprint(&self) -> Option<Vec<f64>> {
+        let product =
+            |(_, products): &(_, Vec<f64>)| products.iter().zip(&self.top.vector).map(|(a, b)| a * b).sum();
+        (self.top.residual <= DRIFT).then(|| self.process.probes.iter().map(product).collect())
     }
 
     /// Whether only the top eigenvector is left after `moves` moves.
-    fn has_settled(&self, moves: u64) -> bool {
+    pub fn has_settled(&self, moves: u64) -> bool {
         (moves / 2) as f64 >= self.top.horizon
     }
 
@@ -102,7 +151,10 @@ impl<'a> Projection<'a> {
         if self.has_settled(moves) {
             return Ok(Some(self.top.vector.iter().map(|x| x * self.top.vector[0]).collect()));
         }
-        if (moves / 2) as f64 > self.most_products {
+        if self.power == 0
+            && moves >= 2
+            && !self.forecast.allows_products(self.highest_power as f64, self.process.matrix.size(), job)?
+        {
             return Ok(None);
         }
         let Tridiagonal { diagonal, off_diagonal } = &self.process.matrix;
@@ -133,7 +185,14 @@ impl<'a> Projection<'a> {
         let recent = readings[..rows].iter().rev().take(4 + rows / 8).fold(0.0, |most, x| x.abs().max(most));
         let share = self.process.matrix.off_diagonal[rows - 1] / self.top.value;
         let omitted = if moves / 2 < rows as u64 { 0.0 } else { 2.0 * share * recent * weights[rows - 1] };
-        (terms().sum(), rounding + omitted)
+        // An error along the second eigenvector builds up with each pair of moves, until that has decayed.
+        let pairs = (moves / 2) as f64;
+        let error = match self.gap {
+            Gap::Known => rounding + omitted,
+            Gap::Measured(gap) => rounding * (pairs.min(1.0 / gap) / 4.0).max(1.0) + omitted,
+            Gap::Unknown => (rounding + omitted) * pairs.max(1.0),
+        };
+        (terms().sum(), error)
     }
 
     /// The probability that a value of 1 stands for, after `moves` moves.
@@ -142,12 +201,6 @@ impl<'a> Projection<'a> {
         let first = self.process.source_norm / if moves % 2 == 1 { choices } else { 1.0 };
         Scaled::from(self.top.value / (choices * choices)).pow(moves / 2) * first.into()
     }
-}
-
-/// A target deep in a maze may barely touch the top eigenvector, so its eigenvalue is first found
-/// from a grid of ones, which always does.
-fn needs_first_run(walk: &Walk) -> bool {
-    walk.target.is_some() && !walk.is_roomy()
 }
 
 /// Says when the process has run for long enough.

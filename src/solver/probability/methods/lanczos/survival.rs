@@ -1,6 +1,8 @@
 //! Probabilities by the Lanczos method. One run serves every number of moves.
 
-use super::{Lanczos, projection::Projection};
+use std::f64::consts::LN_10;
+
+use super::{Lanczos, projection::Projection, ties::TwinSearch};
 use crate::solver::{
     Halt, Job,
     probability::{
@@ -21,7 +23,9 @@ impl Algorithm<SurvivalTask> for Lanczos {
         SurvivalTask { walk, moves }: &SurvivalTask,
         job: &Job,
     ) -> Result<PerMove<Option<Scaled>>, Halt> {
-        let component = walk.needs_search().then(|| Component::around(walk.start, walk, job)).transpose()?;
+        let is_maze = !walk.has_known_gap();
+        let component =
+            (walk.needs_search() || is_maze).then(|| Component::around(walk.start, walk, job)).transpose()?;
         let component = component.as_ref();
         let is_possible = |k: u64| component.zip(walk.target).is_none_or(|(c, target)| c.reaches(target, k));
         let possible: Vec<u64> = moves.iter().copied().filter(|&k| is_possible(k)).collect();
@@ -29,8 +33,8 @@ impl Algorithm<SurvivalTask> for Lanczos {
             return Ok(moves.iter().map(|_| Some(Scaled::ZERO)).collect());
         }
         let grid = Grid::new(walk, job.isa());
-        let included = |square| component.is_none_or(|component| component.contains(square));
-        let mut projection = Projection::of(walk, &grid, included, &possible, job)?;
+        let twins = component.filter(|_| is_maze).map(|component| TwinSearch::new(walk, &grid, component));
+        let mut projection = Projection::for_start(walk, &grid, component, twins.as_ref(), &possible, job)?;
         let after = |&k: &u64| {
             if !is_possible(k) {
                 return Ok(Some(Scaled::ZERO));
@@ -38,8 +42,9 @@ impl Algorithm<SurvivalTask> for Lanczos {
             let Some(projection) = &mut projection else { return Ok(None) };
             let Some(weights) = projection.weights(k, job)? else { return Ok(None) };
             let (value, error) = projection.read(&weights, k);
-            let is_accurate = error < value * tolerance(k).min(0.1);
-            Ok(is_accurate.then(|| (projection.unit(walk, k) * value.into()).at_most_one()))
+            let probability = (projection.unit(walk, k) * value.max(0.0).into()).at_most_one();
+            let nine_digits = 1e-9 * probability.log10().map_or(0.0, |log| (-log * LN_10).max(1.0));
+            Ok((error < value * tolerance(k).min(nine_digits).min(0.1)).then_some(probability))
         };
         moves.iter().map(after).collect()
     }

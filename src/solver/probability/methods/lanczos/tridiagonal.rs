@@ -26,6 +26,8 @@ pub struct TopEigenpair {
     pub vector: Vec<f64>,
     /// How far that is from an eigenvector of the whole board, relative to the eigenvalue.
     pub residual: f64,
+    /// The distance to the next eigenvalue, relative to this one.
+    pub gap: f64,
     /// The power from which on every other eigenvector has died away.
     pub horizon: f64,
 }
@@ -114,7 +116,7 @@ impl Tridiagonal {
             *x /= length;
         }
         let residual = self.off_diagonal[self.size() - 1] * vector[self.size() - 1] / value;
-        TopEigenpair { value, residual, horizon: (36.0 - vector[0].ln()) / gap, vector }
+        TopEigenpair { value, residual, gap, horizon: (36.0 - vector[0].ln()) / gap, vector }
     }
 
     /// The first unit vector after some `rounds` of inverse iteration, with its length. They keep

@@ -9,7 +9,7 @@ use crate::solver::{
     probability::{
         algorithm::{Algorithm, Estimate, PerMove, SurvivalTask},
         scaled::Scaled,
-        space::{ClassGraph, Fold},
+        space::ClassGraph,
     },
 };
 
@@ -18,7 +18,7 @@ pub struct WideRange;
 
 impl Algorithm<SurvivalTask> for WideRange {
     fn estimate(&self, task: &SurvivalTask) -> Option<Estimate> {
-        let classes = Fold::of(&task.walk).size() as f64;
+        let classes = ClassGraph::most_classes(&task.walk) as f64;
         let sweep = SWEEP_NANOS + classes * (CLASS_NANOS + LEAP_NANOS * task.walk.leaps.len() as f64);
         let sweeps = Cost::new(sweep * task.last() as f64, 2.0 * classes * size_of::<Scaled>() as f64);
         Some((ClassGraph::estimate(&task.walk) + sweeps).into())

@@ -1,0 +1,114 @@
+//! Mazes, whose two largest eigenvalues may agree to more digits than a double has.
+
+use knightwalk::internals::solver::{
+    Job,
+    probability::{GridPlan, Method, Scaled, SurvivalPlan},
+    simd::Isa,
+};
+
+use super::{Case, assert_near};
+
+/// Pairs of numbers of moves, each the double of the one before, and one more.
+const MOVES: [u64; 7] = [1 << 11, 1 << 12, 1 << 19, 1 << 20, 1 << 35, 1 << 36, 10_u64.pow(18)];
+
+/// A board that the piece's longest leaps barely fit.
+fn maze(rng: &mut fastrand::Rng) -> Case {
+    let (height, width, piece) = if rng.bool() {
+        let side = rng.u32(14..=24);
+        (side, side, format!("1:{}", side - rng.u32(3..=6)))
+    } else {
+        let (height, width) = (rng.u32(3..=4), rng.u32(45..=70));
+        let mut leap = || format!("{}:{}", rng.u32(0..height), rng.u32(width / 3..2 * width / 3));
+        (height, width, format!("{},{}", leap(), leap()))
+    };
+    let case = Case::new(height.into(), width.into(), &piece, (rng.u32(0..height), rng.u32(0..width)));
+    // Some moves from the start lead to a target that it can reach.
+    let step = |square, _| rng.choice(case.neighbours(square).collect::<Vec<_>>()).unwrap_or(square);
+    let target = (0..2000).fold(case.start, step);
+    if rng.u8(0..4) == 0 { case } else { case.to(target.row, target.column) }
+}
+
+/// Whether the rate of decay is still changing after thousands of moves.
+fn has_near_tie(truths: &[Scaled]) -> bool {
+    let rate = |i: usize| (truths[i + 1] / truths[i]).log10().unwrap() / MOVES[i] as f64;
+    !truths[0].is_zero() && (rate(0) - rate(4)).abs() * MOVES[0] as f64 > 1e-3
+}
+
+#[test]
+fn auto_and_lanczos_agree_with_the_matrix_power_at_near_ties() {
+    let (mut rng, mut ties) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..60 {
+        let case = maze(&mut rng);
+        let plan = SurvivalPlan::plan(case.walk(), &MOVES, Some(Method::MatrixPower));
+        let (truths, _) = plan.steps.run(&Job::default()).unwrap();
+        let is_tied = has_near_tie(&truths);
+        ties += u32::from(is_tied);
+        for (moves, truth) in MOVES.into_iter().zip(truths).skip(1).step_by(if is_tied { 1 } else { 4 }) {
+            assert_near(case.auto(moves), truth, moves);
+            if let Ok((found, _)) = case.try_with(moves, Some(Method::Lanczos), Isa::best()) {
+                assert_near(found, truth, moves);
+            }
+        }
+    }
+    assert!(ties >= 10, "the search found only {ties} near ties");
+}
+
+#[test]
+fn a_normalised_grid_of_a_maze_is_right_or_refused() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let (mut answered, mut refused) = (0, 0);
+    for _ in 0..24 {
+        let case = maze(&mut rng);
+        let grid = |moves| GridPlan::plan(case.board, &case.piece, case.target, moves, true).steps.run(&Job::default());
+        // At this length the matrix power still holds the balance of two rooms to a millionth.
+        let moves = 3_000_000_000;
+        let Ok(grid) = grid(moves) else {
+            refused += 1;
+            continue;
+        };
+        answered += 1;
+        let cells: Vec<f64> = grid.over(grid.largest()).collect();
+        let peak = case.board.squares().zip(&cells).find(|&(_, &cell)| cell >= 1.0).map(|(square, _)| square);
+        let truth = |start| Case { start, ..case.clone() }.by(moves, Method::MatrixPower);
+        let Some(peak) = peak.map(truth) else { continue };
+        for (square, cell) in case.board.squares().zip(cells).filter(|&(_, cell)| cell > 0.2).step_by(7).take(2) {
+            assert!((cell - (truth(square) / peak).to_f64()).abs() <= 1e-6, "{square} of {case:?}");
+        }
+    }
+    assert!(answered > refused, "{answered} were answered and {refused} refused");
+}
+
+#[test]
+fn a_map_whose_rooms_tie_within_rounding_is_refused() {
+    let case = Case::new(3, 62, "1:23,1:38", (0, 0));
+    let plan = GridPlan::plan(case.board, &case.piece, None, 10_u64.pow(18), true);
+    assert!(plan.steps.run(&Job::default()).is_err());
+}
+
+#[test]
+fn a_large_maze_with_no_tie_is_still_answered_by_lanczos() {
+    let (case, moves) = (Case::new(50, 50, "1:20", (0, 0)), 10_u64.pow(18));
+    assert_near(case.by(moves, Method::Lanczos), case.by(moves, Method::MatrixPower), moves);
+}
+
+#[test]
+fn a_small_component_is_never_refused() {
+    let cases = [
+        (Case::new(16, 25, "13:17,1:14", (15, 24)).to(15, 24), vec![204_089_822]),
+        (Case::new(14, 14, "1:10", (7, 0)).to(7, 0), (0..=100).map(|point| point * 56_304).collect()),
+        // The first maze again, as one of 9 components.
+        (Case::new(48, 75, "39:51,3:42", (45, 72)).to(45, 72), vec![204_089_822]),
+    ];
+    for (case, moves) in cases {
+        let (found, _) = SurvivalPlan::plan(case.walk(), &moves, None).steps.run(&Job::default()).unwrap();
+        assert_eq!(found.len(), moves.len());
+        assert!(found.iter().all(|probability| !probability.is_zero()));
+    }
+}
+
+#[test]
+fn the_matrix_power_keeps_entries_too_far_apart_for_one_scale() {
+    // The far end is reached by one walk, and the middle of the way by about 2^1100.
+    let case = Case::new(1, 1101, "wazir,0:2", (0, 0)).to(0, 1100);
+    assert_near(case.by(550, Method::MatrixPower), case.by(550, Method::Backward), 550);
+}
