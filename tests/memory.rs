@@ -24,6 +24,8 @@ const URLS: &[&str] = &[
     "/probability?height=5&width=2001&k=1000&start=2:0&target=2:2000",
     "/probability?n=200&k=1e18&start=1:2&method=lanczos",
     "/probability?n=100&k=1e6&start=1:2&target=70:81&method=lanczos",
+    "/probability?n=100&k=1e12&start=1:2&piece=1:20&method=lanczos",
+    "/probability/map?n=60&k=1e12&piece=1:20&normalize",
     "/probability?n=1e9&k=1000&start=1:2",
     "/probability?n=25&k=500&start=1:2&exact",
     "/probability?n=8&k=1e5&start=1:2&exact",
@@ -53,6 +55,9 @@ const URLS: &[&str] = &[
 
 #[test]
 fn no_solve_holds_more_memory_than_was_planned() {
+    // At its first large product on a thread, faer reserves twice the level 3 cache for good. It
+    // touches only as much of that as it packs, so this is no part of a solve's memory.
+    drop(faer::Mat::<f64>::ones(256, 256) * faer::Mat::<f64>::ones(256, 256));
     let mut overruns = Vec::new();
     for url in URLS {
         let plan = parse_url(&url.replace("WIDEST", WIDEST)).and_then(|question| question.plan()).expect(url);

@@ -1,8 +1,8 @@
 //! The board's planners against what their plans really take.
 
-use knightwalk::internals::{api::ENDPOINTS, solver::Job};
+use knightwalk::internals::solver::calibration::board as models;
 
-use crate::harness::Estimates;
+use crate::harness::{Estimates, Fits, planned};
 
 const QUESTIONS_ASKED: &[&str] = &[
     "?n=8&k=30&start=1:2",
@@ -22,6 +22,7 @@ const QUESTIONS_ASKED: &[&str] = &[
     "?n=200&k=200&start=1:2&method=backward_last",
     "?n=8&k=1e18&start=1:2&method=matrix_power",
     "?n=30&k=1e6&start=1:2&method=matrix_power",
+    "?n=60&k=1e18&start=1:2&method=matrix_power",
     "?n=8&k=1e18&start=1:2",
     "?n=25&k=1e18&start=1:2",
     "?n=100&k=1e4&start=1:2",
@@ -51,6 +52,7 @@ const QUESTIONS_ASKED: &[&str] = &[
     "/curve?n=100&k=1e6&start=1:2",
     "/curve?n=100&k=1e5&start=1:2&target=90:90&points=10001",
     "/map?n=8&k=30",
+    "/map?n=200&k=1e18&piece=1:20&normalize",
     "/map?n=500&k=300",
     "/map?n=500&k=1e18&normalize",
     "/distribution?n=300&k=300&start=1:2",
@@ -70,12 +72,29 @@ const QUESTIONS_ASKED: &[&str] = &[
 pub fn estimates(estimates: &Estimates) {
     for question in QUESTIONS_ASKED {
         let url = format!("/probability{question}");
-        let (path, query) = url.split_once('?').expect("a query");
-        let endpoint = ENDPOINTS.iter().find(|endpoint| endpoint.route.path == path).expect("a route");
-        let mut params = endpoint.params();
-        params.add_query(query).expect("known parameters");
-        let asked = endpoint.ask(&params).expect("a valid question");
-        let plan = || asked.plan().expect("a plan");
-        estimates.check(&url, plan().cost, || (plan().steps)(&Job::default()).expect("an answer"));
+        let (cost, work) = planned(&url);
+        estimates.check(&url, cost, work);
     }
+}
+
+/// For each cost model, questions that spend most of their time on what it prices.
+pub fn fits(table: &Fits) {
+    let fit = |model, questions: &[&str]| {
+        let urls: Vec<String> = questions.iter().map(|question| format!("/probability{question}")).collect();
+        table.questions(model, &urls.iter().map(String::as_str).collect::<Vec<_>>());
+    };
+    fit(models::overhead::MODEL, &["?n=8&k=0&start=1:2", "/map?n=500&k=1"]);
+    fit(models::search::MODEL, &["/arrival?n=1000&start=1:2&piece=camel"]);
+    fit(models::textbook::MODEL, &["?n=200&k=200&start=1:2&method=forward"]);
+    fit(models::matrix_power::MODEL, &["?n=60&k=1e6&start=1:2&method=matrix_power"]);
+    fit(models::small_matrix::MODEL, &["?n=8&k=300&start=1:2&method=stencil"]);
+    fit(models::wide_range::MODEL, &["?height=5&width=3001&k=1500&start=2:0&target=2:3000"]);
+    fit(
+        models::grid::MODEL,
+        &["?n=500&k=1000&start=1:2&method=stencil", "?n=200&k=1000&start=1:2&piece=king&method=stencil"],
+    );
+    fit(models::lanczos::MODEL, &["?n=25&k=1e18&start=1:2&method=lanczos"]);
+    fit(models::conjugate_gradients::MODEL, &["/arrival?n=8&start=a1&target=h8"]);
+    fit(models::exact_count::MODEL, &["?n=100&k=500&start=1:2&exact"]);
+    fit(models::dixon::MODEL, &["/lifetime?n=30&start=1:2&exact"]);
 }

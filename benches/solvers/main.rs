@@ -32,6 +32,7 @@ fn main() -> ExitCode {
 
     let fits = Fits::new(&filter);
     arithmetic::fits(&fits);
+    board_estimates::fits(&fits);
     dialer::fits(&fits);
 
     harness::verdict()

@@ -215,7 +215,7 @@ impl<'a, Q: Solvable> Batch<'a, Q> {
             match outcome {
                 QuickOutcome::Done(outcome) => self.outcomes.record(index, outcome),
                 QuickOutcome::Outgrown(question, cost) => {
-                    self.defer(Deferred { index, question, planned: Ok(cost) })
+                    self.defer(Deferred { index, question, planned: Ok(cost) });
                 }
             }
         }

@@ -46,7 +46,7 @@ impl EngineMetrics {
         for result in ["miss", "shared"] {
             drop(metrics.answers.get_or_create(&[("result", result)]));
         }
-        for reason in ["cancelled", "panicked", "refused"] {
+        for reason in ["cancelled", "panicked", "readmitted", "refused"] {
             drop(metrics.halts.get_or_create(&[("reason", reason)]));
         }
         metrics

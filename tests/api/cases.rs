@@ -20,6 +20,9 @@ struct Case {
     body: Option<String>,
     headers: HashMap<String, String>,
     status: Option<u16>,
+    /// Whether a 422 is as right as the expected answer.
+    #[serde(default)]
+    may_refuse: bool,
     expect: Option<Value>,
     expect_headers: Option<Value>,
 }
@@ -33,7 +36,7 @@ macro_rules! groups {
     )*};
 }
 
-groups!(batch, classic, errors, exact, followups, input, keypads, large, pieces);
+groups!(batch, classic, errors, exact, followups, input, keypads, large, pieces, ties);
 
 async fn run(group: &str) {
     // A debug build on a busy machine is slower than any estimate. No refusal here is this close.
@@ -75,6 +78,9 @@ async fn check(server: &Server, case: &Case) -> Result<Value, String> {
     let headers = response.headers().iter().map(|(name, value)| (name.as_str(), value.to_str().unwrap()));
     let headers: Value = headers.collect();
     let text = response.text().await.unwrap();
+    if case.may_refuse && status == 422 {
+        return Ok(Value::Null);
+    }
     if status != wanted {
         return Err(format!("wanted status {wanted}, got {status}: {text}"));
     }

@@ -133,3 +133,19 @@ async fn a_solve_stops_when_the_deadline_passes() {
     assert_eq!(problem(caller.await.unwrap().unwrap()).await, (503, "deadline_exceeded".into()));
     server.await_metric(CANCELLED, 1).await;
 }
+
+#[tokio::test]
+async fn a_fallback_joins_the_queue_again_whether_it_is_asked_alone_or_in_a_batch() {
+    // Lanczos is planned for this maze, and withholds its answer.
+    let query = "n=24&piece=1:20&start=3:20&target=23:10&k=68719476736";
+    let server = Server::start(&["--cache-mb=0", "--deadline=1h"]);
+    let answer = server.json(&format!("/probability?{query}")).await;
+    assert_eq!(answer["method"], "matrix_power");
+    assert!(server.metric(r#"solves_halted_total{reason="readmitted"}"#).await >= 1);
+
+    let params: std::collections::BTreeMap<_, _> = form_urlencoded::parse(query.as_bytes()).collect();
+    let batch = serde_json::json!({"requests": [{"path": "/probability", "params": params}]});
+    let responses: serde_json::Value =
+        server.request("POST", "/batch").json(&batch).send().await.unwrap().json().await.unwrap();
+    assert_eq!(responses["responses"][0]["body"], answer);
+}

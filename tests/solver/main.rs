@@ -1,5 +1,6 @@
 //! Holds each solver against obvious code.
 
+mod advice;
 mod big;
 mod cancellation;
 mod dialer;

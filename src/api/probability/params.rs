@@ -1,7 +1,10 @@
 //! The parameters that the board's questions share.
 
 use crate::{
-    api::{advice::Edit, params::{Param, ParamType, Params, Query, fold}},
+    api::{
+        advice::Edit,
+        params::{Param, ParamType, Params, Query, fold},
+    },
     domain::{Board, Leaps, Piece, Refusal, Square},
     solver::probability::Walk,
 };

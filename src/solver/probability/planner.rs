@@ -14,11 +14,11 @@ use crate::solver::{Cost, Halt, Job, calibration::board::overhead};
 
 /// The algorithms for each kind of task.
 pub struct AlgorithmTable {
-    pub survival: &'static [Candidate<SurvivalTask>],
-    pub grid: &'static [Candidate<GridTask>],
-    pub count: &'static [Candidate<CountTask>],
-    pub lifetime: &'static [Candidate<LifetimeTask>],
-    pub arrival: &'static [Candidate<ArrivalTask>],
+    pub survival: &'static [TableLine<SurvivalTask>],
+    pub grid: &'static [TableLine<GridTask>],
+    pub count: &'static [TableLine<CountTask>],
+    pub lifetime: &'static [TableLine<LifetimeTask>],
+    pub arrival: &'static [TableLine<ArrivalTask>],
 }
 
 /// Every algorithm for the board. To add one, implement [`Algorithm`] in `methods/`, and list it here.
@@ -56,7 +56,7 @@ pub static ALGORITHMS: AlgorithmTable = AlgorithmTable {
 };
 
 /// A line of the table.
-pub struct Candidate<T: BoardTask> {
+pub struct TableLine<T: BoardTask> {
     /// The keyword that forces it.
     method: Option<Method>,
     /// Whether the planner may take it without being forced to.
@@ -67,33 +67,32 @@ pub struct Candidate<T: BoardTask> {
 
 type Variants<T> = &'static [&'static dyn Algorithm<T>];
 
-const fn auto<T: BoardTask>(method: Method, variants: Variants<T>) -> Candidate<T> {
-    Candidate { method: Some(method), automatic: true, variants }
+const fn auto<T: BoardTask>(method: Method, variants: Variants<T>) -> TableLine<T> {
+    TableLine { method: Some(method), automatic: true, variants }
 }
 
-const fn on_request<T: BoardTask>(method: Method, variants: Variants<T>) -> Candidate<T> {
-    Candidate { method: Some(method), automatic: false, variants }
+const fn on_request<T: BoardTask>(method: Method, variants: Variants<T>) -> TableLine<T> {
+    TableLine { method: Some(method), automatic: false, variants }
 }
 
-const fn unnamed<T: BoardTask>(variants: Variants<T>) -> Candidate<T> {
-    Candidate { method: None, automatic: true, variants }
+const fn unnamed<T: BoardTask>(variants: Variants<T>) -> TableLine<T> {
+    TableLine { method: None, automatic: true, variants }
 }
 
 /// The lines of the table that may still be chosen for a task.
 pub struct Shortlist<T: BoardTask> {
-    candidates: &'static [Candidate<T>],
+    table: &'static [TableLine<T>],
     /// Bit i is set if line i is on the list.
     members: u32,
 }
 
 impl<T: BoardTask> Shortlist<T> {
     /// The lines of the `forced` method, or with none, those that the planner may take by itself.
-    pub fn new(candidates: &'static [Candidate<T>], forced: Option<Method>) -> Self {
+    pub fn new(table: &'static [TableLine<T>], forced: Option<Method>) -> Self {
         let allowed =
-            |line: &Candidate<T>| if forced.is_some() { line.method == forced } else { line.automatic };
-        let members =
-            candidates.iter().rev().fold(0, |members, line| members << 1 | u32::from(allowed(line)));
-        Self { candidates, members }
+            |line: &TableLine<T>| if forced.is_some() { line.method == forced } else { line.automatic };
+        let members = table.iter().rev().fold(0, |members, line| members << 1 | u32::from(allowed(line)));
+        Self { table, members }
     }
 
     /// The cheapest algorithm for `task`. One that is not doubtful comes before any that is.
@@ -119,13 +118,13 @@ impl<T: BoardTask> Shortlist<T> {
 
     /// Each line, as a list of its own.
     pub fn lines(&self) -> impl Iterator<Item = Self> {
-        let bits = (0..self.candidates.len()).map(|line| 1 << line).filter(|bit| self.members & bit != 0);
-        bits.map(|members| Self { candidates: self.candidates, members })
+        let bits = (0..self.table.len()).map(|line| 1 << line).filter(|bit| self.members & bit != 0);
+        bits.map(|members| Self { table: self.table, members })
     }
 
     /// The first variant of this list's first line that applies to `task`, as a choice from `among`.
     fn first_choice(&self, task: &T, among: &Self) -> Option<Choice<T>> {
-        let line = &self.candidates[self.members.trailing_zeros() as usize];
+        let line = &self.table[self.members.trailing_zeros() as usize];
         line.variants.iter().find_map(|&algorithm| {
             let others = Self { members: among.members & !self.members, ..*among };
             Some(Choice { estimate: algorithm.estimate(task)?, algorithm, method: line.method, others })

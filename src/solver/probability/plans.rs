@@ -12,7 +12,7 @@ use super::{
     },
     fraction::Fraction,
     methods::dixon,
-    planner::{ALGORITHMS, Candidate, Choice, Shortlist},
+    planner::{ALGORITHMS, Choice, Shortlist, TableLine},
     probability_grid::ProbabilityGrid,
     scaled::Scaled,
     space::{Component, Margin, Walk},
@@ -33,8 +33,8 @@ impl<T: BoardTask> Stage<T> {
         Some(Self { choice: shortlist.cheapest(&task)?, task })
     }
 
-    fn automatic(candidates: &'static [Candidate<T>], task: T) -> Self {
-        Self::cheapest(&Shortlist::new(candidates, None), task).expect("the table covers every task")
+    fn automatic(table: &'static [TableLine<T>], task: T) -> Self {
+        Self::cheapest(&Shortlist::new(table, None), task).expect("the table covers every task")
     }
 }
 

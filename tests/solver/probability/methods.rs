@@ -3,7 +3,7 @@
 use knightwalk::internals::{
     domain::Code,
     solver::{
-        Halt, Job,
+        Allowance, Cost, Halt, Job,
         probability::{Method, SurvivalPlan},
         simd::Isa,
     },
@@ -136,10 +136,20 @@ fn a_target_beyond_the_range_of_one_scale_is_still_found() {
 #[test]
 fn the_planner_falls_back_when_its_first_choice_withholds_the_answer() {
     // The way between the two squares is far longer in this maze than their distance suggests.
-    let (case, moves) = (Case::new(24, 24, "1:20", (3, 20)).to(23, 10), 3000);
+    let (case, moves) = (Case::new(24, 24, "1:20", (3, 20)).to(23, 10), 20_000);
     assert_eq!(SurvivalPlan::plan(case.walk(), &[moves], None).steps.method(), Method::Lanczos);
     assert!(case.try_with(moves, Some(Method::Lanczos), Isa::best()).is_err());
-    let (found, ran) = case.try_with(moves, None, Isa::best()).unwrap();
+    let run = |granted, limit| {
+        let job = Job::default();
+        job.allow(Allowance { granted, limit });
+        SurvivalPlan::plan(case.walk(), &[moves], None).steps.run(&job)
+    };
+    let (nothing, plenty) = (Cost::default(), Allowance::default().limit);
+    assert!(
+        matches!(run(nothing, nothing), Err(Halt::Refused(refusal)) if refusal.code == Code::Unsupported)
+    );
+    assert!(matches!(run(nothing, plenty), Err(Halt::NeedsMore(more)) if more.nanos > 0.0));
+    let (found, ran) = run(plenty, plenty).unwrap();
     assert_eq!(ran, Method::Stencil);
-    assert_near(found, case.by(moves, Method::Backward), moves);
+    assert_near(found[0], case.by(moves, Method::Backward), moves);
 }

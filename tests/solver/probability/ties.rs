@@ -59,7 +59,9 @@ fn a_normalised_grid_of_a_maze_is_right_or_refused() {
     let (mut answered, mut refused) = (0, 0);
     for _ in 0..24 {
         let case = maze(&mut rng);
-        let grid = |moves| GridPlan::plan(case.board, &case.piece, case.target, moves, true).steps.run(&Job::default());
+        let grid = |moves| {
+            GridPlan::plan(case.board, &case.piece, case.target, moves, true).steps.run(&Job::default())
+        };
         // At this length the matrix power still holds the balance of two rooms to a millionth.
         let moves = 3_000_000_000;
         let Ok(grid) = grid(moves) else {
@@ -71,7 +73,9 @@ fn a_normalised_grid_of_a_maze_is_right_or_refused() {
         let peak = case.board.squares().zip(&cells).find(|&(_, &cell)| cell >= 1.0).map(|(square, _)| square);
         let truth = |start| Case { start, ..case.clone() }.by(moves, Method::MatrixPower);
         let Some(peak) = peak.map(truth) else { continue };
-        for (square, cell) in case.board.squares().zip(cells).filter(|&(_, cell)| cell > 0.2).step_by(7).take(2) {
+        for (square, cell) in
+            case.board.squares().zip(cells).filter(|&(_, cell)| cell > 0.2).step_by(7).take(2)
+        {
             assert!((cell - (truth(square) / peak).to_f64()).abs() <= 1e-6, "{square} of {case:?}");
         }
     }

@@ -50,7 +50,7 @@ impl DynamicProgram for Forward {
     fn count(&self, walk: &Walk, moves: u64, job: &Job) -> Result<Scaled, Halt> {
         let board = walk.board;
         // How many walks of the length so far end on each square.
-        let mut walks: Vec<Scaled> = board.squares().map(|_| Scaled::ZERO).collect();
+        let mut walks = vec![Scaled::ZERO; board.squares().count()];
         let mut longer = walks.clone();
         walks[board.index(walk.start)] = Scaled::ONE;
         for done in 0..moves {
@@ -92,7 +92,8 @@ impl DynamicProgram for BackwardLast {
 /// How many walks of `moves` moves qualify, from each square.
 fn walks_from_each_square(walk: &Walk, moves: u64, job: &Job) -> Result<Vec<Scaled>, Halt> {
     let ending = |square| if walk.may_end_on(square) { Scaled::ONE } else { Scaled::ZERO };
-    let mut walks: Vec<Scaled> = walk.board.squares().map(ending).collect();
+    let mut walks = Vec::with_capacity(walk.board.squares().count());
+    walks.extend(walk.board.squares().map(ending));
     let mut longer = walks.clone();
     for done in 0..moves {
         job.advance(done, moves)?;
