@@ -27,7 +27,8 @@ LABEL org.opencontainers.image.title="knightwalk" \
 COPY --from=build /licences /licences
 COPY --from=build /knightwalk /knightwalk
 USER 65532:65532
-ENV KNIGHTWALK_HOST=0.0.0.0
+# Every address: those of IPv4, and those of IPv6 where there is any.
+ENV KNIGHTWALK_HOST=::
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/knightwalk", "healthcheck"]
 ENTRYPOINT ["/knightwalk"]

@@ -46,8 +46,8 @@ services:
     image: docker.io/library/nginx:1.28-alpine
     user: nginx
     entrypoint: [nginx, -p, /tmp, -e, stderr, -c, /etc/nginx/nginx.conf]
-    volumes: ["./deploy/nginx.conf:/etc/nginx/nginx.conf:ro"]
-    tmpfs: [/tmp]
+    # /tmp holds the answers that slow callers are reading, so it is on disk and not in memory.
+    volumes: ["./deploy/nginx.conf:/etc/nginx/nginx.conf:ro", /tmp]
     ports: ["8081:8081"]
     stop_grace_period: 15s
     # nginx looks the replicas up once, so it restarts when they are made anew.

@@ -10,8 +10,11 @@ spec:
   template:
     metadata:
       labels: { app: knightwalk }
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/port: "8080"
+        prometheus.io/path: /metrics
     spec:
-      # The Service's link would set KNIGHTWALK_PORT to a URL.
       enableServiceLinks: false
       automountServiceAccountToken: false
       # The pause before SIGTERM, the deadline, and a second to exit.
@@ -68,3 +71,14 @@ spec:
       resource:
         name: cpu
         target: { type: Utilization, averageUtilization: 60 }
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: knightwalk
+spec:
+  selector:
+    matchLabels: { app: knightwalk }
+  maxUnavailable: 1
+  # A pod that is not ready serves nobody, so it must not hold up the draining of its node.
+  unhealthyPodEvictionPolicy: AlwaysAllow

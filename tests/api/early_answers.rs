@@ -65,7 +65,7 @@ async fn a_response_that_ends_the_connection_arrives_too() {
         ("POST /dialer HTTP/1.1\r\nNo colon".to_owned(), 400),
         (format!("POST /dialer HTTP/1.1{}", "\r\nX-Many: 1".repeat(200)), 431),
         (format!("POST /dialer?{} HTTP/1.1", "&".repeat(66_000)), 414),
-        (format!("POST /dialer?{} HTTP/1.1", "&".repeat(160_000)), 431),
+        (format!("POST /dialer?{} HTTP/1.1", "&".repeat(300_000)), 431),
     ];
     for (head, expected) in requests {
         assert_eq!(status(&mut send_slowly(&server, &head).await).await, expected);

@@ -50,10 +50,25 @@ def client(port):
     return httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE, trust_env=False)
 
 
+def metric(http, name):
+    """The value of the one sample called `knightwalk_` and then `name`, labels included."""
+    [value] = re.findall(rf"^knightwalk_{re.escape(name)} (\S+)$", http.get("/metrics").text, re.MULTILINE)
+    return float(value)
+
+
+def with_files(replacements):
+    """The start of a command that sees other files at these paths, in a mount namespace of its own.
+
+    In a path, `$$` is the process id that the command will have.
+    """
+    mounts = "".join(f'mount --bind "{file}" "{path}" && ' for path, file in replacements.items())
+    return ["unshare", "--mount", "sh", "-c", mounts + 'exec "$@"', "sh"]
+
+
 @contextmanager
-def listening(port, *command, cwd=ROOT):
+def listening(port, *command, cwd=ROOT, log=subprocess.DEVNULL):
     """Runs a command from the moment that it listens on `port` to the end of the block."""
-    process = subprocess.Popen(command, cwd=cwd, env=ENVIRONMENT, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, cwd=cwd, env=ENVIRONMENT, stdout=log)
 
     def listens():
         assert process.poll() is None, f"{command} exited before it listened"

@@ -20,7 +20,7 @@ def test_the_default_is_one_server_built_here_on_port_8080():
 def test_the_cluster_is_wired_as_its_nginx_configuration_expects():
     cluster = services("--profile=cluster")
     balancer = cluster["balancer"]
-    [volume] = balancer["volumes"]
+    [volume] = (volume for volume in balancer["volumes"] if volume["type"] == "bind")
     assert volume["source"] == str(ROOT / "deploy/nginx.conf")
     assert volume["target"] in balancer["entrypoint"]
 

@@ -104,7 +104,7 @@ def test_the_image_does_not_run_as_root(config):
 
 
 def test_the_image_listens_beyond_loopback_on_8080(config):
-    assert "KNIGHTWALK_HOST=0.0.0.0" in config["Env"]
+    assert "KNIGHTWALK_HOST=::" in config["Env"]
     assert list(config["ExposedPorts"]) == ["8080/tcp"]
 
 

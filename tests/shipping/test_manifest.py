@@ -11,15 +11,19 @@ MANIFEST = ROOT / "deploy/kubernetes.yaml"
 MIB = 1 << 20
 
 
+def resource(kind):
+    [found] = (item for item in yaml.safe_load_all(MANIFEST.read_text()) if item["kind"] == kind)
+    return found
+
+
 @pytest.fixture
 def container():
-    [deployment] = (item for item in yaml.safe_load_all(MANIFEST.read_text()) if item["kind"] == "Deployment")
-    [container] = deployment["spec"]["template"]["spec"]["containers"]
+    [container] = resource("Deployment")["spec"]["template"]["spec"]["containers"]
     return container
 
 
 def test_every_resource_fits_its_schema_with_no_unknown_field():
-    assert output("kubernetes-validate", "--strict", MANIFEST).count("passed") == 3
+    assert output("kubernetes-validate", "--strict", MANIFEST).count("passed") == 4
 
 
 def test_the_image_has_this_version(container):
@@ -39,3 +43,17 @@ def test_a_server_with_its_settings_passes_its_probes_and_fits_its_memory_limit(
         limits = http.get("/info").json()["limits"]
     allowed = int(container["resources"]["limits"]["memory"].removesuffix("Mi")) * MIB
     assert limits["cache_bytes"] + limits["solve_memory_bytes"] + 100 * MIB <= allowed
+
+
+def test_the_disruption_budget_covers_the_pods_and_leaves_one_running():
+    budget = resource("PodDisruptionBudget")["spec"]
+    assert budget["selector"] == resource("Deployment")["spec"]["selector"]
+    assert 0 < budget["maxUnavailable"] < resource("HorizontalPodAutoscaler")["spec"]["minReplicas"]
+
+
+def test_the_scrape_annotations_lead_to_the_metrics(container, binary, port):
+    annotations = resource("Deployment")["spec"]["template"]["metadata"]["annotations"]
+    assert annotations["prometheus.io/scrape"] == "true"
+    assert annotations["prometheus.io/port"] == str(container["ports"][0]["containerPort"])
+    with listening(port, binary, f"--port={port}"), client(port) as http:
+        assert "knightwalk_build_info" in http.get(annotations["prometheus.io/path"]).text

@@ -1,4 +1,4 @@
-"""What only a privileged test can set up: process 1, as in a container, and 9,000 descriptors."""
+"""What only a privileged test can set up: process 1, a control group, and 9,000 descriptors."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import PATIENCE, client, listening, output
+from harness import PATIENCE, client, listening, output, with_files
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
@@ -34,3 +34,26 @@ def test_idle_connections_give_way_past_the_limit_on_connections(binary, port):
         with client(port) as http:
             metrics = http.get("/metrics").raise_for_status().text
         assert int(re.search(r"^knightwalk_connections (\d+)", metrics, re.MULTILINE)[1]) <= 8192
+
+
+CGROUP_V1 = ("4:memory:/app", "cgroup cgroup rw,memory", "memory.limit_in_bytes", "memory.usage_in_bytes")
+CGROUP_V2 = ("0::/app", "cgroup2 cgroup2 rw", "memory.max", "memory.current")
+
+
+@pytest.mark.parametrize("version", [CGROUP_V1, CGROUP_V2], ids=["v1", "v2"])
+def test_the_default_budgets_fit_the_limit_of_the_control_group(binary, port, tmp_path, version):
+    """The group is a stand-in made of plain files, so that the machine's own groups are left alone."""
+    membership, file_system, limit_file, usage_file = version
+    root = tmp_path / "groups"
+    for group, limit in [(root, 1 << 62), (root / "app", 256 << 20)]:
+        group.mkdir()
+        (group / limit_file).write_text(f"{limit}\n")
+        (group / usage_file).write_text("0\n")
+        (group / "memory.stat").write_text("anon 0\ntotal_rss 0\n")
+    (tmp_path / "cgroup").write_text(f"{membership}\n")
+    (tmp_path / "mountinfo").write_text(f"30 20 0:30 / {root} rw - {file_system}\n")
+
+    files = with_files({f"/proc/$$/{name}": tmp_path / name for name in ["cgroup", "mountinfo"]})
+    with listening(port, *files, binary, f"--port={port}"), client(port) as http:
+        limits = http.get("/info").json()["limits"]
+    assert (limits["solve_memory_bytes"] >> 20, limits["cache_bytes"] >> 20) == (113, 14)
