@@ -40,10 +40,12 @@ pub struct Problem {
 }
 
 /// What the trace layer logs and counts of a problem. It travels with the response as an extension.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct ProblemCause {
     pub code: Code,
     pub field: Option<&'static str>,
+    /// The problem's detail, for a 400 that blames no known parameter, such as a misspelt name.
+    pub detail: Option<String>,
 }
 
 /// The status and the title of each code.
@@ -104,7 +106,8 @@ impl IntoResponse for Problem {
             }
             _ => None,
         };
-        response.extensions_mut().insert(ProblemCause { code: self.code, field: self.field });
+        let detail = (status == StatusCode::BAD_REQUEST && self.field.is_none()).then_some(self.detail);
+        response.extensions_mut().insert(ProblemCause { code: self.code, field: self.field, detail });
         response
     }
 }

@@ -33,6 +33,13 @@ async fn each_request_is_one_line_of_the_log() {
 }
 
 #[tokio::test]
+async fn the_line_of_a_misspelt_name_shows_that_name() {
+    let server = Server::start(&["--log-format=text"]);
+    server.get("/dialer?n=2&pei%0Ace=king").await;
+    assert!(server.await_log("unknown_parameter").await.contains(r"`pei\nce`"));
+}
+
+#[tokio::test]
 async fn a_caller_cannot_make_a_line_of_the_log_long() {
     let server = Server::start(&[]);
     assert_eq!(server.request(&"X".repeat(60_000), "/dialer").send().await.unwrap().status(), 405);

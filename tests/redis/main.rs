@@ -156,13 +156,15 @@ async fn a_redis_that_refuses_writes_is_reported_and_still_read_until_it_is_mend
 async fn the_log_says_what_is_wrong_with_the_credentials() {
     let redis = Redis::start(free_port()).await;
     run(&redis, "ACL SETUSER limited on >secret ~* +ping +set");
-    for (credentials, cause) in
-        [("", "needs a password"), (":wrong@", "rejects the user"), ("limited:secret@", "may not run")]
-    {
-        let server = Server::start(&[
-            "--cache-mb=0",
-            &format!("--redis-url=redis://{credentials}127.0.0.1:{}", redis.port),
-        ]);
+    let urls = [
+        ("redis://HOST", "needs a password"),
+        ("redis://HOST/3", "needs a password"),
+        ("redis://:wrong@HOST", "rejects the user"),
+        ("redis://limited:secret@HOST", "may not run"),
+    ];
+    for (url, cause) in urls {
+        let url = url.replace("HOST", &format!("127.0.0.1:{}", redis.port));
+        let server = Server::start(&["--cache-mb=0", "--redis-url", &url]);
         let logged = async || {
             assert_eq!(ask(&server, 0).await, "miss");
             server.log().concat().contains(cause).then_some(())

@@ -115,6 +115,10 @@ fn explain(fault: &RedisError) -> String {
         Some("OOM") => "it has reached maxmemory, and its maxmemory-policy frees nothing",
         Some("MISCONF") => "it cannot save to its disk",
         Some("MOVED" | "ASK" | "CLUSTERDOWN") => "it is part of a Redis Cluster, which is not supported",
+        // The client hides the server's code when it fails to select the database.
+        Some(_) if fault.to_string().contains("refused to switch database") => {
+            "it needs a password for the database in --redis-url, or has no such database"
+        }
         Some(_) => "it answers with an error",
         None if fault.is_io_error() => return fault.to_string(),
         None => fault.category(),

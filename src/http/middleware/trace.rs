@@ -135,8 +135,9 @@ impl RequestRecord {
                     question = self.outcome.as_ref().map(|outcome| &*outcome.key),
                     solver,
                     solve_ms = solve_time.map(|time| time.as_micros() as f64 / 1e3),
-                    code = self.problem.map(|problem| <&str>::from(problem.code)),
-                    field = self.problem.and_then(|problem| problem.field),
+                    code = self.problem.as_ref().map(|problem| <&str>::from(problem.code)),
+                    field = self.problem.as_ref().and_then(|problem| problem.field),
+                    detail = self.problem.as_ref().and_then(|problem| problem.detail.as_deref()),
                     items = self.items.as_ref().map(ItemCounts::total),
                     items_failed = self.items.as_ref().map(ItemCounts::failed),
                     item_statuses = self.items.as_ref().map(field::display),
@@ -160,7 +161,7 @@ impl Drop for RequestRecord {
             self.route,
             self.status,
             latency,
-            self.problem.map(|problem| problem.code),
+            self.problem.as_ref().map(|problem| problem.code),
         );
         if let Some(items) = &self.items {
             self.metrics.count_items(items);
