@@ -4,7 +4,7 @@ info:
   description: |-
     How likely a chess knight is to stay on a board, and how many numbers it can dial on a keypad.
 
-    Every question takes `GET` with a query string, or `POST` with the same names as a JSON object or a form. Names and values ignore case and surrounding space. An integer may also be a string such as `1,000`, `1e18` or `10^9+7`, and is read exactly. An unknown name is refused.
+    Every question takes `GET` with a query string, or `POST` with the same names as a JSON object or a form. Names and values ignore case and surrounding space. An integer may also be a string such as `1,000`, `1e18` or `10^9+7`, and is read exactly. Send one past 2^53 as a string, since many JSON encoders round it. An unknown name is refused.
 
     Every answer has `query`, which asks the same question again. Integers that can pass 2^53 are decimal strings. An error is an RFC 9457 problem with a stable `code`. Only a request that cannot be read as HTTP, or has over 100 headers or 64 KiB of URL and headers, may get a bare 400, 414 or 431 with no body.
   license:
@@ -52,10 +52,12 @@ paths:
           minimum: 1
       - name: k
         in: query
-        description: How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`.
+        description: 'How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
         required: true
         schema:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           minimum: 0
         example: 2
@@ -92,7 +94,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: target
         in: query
@@ -113,9 +117,15 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/ProbabilityMethodChoice'
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -146,6 +156,9 @@ paths:
                 method: recurrence
                 probability: 0.0625
                 query: n=3&k=2&row=0&column=0&exact=true
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/Probability'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -185,7 +198,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -216,6 +229,9 @@ paths:
                 method: recurrence
                 probability: 0.0625
                 query: n=3&k=2&row=0&column=0&exact=true
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/Probability'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -312,7 +328,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: target
         in: query
@@ -330,9 +348,15 @@ paths:
           maximum: 10001
           minimum: 2
         example: 4
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -369,6 +393,9 @@ paths:
                   log10: -1.2602980839707878
                   probability: 0.0549163818359375
                 query: n=8&k=6&row=7&column=0&points=4
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityCurve'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -407,7 +434,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -444,6 +471,9 @@ paths:
                   log10: -1.2602980839707878
                   probability: 0.0549163818359375
                 query: n=8&k=6&row=7&column=0&points=4
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityCurve'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -500,10 +530,12 @@ paths:
           minimum: 1
       - name: k
         in: query
-        description: How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`.
+        description: 'How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
         required: true
         schema:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           minimum: 0
         example: 2
@@ -514,7 +546,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: normalize
         in: query
@@ -522,9 +556,15 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -565,6 +605,9 @@ paths:
                   - 0.15625
                   - 0.125
                 query: n=4&k=2
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityMap'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -601,7 +644,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -642,6 +685,9 @@ paths:
                   - 0.15625
                   - 0.125
                 query: n=4&k=2
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityMap'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -698,10 +744,12 @@ paths:
           minimum: 1
       - name: k
         in: query
-        description: How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`.
+        description: 'How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
         required: true
         schema:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           minimum: 0
         example: 2
@@ -737,7 +785,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: normalize
         in: query
@@ -745,9 +795,15 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -790,6 +846,9 @@ paths:
                 log10: -0.9030899869919435
                 probability: 0.125
                 query: n=4&k=2&row=3&column=0
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityDistribution'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -827,7 +886,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -870,6 +929,9 @@ paths:
                 log10: -0.9030899869919435
                 probability: 0.125
                 query: n=4&k=2&row=3&column=0
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityDistribution'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -956,7 +1018,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: exact
         in: query
@@ -965,9 +1029,15 @@ paths:
         schema:
           type: boolean
         example: true
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -997,6 +1067,9 @@ paths:
                 expected_moves: 1.9525249995183138
                 query: n=8&row=7&column=0&exact=true
                 variance: 5.6077843416001425
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityLifetime'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1034,7 +1107,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -1064,6 +1137,9 @@ paths:
                 expected_moves: 1.9525249995183138
                 query: n=8&row=7&column=0&exact=true
                 variance: 5.6077843416001425
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityLifetime'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1150,7 +1226,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: target
         in: query
@@ -1166,9 +1244,15 @@ paths:
         schema:
           type: boolean
         example: true
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -1196,6 +1280,9 @@ paths:
                   numerator: '4464173644'
                 expected_moves: 212.75118491938716
                 query: n=8&row=7&column=0&target=0:7&exact=true
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityArrival'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1234,7 +1321,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -1262,6 +1349,9 @@ paths:
                   numerator: '4464173644'
                 expected_moves: 212.75118491938716
                 query: n=8&row=7&column=0&target=0:7&exact=true
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityArrival'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1290,19 +1380,23 @@ paths:
       parameters:
       - name: n
         in: query
-        description: How many keys a number has. From 1 to 10^18. Also called `length` or `digits`.
+        description: 'How many keys a number has. From 1 to 10^18. Also called `length` or `digits`. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
         required: false
         schema:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           minimum: 1
         example: 52
       - name: hops
         in: query
-        description: How many hops a number takes, which is one less than `n`. Send either. From 0 to 999999999999999999.
+        description: 'How many hops a number takes, which is one less than `n`. Send either. From 0 to 999999999999999999. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
         required: false
         schema:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           minimum: 0
       - name: modulus
@@ -1328,7 +1422,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: end
         in: query
@@ -1337,7 +1433,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: piece
         in: query
@@ -1346,7 +1444,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: stay
         in: query
@@ -1372,9 +1472,15 @@ paths:
         required: false
         schema:
           $ref: '#/components/schemas/DialerMethodChoice'
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -1402,6 +1508,9 @@ paths:
                 method: recurrence
                 modulus: 1000000007
                 query: n=52&exact=true
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/DialerCount'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1438,7 +1547,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -1466,6 +1575,9 @@ paths:
                 method: recurrence
                 modulus: 1000000007
                 query: n=52&exact=true
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/DialerCount'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1522,10 +1634,12 @@ paths:
           minimum: 1
       - name: offset
         in: query
-        description: 'How many numbers to pass over. A late page is as quick as the first. Up to 2000 digits. Default: `0`.'
+        description: 'How many numbers to pass over. A late page is as quick as the first. Up to 2000 digits. Default: `0`. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
         required: false
         schema:
-          type: string
+          type:
+          - string
+          - integer
       - name: sample
         in: query
         description: Draw `limit` numbers at random, with replacement, instead of a page.
@@ -1548,7 +1662,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
         example:
         - '6'
@@ -1559,7 +1675,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: piece
         in: query
@@ -1568,7 +1686,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: stay
         in: query
@@ -1588,9 +1708,15 @@ paths:
         required: false
         schema:
           type: string
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -1623,6 +1749,9 @@ paths:
                 - '676'
                 query: n=3&start=6
                 total: '6'
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/DialerNumbers'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1660,7 +1789,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -1693,6 +1822,9 @@ paths:
                 - '676'
                 query: n=3&start=6
                 total: '6'
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/DialerNumbers'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1760,7 +1892,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: end
         in: query
@@ -1769,7 +1903,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: piece
         in: query
@@ -1778,7 +1914,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: stay
         in: query
@@ -1798,9 +1936,15 @@ paths:
         required: false
         schema:
           type: string
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -1834,6 +1978,9 @@ paths:
                 - 2848
                 modulus: 1000000007
                 query: n=8
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/DialerSequence'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1869,7 +2016,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -1903,6 +2050,9 @@ paths:
                 - 2848
                 modulus: 1000000007
                 query: n=8
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/DialerSequence'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -1936,7 +2086,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
         example:
         - '6'
@@ -1947,7 +2099,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: piece
         in: query
@@ -1956,7 +2110,9 @@ paths:
         schema:
           type: array
           items:
-            type: string
+            type:
+            - string
+            - integer
         explode: false
       - name: stay
         in: query
@@ -1976,9 +2132,15 @@ paths:
         required: false
         schema:
           type: string
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -2013,6 +2175,9 @@ paths:
                 - '6'
                 - '16'
                 query: start=6
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/DialerRecurrence'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -2049,7 +2214,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
           headers:
             ETag:
               schema:
@@ -2084,6 +2249,9 @@ paths:
                 - '6'
                 - '16'
                 query: start=6
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/DialerRecurrence'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -2107,13 +2275,21 @@ paths:
       tags:
       - service
       summary: Ask many questions in one request
-      description: Answers come in the order of asking. An item that is refused fails alone, with its problem as its body. The batch shares one deadline, and one limit of 16 MiB on its answers.
+      description: |-
+        Answers come in the order of asking. An item that is refused fails alone, with its problem as its body. The batch shares one deadline, and one limit of 16 MiB on its answers.
+
+        With a query such as `?path=/probability`, the body is instead a table of up to 10,000 rows, as CSV, JSON Lines or a JSON list of objects. A column named for a parameter gives it, other columns are carried through, and the rest of the query holds for every row. The table comes back in its own format, with the answers beside the rows.
       operationId: batch
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/BatchRequest'
+              anyOf:
+              - $ref: '#/components/schemas/BatchRequest'
+              - type: array
+                items:
+                  $ref: '#/components/schemas/BatchQuestion'
+                maxItems: 1000
             example:
               requests:
               - params:
@@ -2130,7 +2306,12 @@ paths:
         required: true
       responses:
         '200':
-          description: Success.
+          description: An outcome for each question.
+          headers:
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait, if an item got a 429 or a 503.
           content:
             application/json:
               schema:
@@ -2145,6 +2326,8 @@ paths:
           $ref: '#/components/responses/UrlTooLong'
         '415':
           $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
         '429':
           $ref: '#/components/responses/Overloaded'
         '500':
@@ -2274,32 +2457,42 @@ components:
       - status
       - body
       properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
         status:
           type: integer
-          format: int32
           description: Its HTTP status.
-          minimum: 0
         body:
-          type: object
+          anyOf:
+          - $ref: '#/components/schemas/Problem'
+          - $ref: '#/components/schemas/Probability'
+          - $ref: '#/components/schemas/ProbabilityCurve'
+          - $ref: '#/components/schemas/ProbabilityMap'
+          - $ref: '#/components/schemas/ProbabilityDistribution'
+          - $ref: '#/components/schemas/ProbabilityLifetime'
+          - $ref: '#/components/schemas/ProbabilityArrival'
+          - $ref: '#/components/schemas/DialerCount'
+          - $ref: '#/components/schemas/DialerNumbers'
+          - $ref: '#/components/schemas/DialerSequence'
+          - $ref: '#/components/schemas/DialerRecurrence'
           description: Its answer, or its problem.
-          additionalProperties: {}
-          propertyNames:
-            type: string
     BatchQuestion:
-      type: object
+      oneOf:
+      - $ref: '#/components/schemas/ProbabilityBatchQuestion'
+      - $ref: '#/components/schemas/ProbabilityCurveBatchQuestion'
+      - $ref: '#/components/schemas/ProbabilityMapBatchQuestion'
+      - $ref: '#/components/schemas/ProbabilityDistributionBatchQuestion'
+      - $ref: '#/components/schemas/ProbabilityLifetimeBatchQuestion'
+      - $ref: '#/components/schemas/ProbabilityArrivalBatchQuestion'
+      - $ref: '#/components/schemas/DialerBatchQuestion'
+      - $ref: '#/components/schemas/DialerNumbersBatchQuestion'
+      - $ref: '#/components/schemas/DialerSequenceBatchQuestion'
+      - $ref: '#/components/schemas/DialerRecurrenceBatchQuestion'
       description: One question of a batch.
-      required:
-      - path
-      properties:
-        path:
-          type: string
-          description: The route of a question, such as `/dialer`.
-        params:
-          type: object
-          description: The parameters, as that route takes them in a JSON body.
-          additionalProperties: {}
-          propertyNames:
-            type: string
     BatchRequest:
       type: object
       description: Many questions.
@@ -2341,6 +2534,24 @@ components:
           - 'null'
           format: double
           description: Its logarithm to base 10. Null if, and only if, the event is impossible.
+    DialerBatchQuestion:
+      type: object
+      description: A question for `/dialer`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /dialer
+        params:
+          $ref: '#/components/schemas/DialerRequest'
     DialerCount:
       type: object
       description: How many numbers can be dialed.
@@ -2402,60 +2613,119 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    DialerNumbersBatchQuestion:
+      type: object
+      description: A question for `/dialer/numbers`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /dialer/numbers
+        params:
+          $ref: '#/components/schemas/DialerNumbersRequest'
     DialerNumbersRequest:
       type: object
       description: The parameters of `/dialer/numbers`.
       properties:
         n:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: How many keys a number has. From 1 to 1000. Also called `length` or `digits`.
           maximum: 1000
           minimum: 1
         hops:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: How many hops a number takes, which is one less than `n`. Send either. From 0 to 999.
           maximum: 999
           minimum: 0
         limit:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: 'The most numbers to list. From 1 to 10000. Default: `100`.'
           maximum: 10000
           minimum: 1
         offset:
-          type: string
-          description: 'How many numbers to pass over. A late page is as quick as the first. Up to 2000 digits. Default: `0`.'
+          type:
+          - string
+          - integer
+          description: 'How many numbers to pass over. A late page is as quick as the first. Up to 2000 digits. Default: `0`. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
         sample:
           type: boolean
           description: Draw `limit` numbers at random, with replacement, instead of a page.
         seed:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: 'With `sample`: the same seed gives the same draws. From 0 to 2^53. Default: `0`.'
           maximum: 9007199254740992
           minimum: 0
         start:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.
         end:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: The keys that a number may end with, written as for `start`.
         piece:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves. Default: `knight`.'
         stay:
           type: boolean
           description: Let the piece press the same key twice running.
         keypad:
-          type: string
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - string
+                  - integer
+                  - 'null'
           description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`. Default: `phone`.'
         at_most:
           type: string
@@ -2490,30 +2760,79 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    DialerRecurrenceBatchQuestion:
+      type: object
+      description: A question for `/dialer/recurrence`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /dialer/recurrence
+        params:
+          $ref: '#/components/schemas/DialerRecurrenceRequest'
     DialerRecurrenceRequest:
       type: object
       description: The parameters of `/dialer/recurrence`.
       properties:
         start:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.
         end:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: The keys that a number may end with, written as for `start`.
         piece:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves. Default: `knight`.'
         stay:
           type: boolean
           description: Let the piece press the same key twice running.
         keypad:
-          type: string
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - string
+                  - integer
+                  - 'null'
           description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`. Default: `phone`.'
         at_most:
           type: string
@@ -2523,17 +2842,23 @@ components:
       description: The parameters of `/dialer`.
       properties:
         n:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
-          description: How many keys a number has. From 1 to 10^18. Also called `length` or `digits`.
+          description: 'How many keys a number has. From 1 to 10^18. Also called `length` or `digits`. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
           minimum: 1
         hops:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
-          description: How many hops a number takes, which is one less than `n`. Send either. From 0 to 999999999999999999.
+          description: 'How many hops a number takes, which is one less than `n`. Send either. From 0 to 999999999999999999. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
           minimum: 0
         modulus:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: 'Counts are given modulo this number, which need not be prime. From 1 to 2^53. Default: `1000000007`. Also called `mod`.'
           maximum: 9007199254740992
@@ -2542,25 +2867,56 @@ components:
           type: boolean
           description: Also give whole counts, as decimal strings.
         start:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.
         end:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: The keys that a number may end with, written as for `start`.
         piece:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves. Default: `knight`.'
         stay:
           type: boolean
           description: Let the piece press the same key twice running.
         keypad:
-          type: string
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - string
+                  - integer
+                  - 'null'
           description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`. Default: `phone`.'
         at_most:
           type: string
@@ -2596,24 +2952,48 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    DialerSequenceBatchQuestion:
+      type: object
+      description: A question for `/dialer/sequence`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /dialer/sequence
+        params:
+          $ref: '#/components/schemas/DialerSequenceRequest'
     DialerSequenceRequest:
       type: object
       description: The parameters of `/dialer/sequence`.
       properties:
         n:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: How many keys a number has. From 1 to 100000. Also called `length` or `digits`.
           maximum: 100000
           minimum: 1
         hops:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: How many hops a number takes, which is one less than `n`. Send either. From 0 to 99999.
           maximum: 99999
           minimum: 0
         modulus:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: 'Counts are given modulo this number, which need not be prime. From 1 to 2^53. Default: `1000000007`. Also called `mod`.'
           maximum: 9007199254740992
@@ -2622,25 +3002,56 @@ components:
           type: boolean
           description: Also give whole counts, as decimal strings.
         start:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.
         end:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: The keys that a number may end with, written as for `start`.
         piece:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves. Default: `knight`.'
         stay:
           type: boolean
           description: Let the piece press the same key twice running.
         keypad:
-          type: string
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - string
+                  - integer
+                  - 'null'
           description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`. Default: `phone`.'
         at_most:
           type: string
@@ -2662,6 +3073,11 @@ components:
         walks:
           type: string
           description: How many sequences of moves qualify.
+    FormatChoice:
+      type: string
+      enum:
+      - json
+      - csv
     Fraction:
       type: object
       description: A fraction in lowest terms, in decimal. Zero is 0/1.
@@ -2847,54 +3263,122 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    ProbabilityArrivalBatchQuestion:
+      type: object
+      description: A question for `/probability/arrival`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /probability/arrival
+        params:
+          $ref: '#/components/schemas/ProbabilityArrivalRequest'
     ProbabilityArrivalRequest:
       type: object
       description: The parameters of `/probability/arrival`.
       properties:
         n:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The rows of a rectangular board. From 1 to 10^9.
           maximum: 1000000000
           minimum: 1
         width:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The columns of a rectangular board. From 1 to 10^9.
           maximum: 1000000000
           minimum: 1
         row:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
           maximum: 999999999
           minimum: 0
         column:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
           maximum: 999999999
           minimum: 0
         start:
-          type: string
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
           description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         piece:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
         target:
-          type: string
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
           description: The square to reach, written as for `start`. The start, if left out.
         exact:
           type: boolean
           description: Also give the answer as a fraction in lowest terms.
+    ProbabilityBatchQuestion:
+      type: object
+      description: A question for `/probability`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /probability
+        params:
+          $ref: '#/components/schemas/ProbabilityRequest'
     ProbabilityCurve:
       type: object
       description: The probability against the number of moves.
@@ -2910,6 +3394,24 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    ProbabilityCurveBatchQuestion:
+      type: object
+      description: A question for `/probability/curve`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /probability/curve
+        params:
+          $ref: '#/components/schemas/ProbabilityCurveRequest'
     ProbabilityCurveRequest:
       type: object
       description: The parameters of `/probability/curve`.
@@ -2917,54 +3419,90 @@ components:
       - k
       properties:
         n:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The rows of a rectangular board. From 1 to 10^9.
           maximum: 1000000000
           minimum: 1
         width:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The columns of a rectangular board. From 1 to 10^9.
           maximum: 1000000000
           minimum: 1
         k:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: How many moves the piece makes. From 0 to 10^15. Also called `moves` or `steps`.
           maximum: 1000000000000000
           minimum: 0
         row:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
           maximum: 999999999
           minimum: 0
         column:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
           maximum: 999999999
           minimum: 0
         start:
-          type: string
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
           description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         piece:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
         target:
-          type: string
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
           description: The square on which the piece must end, written as for `start`.
         points:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: 'How many points to spread from 0 to `k` moves. There are fewer if `k` is too small for so many. From 2 to 10001. Default: `101`.'
           maximum: 10001
@@ -2999,6 +3537,24 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    ProbabilityDistributionBatchQuestion:
+      type: object
+      description: A question for `/probability/distribution`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /probability/distribution
+        params:
+          $ref: '#/components/schemas/ProbabilityDistributionRequest'
     ProbabilityDistributionRequest:
       type: object
       description: The parameters of `/probability/distribution`.
@@ -3006,47 +3562,73 @@ components:
       - k
       properties:
         n:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The rows of a rectangular board. From 1 to 10^9.
           maximum: 1000000000
           minimum: 1
         width:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The columns of a rectangular board. From 1 to 10^9.
           maximum: 1000000000
           minimum: 1
         k:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
-          description: How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`.
+          description: 'How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
           minimum: 0
         row:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
           maximum: 999999999
           minimum: 0
         column:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
           maximum: 999999999
           minimum: 0
         start:
-          type: string
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
           description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         piece:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
         normalize:
           type: boolean
@@ -3078,47 +3660,89 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    ProbabilityLifetimeBatchQuestion:
+      type: object
+      description: A question for `/probability/lifetime`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /probability/lifetime
+        params:
+          $ref: '#/components/schemas/ProbabilityLifetimeRequest'
     ProbabilityLifetimeRequest:
       type: object
       description: The parameters of `/probability/lifetime`.
       properties:
         n:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The rows of a rectangular board. From 1 to 10^9.
           maximum: 1000000000
           minimum: 1
         width:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The columns of a rectangular board. From 1 to 10^9.
           maximum: 1000000000
           minimum: 1
         row:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
           maximum: 999999999
           minimum: 0
         column:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
           maximum: 999999999
           minimum: 0
         start:
-          type: string
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
           description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         piece:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
         exact:
           type: boolean
@@ -3141,6 +3765,24 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    ProbabilityMapBatchQuestion:
+      type: object
+      description: A question for `/probability/map`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /probability/map
+        params:
+          $ref: '#/components/schemas/ProbabilityMapRequest'
     ProbabilityMapRequest:
       type: object
       description: The parameters of `/probability/map`.
@@ -3148,32 +3790,46 @@ components:
       - k
       properties:
         n:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The rows of a rectangular board. From 1 to 10^9.
           maximum: 1000000000
           minimum: 1
         width:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The columns of a rectangular board. From 1 to 10^9.
           maximum: 1000000000
           minimum: 1
         k:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
-          description: How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`.
+          description: 'How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
           minimum: 0
         piece:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
         normalize:
           type: boolean
@@ -3196,50 +3852,84 @@ components:
       - k
       properties:
         n:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The rows of a rectangular board. From 1 to 10^9.
           maximum: 1000000000
           minimum: 1
         width:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The columns of a rectangular board. From 1 to 10^9.
           maximum: 1000000000
           minimum: 1
         k:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
-          description: How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`.
+          description: 'How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
           minimum: 0
         row:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
           maximum: 999999999
           minimum: 0
         column:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
           maximum: 999999999
           minimum: 0
         start:
-          type: string
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
           description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
         piece:
-          type: array
-          items:
-            type: string
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
           description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
         target:
-          type: string
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
           description: The square on which the piece must end, written as for `start`.
         exact:
           type: boolean
@@ -3320,12 +4010,24 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: too_large
+            detail: The body is over 1 MiB.
+            status: 413
+            title: The request is too large
+            type: urn:knightwalk:problem:too_large
     CompressedBody:
       description: '- `unsupported_encoding`: The body is compressed.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: unsupported_encoding
+            detail: The body is compressed.
+            status: 415
+            title: The body is compressed
+            type: urn:knightwalk:problem:unsupported_encoding
     Internal:
       description: '- `internal`: The service has a bug.'
       content:
@@ -3349,12 +4051,24 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: overloaded
+            detail: The queue of solves is full. Try again shortly.
+            status: 429
+            title: The service is too busy
+            type: urn:knightwalk:problem:overloaded
     RequestTimeout:
       description: '- `request_timeout`: The body came too slowly.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: request_timeout
+            detail: The body did not arrive in time.
+            status: 408
+            title: The body came too slowly
+            type: urn:knightwalk:problem:request_timeout
     Unanswerable:
       description: |-
         - `unsupported`: This method or route cannot answer that.
@@ -3363,6 +4077,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: too_costly
+            detail: This could take 42.0 seconds, and the deadline is 10s.
+            status: 422
+            title: The question is too costly
+            type: urn:knightwalk:problem:too_costly
     Unavailable:
       description: |-
         - `deadline_exceeded`: The deadline passed.
@@ -3371,12 +4091,24 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: deadline_exceeded
+            detail: The deadline of 10s passed, waiting included, and the work was stopped. Try again later, or ask for less at once.
+            status: 503
+            title: The deadline passed
+            type: urn:knightwalk:problem:deadline_exceeded
     UrlTooLong:
       description: '- `too_large`: The request is too large.'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: too_large
+            detail: The URL has 20000 bytes, and the limit is 16384.
+            status: 414
+            title: The request is too large
+            type: urn:knightwalk:problem:too_large
 tags:
 - name: probability
   description: A piece that moves at random on a board

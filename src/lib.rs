@@ -9,6 +9,7 @@
 //!
 //! - `cli` and `server`: the command line, and the loop that accepts connections.
 //! - `http`: the router, its handlers and its middleware.
+//! - `table`: files of questions, and answers as CSV or aligned text.
 //! - `api`: the questions that callers may ask, and their parameters.
 //! - `engine`: the caches, the limits and the blocking pool.
 //! - `solver`: the planners and the algorithms.
@@ -24,6 +25,7 @@ mod engine;
 mod http;
 mod server;
 mod solver;
+mod table;
 mod telemetry;
 
 pub use cli::run;
@@ -43,10 +45,13 @@ pub mod internals {
         pub use crate::engine::*;
     }
     pub mod http {
-        pub use crate::http::parse_batch;
+        pub use crate::http::{parse_batch, write_problem};
     }
     pub mod solver {
         pub use crate::solver::*;
+    }
+    pub mod table {
+        pub use crate::table::*;
     }
 
     /// The question that a path and its query ask, such as `/dialer?n=3`.

@@ -7,7 +7,7 @@ use knightwalk_fuzz::{check, check_refusal};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match parse_batch(ENDPOINTS, text) {
-        Ok(questions) => questions.for_each(check),
+        Ok((_, questions)) => questions.for_each(check),
         Err(refusal) => check_refusal(&refusal),
     }
 });

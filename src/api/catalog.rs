@@ -1,6 +1,6 @@
 //! The list of all the questions.
 
-use super::{dialer, endpoint::Endpoint, probability};
+use super::{dialer, endpoint::Endpoint, params::Params, probability};
 
 /// Every question. The spec, the index, batches and the command line are made from this list.
 #[rustfmt::skip]
@@ -19,3 +19,17 @@ pub static ENDPOINTS: &[Endpoint] = &[
     Endpoint::of::<dialer::Sequence>(),
     Endpoint::of::<dialer::RecurrenceQuestion>(),
 ];
+
+impl Endpoint {
+    /// An empty set of its parameters, to be filled with what a caller sent. It is made here because
+    /// the refusal of an unknown name says which of the other endpoints take that name.
+    #[must_use]
+    pub fn params(&self) -> Params {
+        Params::new(self.route.params).with_other_routes(routes_taking)
+    }
+}
+
+fn routes_taking(name: &str) -> Vec<&'static str> {
+    let takers = ENDPOINTS.iter().filter(|endpoint| endpoint.params().named(name).is_some());
+    takers.map(|endpoint| endpoint.route.path).collect()
+}

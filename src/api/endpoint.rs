@@ -37,12 +37,6 @@ impl Endpoint {
         Self { route: Q::ROUTE, parse: Self::parse_as::<Q>, schemas: schemas::<Q::Answer> }
     }
 
-    /// An empty set of its parameters, to be filled with what a caller sent.
-    #[must_use]
-    pub fn params(&self) -> Params {
-        Params::new(self.route.params)
-    }
-
     /// Validates `params`, and returns the question that they ask.
     ///
     /// # Errors
@@ -112,7 +106,7 @@ impl Solvable for ParsedQuestion {
     }
 
     fn advise(&self, limits: Limits, mut refusal: Refusal) -> Refusal {
-        let mut params = self.endpoint.params();
+        let mut params = Params::new(self.endpoint.route.params);
         if refusal.code == Code::TooCostly && params.add_query(self.query()).is_ok() {
             let judge = &|params: &Params| match self.endpoint.ask(params) {
                 Ok(changed) if !changed.question.is_trivial() => {

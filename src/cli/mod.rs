@@ -1,8 +1,10 @@
 //! The command line.
 
+mod arguments;
 mod healthcheck;
 mod output;
 mod questions;
+mod table;
 
 use std::{io, process::ExitCode};
 
@@ -21,6 +23,8 @@ Examples:
   knightwalk --port 8080
   knightwalk probability --n 8 --k 30 --start a1
   knightwalk probability lifetime --n 8 --start a1
+  knightwalk probability map --n 8 --k 3 --format table
+  knightwalk probability --from tests.csv
   knightwalk dialer --n 52 --exact";
 
 /// Answers the knight probability and knight dialer problems, as an HTTP service or right here.
@@ -49,12 +53,17 @@ enum ServiceCommand {
 #[must_use]
 pub fn run() -> ExitCode {
     let command = environment::apply(questions::add_commands(Cli::command()));
-    let outcome = command.try_get_matches().and_then(|matches| dispatch(&matches));
+    let arguments = arguments::of_process();
+    let outcome = command.try_get_matches_from(&arguments).and_then(|matches| dispatch(&matches));
     match outcome {
         Ok(Ok(status)) => status,
         Ok(Err(error)) => {
             print_error(&format!("error: {error}"));
             ExitCode::FAILURE
+        }
+        Err(error) if let Some(message) = arguments::explain(&error, &arguments) => {
+            print_error(&message);
+            ExitCode::from(REFUSED)
         }
         Err(error) if error.use_stderr() => {
             let origin = environment::variable_at_fault(&error).map(|name| format!(" (set by {name})"));
@@ -74,7 +83,11 @@ fn dispatch(matches: &ArgMatches) -> Result<io::Result<ExitCode>, clap::Error> {
         }
     }
     if let Some((endpoint, matches)) = questions::chosen(matches) {
-        return Ok(questions::answer(endpoint, matches, &questions::LimitFlags::from_arg_matches(matches)?));
+        return Ok(questions::answer(
+            endpoint,
+            matches,
+            &questions::QuestionFlags::from_arg_matches(matches)?,
+        ));
     }
     let Cli { command, config } = Cli::from_arg_matches(matches)?;
     let done = match command {

@@ -2,6 +2,7 @@
 
 use std::{
     io,
+    path::PathBuf,
     process::ExitCode,
     sync::{Arc, mpsc},
     thread,
@@ -11,26 +12,46 @@ use std::{
 use clap::{Arg, ArgAction, ArgMatches, Args, Command};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::output::{REFUSED, print, print_error};
+use super::{
+    output::{OutputFormat, PROGRESS_INTERVAL},
+    table,
+};
 use crate::{
     api::{
-        ENDPOINTS, Endpoint, Route,
-        params::{Param, ParamType},
+        ENDPOINTS, Endpoint, ParsedQuestion, Route,
+        params::{FORMAT, Param, ParamType, Params},
     },
     config::{self, Resources},
-    domain::{Code, Refusal},
+    domain::Refusal,
     engine::{self, Limits, Solvable, Work, Workers},
-    http::Problem,
+    http::write_problem,
     solver::{Allowance, Halt, Job},
+    table::Template,
 };
 
-/// How often the progress bar moves. Work that ends sooner shows no bar.
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+/// The flags that every question has besides its parameters.
+#[derive(Args)]
+#[command(next_help_heading = "Input and output")]
+pub struct QuestionFlags {
+    /// Answer each row of a CSV, JSON Lines or JSON file, or of standard input if it is `-`
+    ///
+    /// A column named for a parameter gives it, and any other column is carried through. Other flags hold
+    /// for every row. The table is printed in its own format, with the answers beside the rows.
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    /// How to print the answer [default: json]
+    #[arg(long, ignore_case = true)]
+    format: Option<OutputFormat>,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
-pub struct LimitFlags {
-    /// Refuse or stop work that takes longer [default: none]
+struct LimitFlags {
+    /// Refuse or stop a question that takes longer [default: none]
     #[arg(long, env = "KNIGHTWALK_DEADLINE", value_name = "TIME", value_parser = config::duration)]
     deadline: Option<Duration>,
 
@@ -47,7 +68,7 @@ fn commands_below(parent: &str) -> impl Iterator<Item = Command> {
     ENDPOINTS.iter().filter_map(move |Endpoint { route, .. }| {
         let (_, name) = route.path.rsplit_once('/').filter(|&(its_parent, _)| its_parent == parent)?;
         let command = Command::new(name).args(route.params.iter().map(flag));
-        let command = LimitFlags::augment_args(command)
+        let command = QuestionFlags::augment_args(command)
             .about(route.summary)
             .long_about(route.description)
             .after_help(example(route))
@@ -73,7 +94,7 @@ fn flag(param: &Param) -> Arg {
         ParamType::Keyword(_) => {
             flag.value_name("NAME").help(format!("{} [{}]", param.help(), param.words().join(", ")))
         }
-        ParamType::Text | ParamType::List | ParamType::Rows => {
+        ParamType::Text | ParamType::Square | ParamType::List | ParamType::Mapping | ParamType::Rows => {
             flag.value_name(param.name.to_ascii_uppercase())
         }
     }
@@ -98,32 +119,55 @@ pub fn chosen(mut matches: &ArgMatches) -> Option<(&'static Endpoint, &ArgMatche
 }
 
 /// Prints the answer to standard output, or the problem to standard error.
-pub fn answer(endpoint: &'static Endpoint, matches: &ArgMatches, flags: &LimitFlags) -> io::Result<ExitCode> {
-    match solve(endpoint, matches, flags) {
-        Ok(mut json) => {
-            json.push(b'\n');
-            print(&json).map(|()| ExitCode::SUCCESS)
-        }
-        Err(refusal) => {
-            let status = if refusal.code == Code::Internal { ExitCode::FAILURE } else { REFUSED.into() };
-            print_error(&serde_json::to_string(&Problem::from(refusal))?);
-            Ok(status)
-        }
+pub fn answer(
+    endpoint: &'static Endpoint,
+    matches: &ArgMatches,
+    flags: &QuestionFlags,
+) -> io::Result<ExitCode> {
+    let (format, LimitFlags { deadline, resources }) = (flags.format.unwrap_or_default(), &flags.limits);
+    let (workers, limits) = (resources.workers, resources.limits(deadline.unwrap_or(Duration::MAX)));
+    let params = gather(endpoint, matches);
+    if let Some(path) = &flags.from {
+        return match params.and_then(|params| template(endpoint, params, flags.format)) {
+            Ok(template) => table::answer(path, template, workers, limits),
+            Err(refusal) => format.refuse(refusal),
+        };
+    }
+    match params.and_then(|params| solve(&endpoint.ask(&params)?, workers, limits)) {
+        Ok(json) => format.print_answer(&json).map(|()| ExitCode::SUCCESS),
+        Err(refusal) => format.refuse(refusal),
     }
 }
 
-fn solve(endpoint: &'static Endpoint, matches: &ArgMatches, flags: &LimitFlags) -> Result<Vec<u8>, Refusal> {
+fn gather(endpoint: &Endpoint, matches: &ArgMatches) -> Result<Params, Refusal> {
     let mut params = endpoint.params();
     for param in endpoint.route.params {
         for text in matches.get_many::<String>(param.name).into_iter().flatten() {
             params.add(param, text)?;
         }
     }
-    let question = endpoint.ask(&params)?;
-    let limits = flags.resources.limits(flags.deadline.unwrap_or(Duration::MAX));
+    Ok(params)
+}
+
+/// What the flags say about every row of a table.
+fn template(
+    endpoint: &'static Endpoint,
+    mut params: Params,
+    format: Option<OutputFormat>,
+) -> Result<Template, Refusal> {
+    if format == Some(OutputFormat::Table) {
+        let detail = "A file of questions is printed as it is answered, so its columns cannot be aligned. \
+                      Leave out `--format table`.";
+        return Err(Refusal::unsupported(FORMAT.name, detail));
+    }
+    params.add(&FORMAT, format.map_or("", Into::into))?;
+    Ok(Template { endpoint, params, write_problem })
+}
+
+fn solve(question: &ParsedQuestion, workers: usize, limits: Limits) -> Result<Vec<u8>, Refusal> {
     let plan = question.plan_within(limits).map_err(|refusal| question.advise(limits, refusal))?;
     // The solve's own thread is one of the workers.
-    let job = Job::with_workers(Workers::new(flags.resources.workers - 1));
+    let job = Job::with_workers(Workers::new(workers - 1));
     job.allow(Allowance::outright(limits.room_beyond(plan.cost)));
     run_with_progress(plan.steps, job, limits)
 }

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 /// An answer as JSON, ready to send. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EncodedAnswer {
-    /// The JSON text.
+    /// The JSON text, unless the answer has been [converted](super::Engine::convert).
     pub json: Bytes,
     /// A hash of the text, which is the same on every replica.
     pub hash: u64,

@@ -95,16 +95,18 @@ pub struct Batch<'a, Q> {
 
 impl Engine {
     /// Runs the first stage of a batch, in which each question succeeds or fails alone.
-    /// [`Batch::finish`] runs the second.
+    /// [`Batch::finish`] runs the second. `carried_bytes` is the size of what the caller keeps until then,
+    /// to send back beside the answers.
     ///
     /// # Errors
     /// Refuses the whole batch only if too many others are in their first stage.
     pub async fn batch<Q: Solvable>(
         self: &Arc<Self>,
         questions: impl ExactSizeIterator<Item = Result<Q, Refusal>>,
+        carried_bytes: usize,
         options: RequestOptions,
     ) -> Result<Batch<'_, Q>, Refusal> {
-        let set_aside = questions.len() * ITEM_BYTES;
+        let set_aside = questions.len() * ITEM_BYTES + carried_bytes;
         let mut claim = self.quick_batches.claim();
         claim.grow(set_aside)?;
         let bytes_left = Limits::ANSWER_BYTES.saturating_sub(set_aside);

@@ -15,6 +15,7 @@ mod answer;
 pub mod batch;
 mod budget;
 mod cache;
+mod convert;
 mod limits;
 mod metrics;
 mod panics;

@@ -5,7 +5,10 @@
 
 use super::pages;
 use crate::{
-    api::{Endpoint, params},
+    api::{
+        Endpoint,
+        params::{self, Params},
+    },
     domain::{Code, Refusal, quote},
 };
 
@@ -26,7 +29,7 @@ pub const SERVICE_ROUTES: [(&str, &str); 9] = [
 pub const UNMATCHED: &str = "unmatched";
 
 /// The path of each route in the index: the questions, and then the service's own routes.
-pub fn paths(endpoints: &[Endpoint]) -> impl Iterator<Item = &'static str> {
+pub fn paths(endpoints: &[Endpoint]) -> impl Iterator<Item = &'static str> + Clone {
     endpoints.iter().map(|endpoint| endpoint.route.path).chain(SERVICE_ROUTES.iter().map(|&(path, _)| path))
 }
 
@@ -37,10 +40,28 @@ pub fn route_label(endpoints: &[Endpoint], path: &str) -> &'static str {
     paths(endpoints).chain(pages::asset_paths()).find(|known| known[1..] == *path).unwrap_or(UNMATCHED)
 }
 
-/// Refuses `path`, and suggests the nearest of the `known` paths.
-pub fn no_route<'a>(path: &str, known: impl Iterator<Item = &'a str>) -> Refusal {
-    let nearest = params::nearest(&path.to_ascii_lowercase(), known).unwrap_or("/");
-    let detail =
-        format!("{} is no route here. Did you mean `{nearest}`? `GET /` lists the routes.", quote(path));
-    Refusal::new(Code::NotFound, detail)
+/// The endpoint that `url` names, and the parameters in its query, if it has one.
+pub fn resolve(endpoints: &'static [Endpoint], url: &str) -> Result<(&'static Endpoint, Params), Refusal> {
+    let (path, query) = url.trim().split_once('?').unwrap_or((url.trim(), ""));
+    let endpoint = endpoints.iter().find(|endpoint| endpoint.route.path == path.trim_end_matches('/'));
+    let endpoint =
+        endpoint.ok_or_else(|| no_route(path, endpoints.iter().map(|endpoint| endpoint.route.path)))?;
+    let mut params = endpoint.params();
+    params.add_query(query)?;
+    Ok((endpoint, params))
+}
+
+/// Refuses `path`. It suggests one of the `known` paths only if that has the same last segment, or nearly.
+pub fn no_route<'a>(path: &str, known: impl Iterator<Item = &'a str> + Clone) -> Refusal {
+    let last_segment = |path: &'a str| path.rsplit('/').next().unwrap_or(path);
+    let folded = params::fold(path);
+    let word = folded.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
+    let likely =
+        params::misspelling_of(word, known.clone().map(last_segment).filter(|segment| !segment.is_empty()));
+    let suggestion = known.into_iter().find(|&known| Some(last_segment(known)) == likely);
+    let suggestion = suggestion.map(|known| format!(" Did you mean `{known}`?")).unwrap_or_default();
+    Refusal::new(
+        Code::NotFound,
+        format!("{} is no route here.{suggestion} `GET /` lists the routes.", quote(path)),
+    )
 }

@@ -4,7 +4,7 @@ use std::{marker::PhantomData, time::Instant};
 
 use axum::{
     extract::{FromRequest, Request},
-    http::{Method, request::Parts},
+    http::{Method, Uri, request::Parts},
 };
 
 use super::{
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     api::{Endpoint, ParsedQuestion, Question},
-    domain::{Code, Refusal},
+    domain::Refusal,
     engine::RequestOptions,
 };
 
@@ -34,17 +34,19 @@ impl<Q: Question> FromRequest<&'static AppState> for Valid<Q> {
         let mut params = endpoint.params();
         params.add_query(head.uri.query().unwrap_or_default())?;
         params.add_body(&body.bytes)?;
+        let format = params.format()?.unwrap_or_default();
         let question = endpoint.ask(&params)?;
 
         // HTTP caches know a response by its URL, so they must not keep one that a body shaped.
         let cacheable = head.method != Method::POST && body.bytes.is_empty();
-        let presentation = Presentation { cacheable, request_headers: head.headers };
+        let presentation = Presentation { format, cacheable, request_headers: head.headers };
         Ok(Self { question, options, presentation, kind: PhantomData })
     }
 }
 
 /// A request for a batch. Its items are validated later, one by one, so that each fails alone.
 pub struct BatchInput {
+    pub uri: Uri,
     pub body: BufferedBody<'static>,
     pub options: RequestOptions,
 }
@@ -54,11 +56,7 @@ impl FromRequest<&'static AppState> for BatchInput {
 
     async fn from_request(request: Request, state: &&'static AppState) -> Result<Self, Problem> {
         let (head, body, options) = read(request, state).await?;
-        if head.uri.query().is_some_and(|query| !query.is_empty()) {
-            let detail = "A batch takes no query. Put each parameter in its item's `params`.";
-            return Err(Refusal::new(Code::UnknownParameter, detail).into());
-        }
-        Ok(Self { body, options })
+        Ok(Self { uri: head.uri, body, options })
     }
 }
 

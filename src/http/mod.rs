@@ -19,10 +19,10 @@ mod tests;
 
 pub use self::{
     budget::streams::{ConnectionAllowance, SEND_BUFFER_BYTES},
-    handlers::batch::parse as parse_batch,
+    handlers::batch::list::parse as parse_batch,
     middleware::HttpService,
     openapi::Spec,
-    problem::Problem,
+    problem::{Problem, write as write_problem},
     router::service,
     state::AppState,
 };

@@ -18,6 +18,9 @@ use crate::domain::{Code, Refusal};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
+/// How long a caller is asked to wait before it tries again.
+pub const RETRY_SECONDS: HeaderValue = HeaderValue::from_static("1");
+
 /// Why a request got no answer.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Problem {
@@ -72,6 +75,12 @@ pub fn describe(code: Code) -> (StatusCode, &'static str) {
     }
 }
 
+/// Appends the problem for `refusal` as JSON, for a body that holds many outcomes.
+pub fn write(refusal: &Refusal, out: &mut Vec<u8>) {
+    // Writing strings and integers to memory cannot fail.
+    serde_json::to_writer(out, &Problem::from(refusal.clone())).ok();
+}
+
 fn codes() -> ObjectBuilder {
     let names = <Code as strum::VariantArray>::VARIANTS.iter().map(<&str>::from);
     let description = "The kind of problem, for programs to match on.";
@@ -100,7 +109,7 @@ impl IntoResponse for Problem {
         let headers = [(CONTENT_TYPE, MEDIA_TYPE), (CACHE_CONTROL, "no-store")];
         let mut response = (status, headers, Json(&self)).into_response();
         match self.code {
-            Code::Overloaded => response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1")),
+            Code::Overloaded => response.headers_mut().insert(RETRY_AFTER, RETRY_SECONDS),
             Code::UnsupportedEncoding => {
                 response.headers_mut().insert(ACCEPT_ENCODING, HeaderValue::from_static("identity"))
             }

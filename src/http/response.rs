@@ -16,12 +16,15 @@ use super::{
     problem::Problem,
 };
 use crate::{
+    api::params::Format,
     domain::Refusal,
     engine::{Reply, Source},
+    table::CSV_MEDIA_TYPE,
 };
 
 /// What a request says about the form of its response, as opposed to the question that it asks.
 pub struct Presentation {
+    pub format: Format,
     /// Whether the URL alone asks the question, so that a cache may keep the response.
     pub cacheable: bool,
     pub request_headers: HeaderMap,
@@ -47,7 +50,8 @@ pub fn respond(
 ) -> Response {
     let is_small = reply.as_ref().is_ok_and(|reply| reply.answer.json.len() < COMPRESS_FROM_BYTES);
     let source = reply.as_ref().ok().map(|reply| reply.source);
-    let outcome = QuestionOutcome { key, source, reusable: presentation.cacheable && is_small };
+    let reusable = presentation.cacheable && presentation.format == Format::Json && is_small;
+    let outcome = QuestionOutcome { key, source, reusable };
 
     let response = reply.and_then(|reply| success(budget, reply, presentation));
     let mut response = response.map_err(Problem::from).into_response();
@@ -57,12 +61,17 @@ pub fn respond(
 
 fn success(budget: &ResponseBudget, reply: Reply, presentation: &Presentation) -> Result<Response, Refusal> {
     const JSON: HeaderValue = HeaderValue::from_static("application/json");
+    const CSV: HeaderValue = HeaderValue::from_static(CSV_MEDIA_TYPE);
     const FOR_A_DAY: HeaderValue = HeaderValue::from_static("public, max-age=86400");
 
     let Reply { answer, source } = reply;
     let tag = headers::entity_tag(answer.hash, answer.json.len() >= COMPRESS_FROM_BYTES);
     let unchanged = presentation.cacheable && headers::has_current_copy(&presentation.request_headers, &tag);
-    let mut response = if unchanged { not_modified() } else { budget.send(JSON, answer.json)? };
+    let media_type = match presentation.format {
+        Format::Json => JSON,
+        Format::Csv => CSV,
+    };
+    let mut response = if unchanged { not_modified() } else { budget.send(media_type, answer.json)? };
 
     let response_headers = response.headers_mut();
     response_headers.insert(X_CACHE, HeaderValue::from_static(source.into()));

@@ -55,7 +55,7 @@ async fn a_malformed_batch_is_refused_whole() {
     let server = Server::start(&[]);
     let bodies = [
         ("", "missing_parameter"),
-        ("[]", "invalid_body"),
+        ("[] []", "invalid_body"),
         ("requests=1", "invalid_body"),
         (r#"{"requests": {}}"#, "invalid_parameter"),
         (r#"{"request": []}"#, "unknown_parameter"),
@@ -123,4 +123,17 @@ async fn batches_that_wait_for_a_worker_get_no_cheap_batch_refused() {
     assert!((33..64).contains(&waiting), "their budget runs out, and neither the bodies' nor the queue");
     assert_eq!([0, 999].map(|index| &turned_away[index]["status"]), [200, 429]);
     assert!(ask(batch(&server, cheap(1000))).await.iter().all(|item| item["status"] == 200));
+}
+
+#[tokio::test]
+async fn a_valid_id_comes_back_even_if_its_item_is_refused() {
+    let server = Server::start(&[]);
+    let (longest, too_long) = (json!("é".repeat(128)), json!("é".repeat(129)));
+    let valid = [json!("a \"b\""), json!(""), json!(0), json!(-7), json!(1u64 << 53), longest];
+    let invalid = [json!((1u64 << 53) + 1), json!(1.5), json!(true), json!([1]), too_long];
+    let items: Vec<_> = valid.iter().chain(&invalid).map(|id| json!({"parms": {}, "id": id})).collect();
+    let responses = ask(server.request("POST", "/batch").json(&items)).await;
+    let (with_valid, with_invalid) = responses.split_at(valid.len());
+    assert!(with_valid.iter().map(|item| &item["id"]).eq(&valid));
+    assert!(with_invalid.iter().all(|item| item.get("id").is_none() && item["body"]["field"] == "id"));
 }

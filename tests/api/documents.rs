@@ -1,6 +1,6 @@
 //! The spec and the docs say what the program does.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use serde_json::Value;
 
@@ -78,33 +78,42 @@ async fn the_api_guide_shows_real_output() {
     check_examples("docs/api.md").await;
 }
 
-/// Runs each `$ curl` and `$ knightwalk` line in the `console` blocks of a page.
+/// Runs each `$ curl` and `$ knightwalk` line in the `console` blocks of a page. A `$ cat` line makes the
+/// file that it shows, for the lines after it.
 async fn check_examples(page: &str) {
     let server = Server::start(&["--workers=2"]);
     let text = fs::read_to_string(page).unwrap().replace("\\\n", " ");
     let blocks = text.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(page);
+    fs::create_dir_all(&folder).unwrap();
     let mut checked = 0;
     for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
         let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
         let words = shlex::split(line).unwrap();
         let printed = match words[0].as_str() {
-            "curl" => curl(&server, &words[1..]).await,
+            "cat" => {
+                fs::write(folder.join(&words[1]), shown).unwrap();
+                continue;
+            }
+            "curl" => curl(&server, &words[1..], &folder).await,
             "knightwalk" if !shown.trim().is_empty() => {
-                let output = command(BINARY).args(&words[1..]).output().unwrap();
+                let output = command(BINARY).current_dir(&folder).args(&words[1..]).output().unwrap();
                 String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
             }
             _ => continue,
         };
-        let parse =
-            |json| serde_json::from_str(json).unwrap_or_else(|error| panic!("{line}: {error} in {json}"));
-        assert!(is_same(&parse(shown), &parse(&printed)), "{line}\nprints {printed}");
+        let same = match (serde_json::from_str(shown), serde_json::from_str(&printed)) {
+            (Ok(shown), Ok(printed)) => is_same(&shown, &printed),
+            _ => shown.trim_end() == printed.trim_end(),
+        };
+        assert!(same, "{line}\nprints {printed}");
         checked += 1;
     }
     assert!(checked > 0, "{page} has no examples");
 }
 
 /// As much of curl as the docs use.
-async fn curl(server: &Server, words: &[String]) -> String {
+async fn curl(server: &Server, words: &[String], folder: &Path) -> String {
     let (mut path, mut method, mut data, mut in_query) = (None, None, Vec::new(), false);
     let mut headers = reqwest::header::HeaderMap::new();
     let mut words = words.iter().map(String::as_str);
@@ -114,6 +123,9 @@ async fn curl(server: &Server, words: &[String]) -> String {
             "-G" => in_query = true,
             "-X" => method = words.next(),
             "-d" | "--data" | "--json" => data.push(words.next().unwrap().to_owned()),
+            "--data-binary" => {
+                data.push(fs::read_to_string(folder.join(&words.next().unwrap()[1..])).unwrap());
+            }
             "--data-urlencode" => {
                 let pair = words.next().unwrap().split_once('=').unwrap();
                 data.push(form_urlencoded::Serializer::new(String::new()).extend_pairs([pair]).finish());

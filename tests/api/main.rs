@@ -8,6 +8,8 @@ mod clients;
 mod documents;
 mod early_answers;
 mod environment;
+mod formats;
+mod hints;
 mod http2;
 mod load;
 mod observability;
@@ -16,6 +18,7 @@ mod released;
 mod requests;
 mod server;
 mod shutdown;
+mod tables;
 mod traces;
 
 use server::Server;

@@ -4,18 +4,27 @@ use serde_json::value::RawValue;
 
 use super::{
     body::Body,
-    json::{self, JsonValue, MOST_VALUES},
-    names::{fold, nearest, unknown},
+    form,
+    format::FORMAT,
+    json::{self, MOST_VALUES},
+    json_values,
+    names::{fold, misspelling_of, synonym_of, unknown},
     param::{Param, ParamType},
     values::Params,
 };
-use crate::domain::{Refusal, quote};
+use crate::domain::Refusal;
 
 impl Params {
     /// An empty set of values, for a route that takes the `declared` parameters.
     #[must_use]
     pub fn new(declared: &'static [Param]) -> Self {
-        Self { declared, values: Vec::new() }
+        Self { declared, routes_taking: |_| Vec::new(), values: Vec::new() }
+    }
+
+    /// Lets the refusal of an unknown name say which other routes take that name.
+    #[must_use]
+    pub fn with_other_routes(self, routes_taking: fn(&str) -> Vec<&'static str>) -> Self {
+        Self { routes_taking, ..self }
     }
 
     /// Adds the pairs of a query string or a form.
@@ -40,7 +49,7 @@ impl Params {
     pub fn add_body(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
         match Body::decode(bytes)? {
             Body::Json(text) => self.add_json(&text),
-            Body::Form(text) => self.add_query(text.trim_end_matches(['\r', '\n'])),
+            Body::Form(text) => self.add_query(&form::to_query(&text)),
         }
     }
 
@@ -55,6 +64,14 @@ impl Params {
         members.into_iter().try_for_each(|(param, value)| self.add_json_value(param, value))
     }
 
+    /// Adds one JSON value, unless it is empty.
+    ///
+    /// # Errors
+    /// Refuses a value of the wrong type.
+    pub fn add_json_value(&mut self, param: &Param, raw: &RawValue) -> Result<(), Refusal> {
+        self.add(param, &json_values::text(param, raw)?)
+    }
+
     /// Adds one value, unless it is empty.
     ///
     /// # Errors
@@ -62,7 +79,9 @@ impl Params {
     pub fn add(&mut self, param: &Param, text: &str) -> Result<(), Refusal> {
         match param.kind {
             ParamType::Rows => self.push(param, text),
-            ParamType::List => text.split(',').try_for_each(|item| self.push(param, item.trim())),
+            ParamType::List | ParamType::Mapping => {
+                text.split(',').try_for_each(|item| self.push(param, item.trim()))
+            }
             _ => self.push(param, text.trim()),
         }
     }
@@ -74,7 +93,7 @@ impl Params {
 
     fn push(&mut self, param: &Param, text: &str) -> Result<(), Refusal> {
         if self.values.len() == MOST_VALUES {
-            return Err(too_many(param));
+            return Err(param.too_many());
         }
         if !text.is_empty() {
             self.values.push((param.name, text.to_owned()));
@@ -82,51 +101,35 @@ impl Params {
         Ok(())
     }
 
-    fn add_json_value(&mut self, param: &Param, raw: &RawValue) -> Result<(), Refusal> {
-        let end = match (raw.get().starts_with('['), param.kind) {
-            (true, ParamType::List) => ",",
-            (true, ParamType::Rows) => "/",
-            _ => return self.add(param, &scalar(param, raw)?),
-        };
-        let items = json::items(raw.get(), MOST_VALUES)?.ok_or_else(|| too_many(param))?;
-        let text: Result<String, Refusal> =
-            items.into_iter().map(|item| Ok(scalar(param, item)? + end)).collect();
-        self.add(param, &text?)
+    /// The parameter that `name` spells, among those of the route.
+    #[must_use]
+    pub fn named(&self, name: &str) -> Option<&'static Param> {
+        let name = fold(name);
+        self.declared.iter().find(|param| param.names().any(|known| known == name))
+    }
+
+    /// The parameter that someone probably meant by `name`, which the route does not take.
+    #[must_use]
+    pub fn suggestion(&self, name: &str) -> Option<&'static str> {
+        let name = fold(name);
+        synonym_of(&name, self.declared).or_else(|| {
+            let likely = misspelling_of(&name, self.declared.iter().flat_map(Param::names))?;
+            // A name that another route takes is spelled correctly.
+            Some(self.named(likely)?.name).filter(|_| (self.routes_taking)(&name).is_empty())
+        })
+    }
+
+    /// The refusal for a `name` that the route does not take.
+    #[must_use]
+    pub fn unknown(&self, name: &str) -> Refusal {
+        let folded = fold(name);
+        let likely = self.suggestion(name).or_else(|| misspelling_of(&folded, FORMAT.names()));
+        let known = self.declared.iter().chain([&FORMAT]).map(|param| param.name);
+        unknown(name, likely, &(self.routes_taking)(&folded), known)
     }
 
     fn find(&self, name: &str) -> Result<&'static Param, Refusal> {
-        let folded = fold(name);
-        let named = |name: &str| self.declared.iter().find(|param| param.names().any(|known| known == name));
-        named(&folded).ok_or_else(|| {
-            let likely = nearest(&folded, self.declared.iter().flat_map(Param::names)).and_then(named);
-            unknown(name, likely.map(|param| param.name), self.declared.iter().map(|param| param.name))
-        })
+        let format = || (fold(name) == FORMAT.name).then_some(&FORMAT);
+        self.named(name).or_else(format).ok_or_else(|| self.unknown(name))
     }
-}
-
-/// A JSON value as the text that a query would hold.
-fn scalar(param: &Param, raw: &RawValue) -> Result<String, Refusal> {
-    let text = raw.get();
-    match (JsonValue::of(raw)?, param.kind) {
-        (JsonValue::Null, _) => Ok(String::new()),
-        (JsonValue::Text(text), _) => Ok(text),
-        (JsonValue::Boolean, ParamType::Boolean)
-        | (JsonValue::Number, ParamType::Integer { .. } | ParamType::Natural) => Ok(text.to_owned()),
-        // Programs that hold every number as a float write the key 6 as `6.0`.
-        (JsonValue::Number, _) if let Some(digits) = plain_digits(text) => Ok(digits.to_owned()),
-        _ => Err(param.invalid(&quote(text), "is the wrong type of JSON value")),
-    }
-}
-
-/// The digits of a whole number. One with an exponent is left out, since a few bytes such as `1e1999`
-/// would become thousands of digits.
-fn plain_digits(number: &str) -> Option<&str> {
-    let (digits, fraction) = number.split_once('.').unwrap_or((number, ""));
-    (digits.bytes().all(|byte| byte.is_ascii_digit()) && fraction.bytes().all(|byte| byte == b'0'))
-        .then_some(digits)
-}
-
-fn too_many(param: &Param) -> Refusal {
-    let detail = format!("`{}` takes the question past {MOST_VALUES} values. Send fewer.", param.name);
-    Refusal::invalid(param.name, detail)
 }

@@ -66,9 +66,12 @@ pub fn members(text: &str) -> Result<Vec<(String, &RawValue)>, Refusal> {
 /// The items of a [`JsonValue::List`], unless there are more than `most`.
 ///
 /// # Errors
-/// Refuses text that is not a JSON list.
+/// Refuses text that is not one JSON list.
 pub fn items(text: &str, most: usize) -> Result<Option<Vec<&RawValue>>, Refusal> {
-    serde_json::Deserializer::from_str(text).deserialize_seq(ListVisitor { most }).map_err(|e| unreadable(&e))
+    let mut json = serde_json::Deserializer::from_str(text);
+    json.deserialize_seq(ListVisitor { most })
+        .and_then(|items| json.end().map(|()| items))
+        .map_err(|e| unreadable(&e))
 }
 
 fn unreadable(error: &serde_json::Error) -> Refusal {

@@ -3,8 +3,11 @@
 //! [`Query`].
 
 pub mod body;
+mod form;
+mod format;
 mod gather;
 pub mod json;
+mod json_values;
 mod names;
 mod param;
 mod query;
@@ -12,7 +15,8 @@ mod query;
 mod tests;
 mod values;
 
-pub use names::{fold, nearest, unknown};
+pub use format::{FORMAT, Format};
+pub use names::{fold, misspelling_of, unknown};
 pub use param::{Param, ParamType};
 pub use query::Query;
 pub use values::Params;

@@ -1,5 +1,6 @@
 //! The description of one parameter.
 
+use super::json::MOST_VALUES;
 use crate::domain::{Code, Refusal, integer::MOST_DIGITS};
 
 /// What a parameter's value looks like.
@@ -20,9 +21,14 @@ pub enum ParamType {
     Keyword(&'static [&'static str]),
     /// Text that the question parses itself.
     Text,
+    /// A square of a board. A JSON list of a row and a column is read as `row:column`.
+    Square,
     /// Items joined by commas. Repeats of the parameter add more items, and JSON may send a list.
     List,
-    /// Text that keeps its spaces. A JSON list of rows is read with a `/` after each row.
+    /// A [`List`](Self::List) of `key:keys` items, which JSON may also send as an object.
+    Mapping,
+    /// Text that keeps its spaces. A JSON list of rows is read with a `/` after each row, and a row
+    /// may itself be a list of keys and holes.
     Rows,
 }
 
@@ -32,7 +38,7 @@ pub enum ParamType {
 pub struct Param {
     /// Its full name, in snake case.
     pub name: &'static str,
-    /// Its short names.
+    /// Its other names.
     pub aliases: &'static [&'static str],
     /// What its value looks like.
     pub kind: ParamType,
@@ -64,7 +70,7 @@ impl Param {
         }
     }
 
-    /// Sets its short names.
+    /// Sets its other names.
     #[must_use]
     pub const fn aliases(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
@@ -94,7 +100,7 @@ impl Param {
         Self { sizes_work: true, ..self }
     }
 
-    /// Its full name, then its short ones.
+    /// Its full name, then its other ones.
     pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
         std::iter::once(self.name).chain(self.aliases.iter().copied())
     }
@@ -107,6 +113,17 @@ impl Param {
         self.default.into_iter().chain(others).collect()
     }
 
+    /// Some value that it could be given, for trying whether a set of parameters is complete.
+    #[must_use]
+    pub fn placeholder(&self) -> String {
+        match (self.example.or(self.default), self.kind) {
+            (Some(value), _) => value.to_owned(),
+            (None, ParamType::Integer { min, max }) => 8.clamp(min, max).to_string(),
+            (None, ParamType::Boolean) => "false".to_owned(),
+            (None, _) => String::new(),
+        }
+    }
+
     /// What a valid value is, in words that complete the sentence "Send …".
     #[must_use]
     pub fn expected(&self) -> String {
@@ -115,10 +132,12 @@ impl Param {
             ParamType::Natural => format!("an integer from 0, of at most {MOST_DIGITS} digits"),
             ParamType::Boolean => "true or false".to_owned(),
             ParamType::Keyword(_) => format!("one of {}", self.words().join(", ")),
-            ParamType::Text | ParamType::List | ParamType::Rows => match self.example.or(self.default) {
-                Some(example) => format!("text such as `{example}`"),
-                None => "text".to_owned(),
-            },
+            ParamType::Text | ParamType::Square | ParamType::List | ParamType::Mapping | ParamType::Rows => {
+                match self.example.or(self.default) {
+                    Some(example) => format!("text such as `{example}`"),
+                    None => "text".to_owned(),
+                }
+            }
         }
     }
 
@@ -140,6 +159,12 @@ impl Param {
     /// Refuses a value. `value` is how to name it, and `fault` completes "which …".
     pub(super) fn invalid(&self, value: &str, fault: impl std::fmt::Display) -> Refusal {
         let detail = format!("`{}` is {value}, which {fault}. Send {}.", self.name, self.expected());
+        Refusal::invalid(self.name, detail)
+    }
+
+    /// Refuses the value that takes a question past [`MOST_VALUES`].
+    pub(super) fn too_many(&self) -> Refusal {
+        let detail = format!("`{}` takes the question past {MOST_VALUES} values. Send fewer.", self.name);
         Refusal::invalid(self.name, detail)
     }
 

@@ -13,9 +13,11 @@ const PACE: Param =
     Param::new("pace", ParamType::Keyword(<Pace as strum::VariantNames>::VARIANTS), "").default("auto");
 const KEYS: Param = Param::new("keys", ParamType::List, "");
 const PAD: Param = Param::new("pad", ParamType::Rows, "");
+const HOME: Param = Param::new("home", ParamType::Square, "");
+const LINKS: Param = Param::new("links", ParamType::Mapping, "");
 
 fn read(body: impl AsRef<[u8]>) -> Result<Params, Refusal> {
-    let mut params = Params::new(&[SIZE, EXACT, PACE, KEYS, PAD]);
+    let mut params = Params::new(&[SIZE, EXACT, PACE, KEYS, PAD, HOME, LINKS]);
     params.add_body(body.as_ref()).map(|()| params)
 }
 
@@ -142,4 +144,59 @@ fn an_unknown_name_is_reported_before_a_wrong_type_and_may_be_near_an_alias() {
 #[test]
 fn a_json_literal_is_no_form() {
     assert_eq!(size("null\n"), Err(Code::InvalidBody));
+}
+
+#[test]
+fn a_comma_or_a_line_end_parts_pairs_only_before_a_name_and_a_sign() {
+    let forms = [
+        "n=1,000&keys=a,b&pad=12\n34",
+        "Input: n = 1,000, keys = a,b, pad = 12\n34\n",
+        "INPUT:\r\nkeys = a,b\r\n\r\npad = 12\n34\r\nboard-size = 1,000\r\n",
+        "pad=12\n34,\nn=1,000,keys=a, b",
+    ];
+    for form in forms {
+        assert_eq!(size(form), Ok(1000), "{form}");
+        assert_eq!(read(form).unwrap().list(&KEYS).collect::<Vec<_>>(), ["a", "b"], "{form}");
+        assert_eq!(pad(form).as_deref(), Some("12\n34"), "{form}");
+    }
+    assert_eq!(size("n = 8, tpyo = 1"), Err(Code::UnknownParameter));
+    assert_eq!(size("n = 8 exact = 1"), Err(Code::InvalidParameter));
+}
+
+#[test]
+fn a_keypad_in_a_spaced_form_keeps_every_space_but_the_one_after_the_sign() {
+    assert_eq!(pad("pad =  1/2 , n = 3").as_deref(), Some(" 1/2 "));
+    assert_eq!(pad("pad= 1/2").as_deref(), Some(" 1/2"));
+}
+
+#[test]
+fn json_lists_and_objects_become_the_text_that_means_the_same() {
+    let texts = |body: &str, param| read(body).unwrap().list(param).map(str::to_owned).collect::<Vec<_>>();
+    assert_eq!(texts(r#"{"home": [4, "1e3"]}"#, &HOME), ["4:1e3"]);
+    assert_eq!(
+        texts(r#"{"pad": [[1, "a", 2.0], "BC", [], [null, -1, -1.0, "", " ", 0]]}"#, &PAD),
+        ["1a2/BC//.....0/"]
+    );
+    assert_eq!(
+        texts(r#"{"links": {"a": ["b", 1], "b": "a, 1", "1": null}}"#, &LINKS),
+        ["a:b1", "b:a1", "1:"]
+    );
+}
+
+#[test]
+fn a_json_item_never_turns_into_two_keys_or_a_separator() {
+    let bodies = [
+        r#"{"pad": [[10]]}"#,
+        r#"{"pad": [[1, "/", 2]]}"#,
+        r#"{"pad": [[1, "\n", 2]]}"#,
+        r#"{"pad": [[-2]]}"#,
+        r#"{"pad": [[[1]]]}"#,
+        r#"{"links": {"1": [10]}}"#,
+        r#"{"links": {"1:2,3": "4"}}"#,
+        r#"{"home": [1]}"#,
+        r#"{"home": [1, 2, 3]}"#,
+    ];
+    for body in bodies {
+        assert_eq!(read(body).unwrap_err().code, Code::InvalidParameter, "{body}");
+    }
 }

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::{
+    format::{FORMAT, Format},
     names::fold,
     param::{Param, ParamType},
 };
@@ -17,6 +18,8 @@ use crate::domain::{Code, Refusal, big::Natural, integer, quote};
 #[derive(Clone, Debug)]
 pub struct Params {
     pub(super) declared: &'static [Param],
+    /// The paths of the routes that take a folded name.
+    pub(super) routes_taking: fn(&str) -> Vec<&'static str>,
     pub(super) values: Vec<(&'static str, String)>,
 }
 
@@ -115,6 +118,14 @@ impl Params {
             word => word.parse().map(Some).map_err(|_| param.invalid(&quote(text), "is not known here")),
         })?;
         Ok(value.flatten())
+    }
+
+    /// The format that was asked for, if any.
+    ///
+    /// # Errors
+    /// Refuses a value that names no format.
+    pub fn format(&self) -> Result<Option<Format>, Refusal> {
+        Ok(self.keyword(&FORMAT)?.or(self.has(&FORMAT).then(Format::default)))
     }
 
     /// The items of a list, however many times it was sent. Each is trimmed, and none is empty.

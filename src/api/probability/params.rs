@@ -32,7 +32,7 @@ pub const COLUMN: Param = Param::new("column", PLACE, "The start's column, from 
 
 pub const START: Param = Param::new(
     "start",
-    ParamType::Text,
+    ParamType::Square,
     "The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.",
 )
 .example("a1");
@@ -45,9 +45,12 @@ pub const PIECE: Param = Param::new(
 )
 .default("knight");
 
-pub const TARGET: Param =
-    Param::new("target", ParamType::Text, "The square on which the piece must end, written as for `start`.")
-        .example("h8");
+pub const TARGET: Param = Param::new(
+    "target",
+    ParamType::Square,
+    "The square on which the piece must end, written as for `start`.",
+)
+.example("h8");
 
 pub const EXACT: Param =
     Param::new("exact", ParamType::Boolean, "Also give the answer as a fraction in lowest terms.");

@@ -3,12 +3,19 @@
 use axum::{extract::State, response::Response};
 
 use crate::{
-    api::Question,
+    api::{Question, params::Format},
     http::{extract::Valid, response::respond, state::AppState},
+    table::Sheet,
 };
 
 /// Asks the engine, which answers from its cache or runs the solver on the blocking pool.
 pub async fn answer<Q: Question>(State(state): State<&'static AppState>, request: Valid<Q>) -> Response {
-    let reply = state.engine.answer(&request.question, request.options).await;
+    let reply = match state.engine.answer(&request.question, request.options).await {
+        Ok(reply) if request.presentation.format == Format::Csv => {
+            let cost = Sheet::cost(reply.answer.json.len());
+            state.engine.convert(reply, cost, |json| Sheet::of(json).to_csv(), request.options).await
+        }
+        json_or_refusal => json_or_refusal,
+    };
     respond(&state.response_budget, request.question.key, reply, &request.presentation)
 }

@@ -4,7 +4,7 @@
 //! spelling of a question must be parsed to find that key. When such a request turns out to be a
 //! hit, this layer remembers its spelling, and can then answer it too.
 //!
-//! Only answers that are too small to be compressed are served here. For a larger one, routing and
+//! Only JSON answers that are too small to be compressed are served here. For a larger one, routing and
 //! parsing are a small part of the cost.
 
 use std::{
@@ -27,6 +27,7 @@ use tower::{Layer, Service, layer::layer_fn};
 
 use super::service::HttpService;
 use crate::{
+    api::params::Format,
     engine::{EncodedAnswer, Engine, Reply, Source},
     http::{
         headers::{COMPRESS_FROM_BYTES, path_and_query, wants_fresh},
@@ -58,8 +59,11 @@ impl<S: HttpService> Service<Request> for UrlCache<S> {
         let AppState { engine, response_budget, .. } = self.state;
         if let Some((key, answer)) = look_up(engine, &request) {
             let reply = Reply { answer, source: Source::Hit };
-            let presentation =
-                Presentation { cacheable: true, request_headers: request.into_parts().0.headers };
+            let presentation = Presentation {
+                format: Format::Json,
+                cacheable: true,
+                request_headers: request.into_parts().0.headers,
+            };
             return Either::Left(ready(Ok(respond(response_budget, key, Ok(reply), &presentation))));
         }
         let uri = request.uri().clone();

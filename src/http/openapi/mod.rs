@@ -1,5 +1,6 @@
 //! The OpenAPI document, made from the table of questions and the catalog of service routes.
 
+mod batch;
 mod components;
 mod params;
 mod problems;
@@ -20,7 +21,8 @@ How likely a chess knight is to stay on a board, and how many numbers it can dia
 
 Every question takes `GET` with a query string, or `POST` with the same names as a JSON object or a form. \
 Names and values ignore case and surrounding space. An integer may also be a string such as `1,000`, `1e18` \
-or `10^9+7`, and is read exactly. An unknown name is refused.
+or `10^9+7`, and is read exactly. Send one past 2^53 as a string, since many JSON encoders round \
+it. An unknown name is refused.
 
 Every answer has `query`, which asks the same question again. Integers that can pass 2^53 are decimal \
 strings. An error is an RFC 9457 problem with a stable `code`. Only a request that cannot be read as HTTP, or \

@@ -5,12 +5,13 @@ use utoipa::openapi::{
     ArrayBuilder, Components, KnownFormat, Object, ObjectBuilder, Ref, RefOr, Required, Schema, SchemaFormat,
     Type,
     path::{Parameter, ParameterBuilder, ParameterIn},
+    schema::{AnyOfBuilder, SchemaType},
 };
 
 use crate::{
     api::{
         Route,
-        params::{Param, ParamType},
+        params::{FORMAT, Param, ParamType},
     },
     domain::integer,
     http::handlers::service::SAFE_INTEGER,
@@ -25,10 +26,10 @@ pub fn in_query(route: &Route, param: &Param, components: &mut Components) -> Pa
     ParameterBuilder::new()
         .name(param.name)
         .parameter_in(ParameterIn::Query)
-        .description(Some(param.help()))
+        .description(Some(help(param)))
         .required(if param.required { Required::True } else { Required::False })
-        .schema(Some(schema(route, param, None)))
-        .explode((param.kind == ParamType::List).then_some(false))
+        .schema(Some(query_schema(route, param, None)))
+        .explode((matches!(param.kind, ParamType::List | ParamType::Mapping)).then_some(false))
         // Viewers fill their forms from these, so together they must make one valid question.
         .example(example(route, param))
         .build()
@@ -38,7 +39,7 @@ pub fn in_query(route: &Route, param: &Param, components: &mut Components) -> Pa
 pub fn in_body(route: &Route) -> ObjectBuilder {
     let object = ObjectBuilder::new().description(Some(format!("The parameters of `{}`.", route.path)));
     route.params.iter().fold(object, |object, param| {
-        let object = object.property(param.name, schema(route, param, Some(param.help())));
+        let object = object.property(param.name, body_schema(route, param));
         if param.required { object.required(param.name) } else { object }
     })
 }
@@ -49,7 +50,7 @@ pub fn share_choices(route: &Route, answer: &mut Object) {
         if let Some(field) = answer.properties.get_mut(param.name)
             && let RefOr::T(Schema::Object(Object { description, .. })) = field
         {
-            *field = schema(route, param, description.take());
+            *field = query_schema(route, param, description.take());
         }
     }
 }
@@ -68,25 +69,89 @@ fn typed(param: &Param, text: &str) -> Value {
     match param.kind {
         ParamType::Integer { .. } => integer::parse_u64(text).into(),
         ParamType::Boolean => (text != "false").into(),
-        ParamType::List => text.split(',').collect(),
-        ParamType::Natural | ParamType::Keyword(_) | ParamType::Text | ParamType::Rows => text.into(),
+        ParamType::List | ParamType::Mapping => text.split(',').collect(),
+        ParamType::Natural
+        | ParamType::Keyword(_)
+        | ParamType::Text
+        | ParamType::Square
+        | ParamType::Rows => text.into(),
     }
 }
 
-/// The schema of one parameter. Its default is given only in its description, because a generated
-/// client would always send it, and some defaults conflict with other parameters.
-fn schema(route: &Route, param: &Param, description: Option<String>) -> RefOr<Schema> {
-    let of_type = |kind: Type| ObjectBuilder::new().schema_type(kind).description(description.clone());
+/// The name of the schema of `route`'s JSON body.
+pub fn request_name(route: &Route) -> String {
+    pascal_case(route.operation) + "Request"
+}
+
+/// Whether a value of `param` can be too large for a double to hold exactly.
+fn can_be_rounded(param: &Param) -> bool {
+    param.kind == ParamType::Natural
+        || matches!(param.kind, ParamType::Integer { max, .. } if max > SAFE_INTEGER)
+}
+
+fn help(param: &Param) -> String {
+    const WARNING: &str = " Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to \
+                           123456789012345680, which asks another question.";
+    param.help() + if can_be_rounded(param) { WARNING } else { "" }
+}
+
+/// The schema of a parameter in a JSON body, which has more ways to write a value than a query has.
+fn body_schema(route: &Route, param: &Param) -> RefOr<Schema> {
+    let of_types =
+        |types: &[Type]| ObjectBuilder::new().schema_type(types.iter().cloned().collect::<SchemaType>());
+    let key = || of_types(&[Type::String, Type::Integer]);
+    let keys = || AnyOfBuilder::new().item(ArrayBuilder::new().items(key())).item(key());
+    let text_or = |other: RefOr<Schema>| AnyOfBuilder::new().item(of_types(&[Type::String])).item(other);
+    let spellings = match param.kind {
+        ParamType::Integer { min, max } => {
+            return integer_schema(min, max, true).description(Some(help(param))).into();
+        }
+        ParamType::Boolean | ParamType::Natural | ParamType::Keyword(_) | ParamType::Text => {
+            return query_schema(route, param, Some(help(param)));
+        }
+        ParamType::Square => text_or(
+            ArrayBuilder::new()
+                .items(of_types(&[Type::Integer]))
+                .min_items(Some(2))
+                .max_items(Some(2))
+                .into(),
+        ),
+        ParamType::List => keys(),
+        ParamType::Mapping => {
+            let table = ObjectBuilder::new().additional_properties(Some(Schema::from(keys().build())));
+            text_or(query_schema(route, param, None)).item(table)
+        }
+        ParamType::Rows => {
+            let row = ArrayBuilder::new().items(of_types(&[Type::String, Type::Integer, Type::Null]));
+            text_or(ArrayBuilder::new().items(text_or(row.into())).into())
+        }
+    };
+    spellings.description(Some(help(param))).into()
+}
+
+/// A limit past 2^53 is given only in the description, since it is no safe JSON number itself.
+fn integer_schema(min: u64, max: u64, or_string: bool) -> ObjectBuilder {
+    let types =
+        if or_string { SchemaType::from_iter([Type::Integer, Type::String]) } else { Type::Integer.into() };
+    let (int64, max) =
+        (SchemaFormat::KnownFormat(KnownFormat::Int64), Some(max).filter(|&max| max <= SAFE_INTEGER));
+    ObjectBuilder::new().schema_type(types).format(Some(int64)).minimum(Some(min)).maximum(max)
+}
+
+/// The schema of a parameter in a query. Its default is given only in its description, because a
+/// generated client would always send it, and some defaults conflict with other parameters.
+fn query_schema(route: &Route, param: &Param, description: Option<String>) -> RefOr<Schema> {
+    let of_type = |kind: SchemaType| ObjectBuilder::new().schema_type(kind).description(description.clone());
     match param.kind {
         ParamType::Integer { min, max } => {
-            let int64 = SchemaFormat::KnownFormat(KnownFormat::Int64);
-            let max = Some(max).filter(|&max| max <= SAFE_INTEGER);
-            of_type(Type::Integer).format(Some(int64)).minimum(Some(min)).maximum(max).into()
+            integer_schema(min, max, can_be_rounded(param)).description(description).into()
         }
-        ParamType::Boolean => of_type(Type::Boolean).into(),
-        ParamType::Natural | ParamType::Text | ParamType::Rows => of_type(Type::String).into(),
-        ParamType::List => {
-            ArrayBuilder::new().items(Object::with_type(Type::String)).description(description).into()
+        ParamType::Natural => of_type(SchemaType::from_iter([Type::String, Type::Integer])).into(),
+        ParamType::Boolean => of_type(Type::Boolean.into()).into(),
+        ParamType::Text | ParamType::Square | ParamType::Rows => of_type(Type::String.into()).into(),
+        ParamType::List | ParamType::Mapping => {
+            let item = ObjectBuilder::new().schema_type(SchemaType::from_iter([Type::String, Type::Integer]));
+            ArrayBuilder::new().items(item).description(description).into()
         }
         ParamType::Keyword(_) => {
             let choices = Ref::builder().ref_location_from_schema_name(choices_name(route, param));
@@ -96,7 +161,8 @@ fn schema(route: &Route, param: &Param, description: Option<String>) -> RefOr<Sc
 }
 
 fn choices_name(route: &Route, param: &Param) -> String {
-    pascal_case(&format!("{}_{}_choice", route.operation, param.name))
+    let owner = if param.name == FORMAT.name { "" } else { route.operation };
+    pascal_case(&format!("{owner}_{}_choice", param.name))
 }
 
 pub fn pascal_case(snake: &str) -> String {

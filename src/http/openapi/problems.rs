@@ -1,16 +1,21 @@
 //! Describes the error responses in the spec.
 
+use std::time::Duration;
+
+use axum::http::StatusCode;
 use strum::VariantArray;
 use utoipa::{
     PartialSchema,
-    openapi::{Components, HeaderBuilder, Object, Ref, ResponseBuilder, Type, path::OperationBuilder},
+    openapi::{
+        Components, Header, HeaderBuilder, Object, Ref, ResponseBuilder, Type, path::OperationBuilder,
+    },
 };
 
 use super::components::content;
 use crate::{
     api::params::{Param, ParamType},
     domain::{Code, Refusal},
-    engine,
+    engine::{self, Limits},
     http::problem::{self, Problem},
 };
 
@@ -39,13 +44,14 @@ pub fn respond(operation: OperationBuilder, statuses: &[u16]) -> OperationBuilde
 pub fn describe(components: &mut Components) {
     components.schemas.insert("Problem".to_owned(), Problem::schema());
     for (status, name) in STATUSES {
-        let example = example(status).and_then(|refusal| serde_json::to_value(Problem::from(refusal)).ok());
+        let problem =
+            Problem::from(example(status)).with_status(StatusCode::from_u16(status).unwrap_or_default());
+        let example = serde_json::to_value(problem).ok();
         let mut response = ResponseBuilder::new()
             .description(codes(status))
             .content(problem::MEDIA_TYPE, content("Problem", example));
         if status == 429 {
-            let header = HeaderBuilder::new().schema(Some(Object::with_type(Type::Integer)));
-            response = response.header("Retry-After", header.description(Some("Seconds to wait.")).build());
+            response = response.header("Retry-After", retry_after("Seconds to wait."));
         }
         components.responses.insert(name.to_owned(), response.build().into());
     }
@@ -62,10 +68,22 @@ fn codes(status: u16) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-fn example(status: u16) -> Option<Refusal> {
+/// A typical refusal for `status`. Without one, a viewer makes up an example whose status is always 400.
+fn example(status: u16) -> Refusal {
+    let limits = Limits { deadline: Duration::from_secs(10), solve_bytes: 0 };
     match status {
-        400 => Some(Param::new("n", ParamType::Integer { min: 1, max: 1000 }, "").missing()),
-        500 => Some(engine::bug()),
-        _ => None,
+        400 => Param::new("n", ParamType::Integer { min: 1, max: 1000 }, "").missing(),
+        408 => Refusal::new(Code::RequestTimeout, "The body did not arrive in time."),
+        413 => Refusal::new(Code::TooLarge, "The body is over 1 MiB."),
+        414 => Refusal::new(Code::TooLarge, "The URL has 20000 bytes, and the limit is 16384."),
+        415 => Refusal::new(Code::UnsupportedEncoding, "The body is compressed."),
+        422 => Refusal::new(Code::TooCostly, "This could take 42.0 seconds, and the deadline is 10s."),
+        429 => Refusal::new(Code::Overloaded, "The queue of solves is full. Try again shortly."),
+        503 => limits.out_of_time(),
+        _ => engine::bug(),
     }
+}
+
+pub fn retry_after(description: &str) -> Header {
+    HeaderBuilder::new().schema(Some(Object::with_type(Type::Integer))).description(Some(description)).build()
 }

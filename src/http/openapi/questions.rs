@@ -9,7 +9,7 @@ use utoipa::openapi::{
 
 use super::{components::content, params, problems};
 use crate::{
-    api::Endpoint,
+    api::{Endpoint, params::FORMAT},
     solver::{Halt, Job},
 };
 
@@ -35,10 +35,11 @@ pub fn describe(endpoint: &'static Endpoint, components: &mut Components) -> Pat
         problems::respond(operation, &[400, 408, 413, 414, 415, 422, 429, 500, 503])
     };
 
-    let get = operation(route.operation.to_owned())
-        .parameters(Some(route.params.iter().map(|param| params::in_query(route, param, components))));
+    let get = operation(route.operation.to_owned()).parameters(Some(
+        route.params.iter().chain([&FORMAT]).map(|param| params::in_query(route, param, components)),
+    ));
 
-    let request = params::pascal_case(route.operation) + "Request";
+    let request = params::request_name(route);
     components.schemas.insert(request.clone(), params::in_body(route).into());
     let body = RequestBodyBuilder::new()
         .description(Some("The parameters. A form with the same names works too."))
@@ -60,10 +61,15 @@ fn answer(endpoint: &'static Endpoint, components: &mut Components) -> Response 
         params::share_choices(&endpoint.route, object);
     }
     let json = solve_example(endpoint).expect("a route's example has an answer");
-    let content = content(name, serde_json::from_slice(&json).ok());
+    // Both formats have the one schema. Were CSV a string, a generated client would give every answer the
+    // type "this object, or a string".
+    let (as_json, as_csv) = (content(name, serde_json::from_slice(&json).ok()), content(name, None));
     components.schemas.extend(schemas);
 
-    let response = ResponseBuilder::new().description("The answer.").content("application/json", content);
+    let response = ResponseBuilder::new()
+        .description("The answer. With `format=csv`, its fields or the items of its list are a table's rows.")
+        .content("application/json", as_json)
+        .content("text/csv", as_csv);
     let response = HEADERS.into_iter().fold(response, |response, (name, description)| {
         let header = HeaderBuilder::new().schema(Some(Object::with_type(Type::String)));
         response.header(name, header.description(Some(description)).build())

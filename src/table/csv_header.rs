@@ -1,0 +1,161 @@
+//! Finds the header of a CSV file below any title lines, and with it the file's separator.
+//!
+//! The header is the line that names the most parameters, among those above the first row of numbers. It
+//! must name enough of them to ask the question.
+
+use std::{cmp::Reverse, io::BufRead};
+
+use super::{
+    cells::{Dialect, SEPARATORS},
+    input::{Input, malformed},
+    rows::Template,
+};
+use crate::{
+    api::params::Param,
+    domain::{Code, Refusal, integer},
+};
+
+/// The header must begin within this many lines, and this many bytes, of the top of the file.
+const SEARCH_LINES: usize = 50;
+const SEARCH_BYTES: usize = 64 * 1024;
+/// The most named columns in a header.
+const MAX_COLUMNS: usize = 1000;
+
+pub struct Header {
+    pub dialect: Dialect,
+    pub names: Vec<String>,
+    /// The parameter that each column gives, if it gives one.
+    pub params: Vec<Option<&'static Param>>,
+}
+
+/// A line, split at the separator that makes it most like a header.
+struct SplitLine {
+    dialect: Dialect,
+    cells: Vec<String>,
+    /// How many of the cells name a parameter or nearly do, and then how many are not empty.
+    rank: (usize, usize),
+}
+
+/// Reads past the header. The lines below it that had to be read as well are returned too.
+pub fn find(input: &mut Input<impl BufRead>, template: &Template) -> Result<(Header, String), Refusal> {
+    let (mut best, mut best_rank) = (Err(no_header(template)), (0, usize::MAX));
+    let (mut below, mut searched_bytes) = (String::new(), 0);
+    for _ in 0..SEARCH_LINES {
+        let line = next_line(input)?;
+        let split = SplitLine::of(&line, template);
+        // A title such as "Digits" passes for a header, so the search goes on until the values begin.
+        let is_values = best.is_ok() && split.cells.iter().any(|cell| integer::parse_u64(cell).is_some());
+        if split.rank > best_rank && !is_values {
+            (best_rank, best) = (split.rank, split.into_header(template));
+            below.clear();
+        } else {
+            below.push_str(&line);
+        }
+        searched_bytes += line.len();
+        if is_values || line.is_empty() || searched_bytes > SEARCH_BYTES {
+            break;
+        }
+    }
+    Ok((best?, below))
+}
+
+/// The next line that is not blank, with its line end. It is empty at the end of the file.
+fn next_line(input: &mut Input<impl BufRead>) -> Result<String, Refusal> {
+    let is_line_end = |byte| byte == b'\r' || byte == b'\n';
+    let mut line = String::new();
+    let mut in_quotes = false;
+    input.begin_row();
+    while !input.has_ended
+        && (in_quotes || line.trim_start_matches([' ', '\t', '\r', '\n', ',', ';']).is_empty())
+    {
+        if !in_quotes {
+            line.clear();
+        }
+        let text = input.text_until(is_line_end)?;
+        // A quoted cell may hold line ends. A quote elsewhere, as in `a 5" board`, opens nothing.
+        let opens_cell =
+            text.starts_with('"') || [",\"", ";\"", "\t\""].iter().any(|start| text.contains(start));
+        in_quotes ^= (in_quotes || opens_cell) && text.matches('"').count() % 2 == 1;
+        line.push_str(&text);
+        line.push_str(input.line_end()?);
+    }
+    Ok(line)
+}
+
+impl SplitLine {
+    fn of(line: &str, template: &Template) -> Self {
+        let line_end = if line.ends_with("\r\n") { "\r\n" } else { "\n" };
+        let splits = SEPARATORS.map(|separator| {
+            let mut reader = csv::ReaderBuilder::new().delimiter(separator).from_reader(line.as_bytes());
+            let cells: Vec<_> = reader.headers().into_iter().flatten().map(str::to_owned).collect();
+            let named = || cells.iter().filter(|cell| !cell.is_empty());
+            let matches =
+                named().take(MAX_COLUMNS).filter(|cell| !matches!(template.column(unquote(cell)), Ok(None)));
+            Self { dialect: Dialect { separator, line_end }, rank: (matches.count(), named().count()), cells }
+        });
+        let best = splits.into_iter().min_by_key(|split| Reverse((split.rank, split.cells.len())));
+        best.expect("there are three separators")
+    }
+
+    fn into_header(self, template: &Template) -> Result<Header, Refusal> {
+        if self.rank.1 > MAX_COLUMNS {
+            return Err(malformed(format_args!("The header has over {MAX_COLUMNS} columns. Send fewer.")));
+        }
+        let column = |cell: &String| if cell.is_empty() { Ok(None) } else { template.column(unquote(cell)) };
+        let params = self.cells.iter().map(column).collect::<Result<Vec<_>, _>>()?;
+        match missing_parameter(params.iter().flatten().copied(), template) {
+            None => Ok(Header { dialect: self.dialect, names: self.cells, params }),
+            Some(name) => {
+                let detail = format!(
+                    "The header has no column `{name}`. Add one, as in `{}`, or give `{name}` once for every row.",
+                    example_header(template),
+                );
+                Err(Refusal::new(Code::MissingParameter, detail).on(name))
+            }
+        }
+    }
+}
+
+/// A name without the quotes that are left on it when a space comes between them and the separator.
+fn unquote(cell: &str) -> &str {
+    cell.trim().trim_matches('"')
+}
+
+/// What the question would still lack, if a row gave a value to each of these `columns`.
+fn missing_parameter(
+    columns: impl Iterator<Item = &'static Param>,
+    template: &Template,
+) -> Option<&'static str> {
+    let mut params = template.params.clone();
+    for param in columns {
+        if !params.has(param) {
+            params.add(param, &param.placeholder()).ok()?;
+        }
+    }
+    template.endpoint.ask(&params).err().filter(|refusal| refusal.code == Code::MissingParameter)?.field
+}
+
+fn no_header(template: &Template) -> Refusal {
+    malformed(format_args!(
+        "The table has no header. Begin CSV with a line that names its columns, such as `{}`. JSON must \
+         have nothing before its first bracket.",
+        example_header(template),
+    ))
+}
+
+/// The columns that the question needs, or else those of the route's example.
+fn example_header(template: &Template) -> String {
+    let mut needed = Vec::new();
+    while let Some(param) =
+        missing_parameter(needed.iter().copied(), template).and_then(|name| template.params.named(name))
+        && needed.iter().all(|known: &&Param| known.name != param.name)
+    {
+        needed.push(param);
+    }
+    if needed.is_empty() {
+        let example = form_urlencoded::parse(template.endpoint.route.example.as_bytes());
+        needed.extend(example.filter_map(|(name, _)| template.params.named(&name)));
+    }
+    let declared = template.params.declared().iter().map(|param| param.name);
+    declared.filter(|&name| needed.iter().any(|param| param.name == name)).collect::<Vec<_>>().join(",")
+}

@@ -1,0 +1,92 @@
+//! What a refusal suggests for a name, a route or an argument that is not known.
+
+use crate::server::{BINARY, Server, command};
+
+async fn detail(server: &Server, url: &str) -> String {
+    server.json(url).await["detail"].as_str().unwrap().to_owned()
+}
+
+fn suggestion(message: &str) -> Option<&str> {
+    message.split_once("Did you mean `")?.1.split('`').next()
+}
+
+#[tokio::test]
+async fn a_name_is_suggested_only_for_a_misspelling_or_a_known_word_for_it() {
+    let server = Server::start(&[]);
+    let helpful = [
+        (
+            "/probability",
+            "x:row y:column m:height end:target peice:piece colum:column collum:column kk:k start[]:start",
+        ),
+        ("/probability", "hieght:height rwo:row exatc:exact fromat:format rows:height startRow:row"),
+        ("/dialer", "modulos:modulus lenght:n moves:hops at+most:at_most key-pad:keypad"),
+    ];
+    for (route, pairs) in helpful {
+        for (sent, meant) in pairs.split(' ').filter_map(|pair| pair.split_once(':')) {
+            assert_eq!(
+                suggestion(&detail(&server, &format!("{route}?{sent}=1")).await),
+                Some(meant),
+                "{sent}"
+            );
+        }
+    }
+    let unrelated = "id no name note case test text input output expected expect result answer label status price \
+                     example count comment time z";
+    for route in ["/probability", "/dialer"] {
+        for name in unrelated.split(' ') {
+            assert_eq!(
+                suggestion(&detail(&server, &format!("{route}?{name}=1")).await),
+                None,
+                "{route} {name}"
+            );
+        }
+    }
+    assert_eq!(suggestion(&detail(&server, "/probability/map?x=1").await), None, "a map has no `row`");
+}
+
+#[tokio::test]
+async fn a_name_of_another_route_says_which() {
+    let message = detail(&Server::start(&[]), "/probability?modulus=7").await;
+    assert!(suggestion(&message).is_none() && message.contains("/dialer, /dialer/sequence"), "{message}");
+}
+
+#[tokio::test]
+async fn a_route_is_suggested_only_if_it_is_nearly_the_one_asked_for() {
+    let server = Server::start(&[]);
+    let paths = [
+        ("/probabilty", Some("/probability")),
+        ("/lifetime", Some("/probability/lifetime")),
+        ("/api/v1/Dialer", Some("/dialer")),
+        ("/health", Some("/healthz")),
+        ("/solve", None),
+        ("/dialer/5", None),
+    ];
+    for (path, meant) in paths {
+        assert_eq!(suggestion(&detail(&server, path).await), meant, "{path}");
+    }
+    assert_ne!(suggestion(&detail(&server, "/check").await), Some("/batch"));
+}
+
+#[test]
+fn the_command_line_ignores_the_case_of_flags_and_points_to_the_right_one() {
+    let run = |line: &str| command(BINARY).args(line.split(' ')).output().unwrap();
+    let plain = run("probability --n 3 --k 2 --start a1");
+    assert!(plain.status.success());
+    assert_eq!(run("probability --N 3 -K 2 --Start=A1"), plain);
+
+    let lines = [
+        ("dialer 3131", Some("--n 3131")),
+        ("dialer --exact --start 6 3131", Some("--n 3131")),
+        ("dialer sequence 5", Some("--n 5")),
+        ("dialer n=3", Some("--n 3")),
+        ("dialer Cargo.toml", Some("--from Cargo.toml")),
+        ("dialer --n 3 --worker 1", Some("--workers")),
+        ("probability --x 1", Some("row")),
+        ("probability --id 1", None),
+    ];
+    for (line, meant) in lines {
+        let output = run(line);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((output.status.code(), suggestion(&message)), (Some(2), meant), "{line}: {message}");
+    }
+}
