@@ -1,0 +1,38 @@
+//! A table in any format, on every route. It must come back as a well-formed table with the same rows.
+
+#![no_main]
+
+use knightwalk::internals::{
+    api::ENDPOINTS,
+    http::write_problem,
+    table::{self, CSV_MEDIA_TYPE, Table, Template},
+};
+use knightwalk_fuzz::{check, check_refusal};
+
+libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    // A seed is one line, so `|` stands for a line end.
+    let file: Vec<u8> = file.iter().map(|&byte| if byte == b'|' { b'\n' } else { byte }).collect();
+    for endpoint in ENDPOINTS {
+        match table::read(file.as_slice(), Template { endpoint, params: endpoint.params(), write_problem }) {
+            Ok(table) => check_rows(table),
+            Err(refusal) => check_refusal(&refusal),
+        }
+    }
+});
+
+fn check_rows(Table { media_type, head, rows, .. }: Table) {
+    for row in rows.map_while(|row| row.inspect_err(check_refusal).ok()) {
+        let (question, mut written) = (row.question(), Vec::new());
+        row.write(question.as_ref().map(|_| br#"{"query":""}"#.as_slice()), &mut written);
+        if media_type == CSV_MEDIA_TYPE {
+            // The header ends with its separator and the name of the last column.
+            let separator = *head.iter().rfind(|byte| b",;\t".contains(byte)).expect("a header has columns");
+            let text = [head.as_slice(), &written].concat();
+            let records = csv::ReaderBuilder::new().delimiter(separator).from_reader(&*text).into_records();
+            assert_eq!(records.map(|record| record.expect("a row is as wide as the header")).count(), 1);
+        } else {
+            serde_json::from_slice::<serde::de::IgnoredAny>(&written).expect("a row is JSON");
+        }
+        check(question);
+    }
+}
