@@ -104,6 +104,12 @@ paths:
         required: false
         schema:
           type: string
+      - name: legal
+        in: query
+        description: Draw each move only from those that stay on the board. A piece that has none stays where it is.
+        required: false
+        schema:
+          type: boolean
       - name: exact
         in: query
         description: Also give the answer as a fraction in lowest terms.
@@ -338,6 +344,12 @@ paths:
         required: false
         schema:
           type: string
+      - name: legal
+        in: query
+        description: Draw each move only from those that stay on the board. A piece that has none stays where it is.
+        required: false
+        schema:
+          type: boolean
       - name: points
         in: query
         description: 'How many points to spread from 0 to `k` moves. There are fewer if `k` is too small for so many. From 2 to 10001. Default: `101`.'
@@ -789,6 +801,12 @@ paths:
             - string
             - integer
         explode: false
+      - name: legal
+        in: query
+        description: Draw each move only from those that stay on the board. A piece that has none stays where it is.
+        required: false
+        schema:
+          type: boolean
       - name: normalize
         in: query
         description: Divide a map by its largest cell, or a distribution by its total, so that its shape outlives underflow.
@@ -1352,6 +1370,245 @@ paths:
             text/csv:
               schema:
                 $ref: '#/components/schemas/ProbabilityArrival'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /probability/paths:
+    get:
+      tags:
+      - probability
+      summary: How many paths stay on the board, or leave it
+      description: Counts the sequences of `k` moves that never leave the board and, given `target`, end on that square. LeetCode 576 is `piece=wazir&exit&up_to`.
+      operationId: probability_paths
+      parameters:
+      - name: n
+        in: query
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+        example: 8
+      - name: height
+        in: query
+        description: The rows of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: width
+        in: query
+        description: The columns of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: k
+        in: query
+        description: 'How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
+        required: true
+        schema:
+          type:
+          - integer
+          - string
+          format: int64
+          minimum: 0
+        example: 6
+      - name: row
+        in: query
+        description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: column
+        in: query
+        description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: start
+        in: query
+        description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+        required: false
+        schema:
+          type: string
+        example: a1
+      - name: piece
+        in: query
+        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        explode: false
+      - name: target
+        in: query
+        description: The square on which the piece must end, written as for `start`.
+        required: false
+        schema:
+          type: string
+      - name: exit
+        in: query
+        description: Count instead the paths whose last move is the first to leave the board. It conflicts with `target`.
+        required: false
+        schema:
+          type: boolean
+        example: true
+      - name: up_to
+        in: query
+        description: Add up every number of moves from 0 to `k`.
+        required: false
+        schema:
+          type: boolean
+      - name: modulus
+        in: query
+        description: 'Counts are given modulo this number, which need not be prime. From 1 to 2^53. Default: `1000000007`. Also called `mod`.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 9007199254740992
+          minimum: 1
+      - name: exact
+        in: query
+        description: Also give the whole count, as a decimal string.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
+      responses:
+        '200':
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PathCount'
+              example:
+                count: 4420
+                modulus: 1000000007
+                query: n=8&k=6&row=7&column=0&exit=true
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/PathCount'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    post:
+      tags:
+      - probability
+      summary: How many paths stay on the board, or leave it
+      description: Counts the sequences of `k` moves that never leave the board and, given `target`, end on that square. LeetCode 576 is `piece=wazir&exit&up_to`.
+      operationId: probability_paths_post
+      requestBody:
+        description: The parameters. A form with the same names works too.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProbabilityPathsRequest'
+            example:
+              exit: true
+              k: 6
+              n: 8
+              start: a1
+        required: true
+      responses:
+        '200':
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PathCount'
+              example:
+                count: 4420
+                modulus: 1000000007
+                query: n=8&k=6&row=7&column=0&exit=true
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/PathCount'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -2475,6 +2732,7 @@ components:
           - $ref: '#/components/schemas/ProbabilityDistribution'
           - $ref: '#/components/schemas/ProbabilityLifetime'
           - $ref: '#/components/schemas/ProbabilityArrival'
+          - $ref: '#/components/schemas/PathCount'
           - $ref: '#/components/schemas/DialerCount'
           - $ref: '#/components/schemas/DialerNumbers'
           - $ref: '#/components/schemas/DialerSequence'
@@ -2488,6 +2746,7 @@ components:
       - $ref: '#/components/schemas/ProbabilityDistributionBatchQuestion'
       - $ref: '#/components/schemas/ProbabilityLifetimeBatchQuestion'
       - $ref: '#/components/schemas/ProbabilityArrivalBatchQuestion'
+      - $ref: '#/components/schemas/ProbabilityPathsBatchQuestion'
       - $ref: '#/components/schemas/DialerBatchQuestion'
       - $ref: '#/components/schemas/DialerNumbersBatchQuestion'
       - $ref: '#/components/schemas/DialerSequenceBatchQuestion'
@@ -3214,6 +3473,30 @@ components:
           minimum: 0
         max:
           $ref: '#/components/schemas/Bound'
+    PathCount:
+      type: object
+      description: How many paths there are.
+      required:
+      - count
+      - modulus
+      - query
+      properties:
+        count:
+          type: integer
+          format: int64
+          description: The count, modulo `modulus`.
+          minimum: 0
+        modulus:
+          type: integer
+          format: int64
+          description: The number by which the count is reduced.
+          minimum: 0
+        exact:
+          type: string
+          description: The whole count in decimal, if it was asked for.
+        query:
+          type: string
+          description: A canonical query string that asks the same question again.
     Probability:
       type: object
       description: How likely the piece is to survive.
@@ -3499,6 +3782,9 @@ components:
             maxItems: 2
             minItems: 2
           description: The square on which the piece must end, written as for `start`.
+        legal:
+          type: boolean
+          description: Draw each move only from those that stay on the board. A piece that has none stays where it is.
         points:
           type:
           - integer
@@ -3630,6 +3916,9 @@ components:
             - string
             - integer
           description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        legal:
+          type: boolean
+          description: Draw each move only from those that stay on the board. A piece that has none stays where it is.
         normalize:
           type: boolean
           description: Divide a map by its largest cell, or a distribution by its total, so that its shape outlives underflow.
@@ -3845,6 +4134,127 @@ components:
       - stencil
       - lanczos
       - recurrence
+    ProbabilityPathsBatchQuestion:
+      type: object
+      description: A question for `/probability/paths`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /probability/paths
+        params:
+          $ref: '#/components/schemas/ProbabilityPathsRequest'
+    ProbabilityPathsRequest:
+      type: object
+      description: The parameters of `/probability/paths`.
+      required:
+      - k
+      properties:
+        n:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
+          maximum: 1000000000
+          minimum: 1
+        height:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The rows of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        width:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The columns of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        k:
+          type:
+          - integer
+          - string
+          format: int64
+          description: 'How many moves the piece makes. From 0 to 10^18. Also called `moves` or `steps`. Past 2^53, send a string: JavaScript rounds the number 123456789012345677 to 123456789012345680, which asks another question.'
+          minimum: 0
+        row:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+          maximum: 999999999
+          minimum: 0
+        column:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+          maximum: 999999999
+          minimum: 0
+        start:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
+          description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+        piece:
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
+          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        target:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
+          description: The square on which the piece must end, written as for `start`.
+        exit:
+          type: boolean
+          description: Count instead the paths whose last move is the first to leave the board. It conflicts with `target`.
+        up_to:
+          type: boolean
+          description: Add up every number of moves from 0 to `k`.
+        modulus:
+          type:
+          - integer
+          - string
+          format: int64
+          description: 'Counts are given modulo this number, which need not be prime. From 1 to 2^53. Default: `1000000007`. Also called `mod`.'
+          maximum: 9007199254740992
+          minimum: 1
+        exact:
+          type: boolean
+          description: Also give the whole count, as a decimal string.
     ProbabilityRequest:
       type: object
       description: The parameters of `/probability`.
@@ -3931,6 +4341,9 @@ components:
             maxItems: 2
             minItems: 2
           description: The square on which the piece must end, written as for `start`.
+        legal:
+          type: boolean
+          description: Draw each move only from those that stay on the board. A piece that has none stays where it is.
         exact:
           type: boolean
           description: Also give the answer as a fraction in lowest terms.

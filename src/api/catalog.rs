@@ -12,6 +12,7 @@ pub static ENDPOINTS: &[Endpoint] = &[
     Endpoint::of::<probability::Distribution>(),
     Endpoint::of::<probability::LifetimeQuestion>(),
     Endpoint::of::<probability::ArrivalQuestion>(),
+    Endpoint::of::<probability::Paths>(),
 
     // A knight on a keypad
     Endpoint::of::<dialer::Count>(),

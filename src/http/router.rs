@@ -40,6 +40,7 @@ pub(super) fn routes() -> Router<&'static AppState> {
         .route("/probability/distribution", ask::<probability::Distribution>())
         .route("/probability/lifetime", ask::<probability::LifetimeQuestion>())
         .route("/probability/arrival", ask::<probability::ArrivalQuestion>())
+        .route("/probability/paths", ask::<probability::Paths>())
         // A piece on a keypad
         .route("/dialer", ask::<dialer::Count>())
         .route("/dialer/numbers", ask::<dialer::Numbers>())

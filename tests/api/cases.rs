@@ -36,7 +36,7 @@ macro_rules! groups {
     )*};
 }
 
-groups!(batch, classic, errors, exact, followups, forms, input, keypads, large, pieces, ties);
+groups!(batch, classic, counting, errors, exact, followups, forms, input, keypads, large, pieces, ties);
 
 async fn run(group: &str) {
     // A debug build on a busy machine is slower than any estimate. No refusal here is this close.

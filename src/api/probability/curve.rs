@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::{
     answers::doubles_cost,
-    params::{COLUMN, HEIGHT, N, PIECE, Position, ROW, START, TARGET, WIDTH, moves_up_to},
+    params::{COLUMN, HEIGHT, LEGAL, N, PIECE, Position, ROW, START, TARGET, WIDTH, moves_up_to},
 };
 use crate::{
     api::{
@@ -71,7 +71,7 @@ impl Question for Curve {
         summary: "The probability for every number of moves up to k",
         description: "What `/probability` answers at evenly spaced numbers of moves from 0 to `k`, for little \
                       more work than the last alone.",
-        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, TARGET, POINTS],
+        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, TARGET, LEGAL, POINTS],
         example: "n=8&k=6&start=a1&points=4",
     };
 

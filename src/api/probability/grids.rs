@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::{
     answers::doubles_cost,
-    params::{COLUMN, HEIGHT, K, N, PIECE, Position, ROW, START, Setting, WIDTH},
+    params::{COLUMN, HEIGHT, K, LEGAL, N, PIECE, Position, ROW, START, Setting, WIDTH},
 };
 use crate::{
     api::{
@@ -13,9 +13,9 @@ use crate::{
         advice::Edit,
         params::{Param, ParamType, Params, Query},
     },
-    domain::{Board, Code, Refusal, Square},
+    domain::{Board, Code, Refusal},
     solver::{
-        Halt, Job, Plan,
+        Cost, Halt, Job, Plan,
         probability::{GridPlan, ProbabilityGrid, Scaled},
     },
 };
@@ -78,7 +78,9 @@ impl Question for Map {
     }
 
     fn plan(&self) -> Result<Plan<GridPlan>, Refusal> {
-        plan(&self.setting, None, self.moves, self.normalize)
+        let Setting { board, piece } = &self.setting;
+        let written = writing_cost(*board)?;
+        Ok(GridPlan::plan(*board, piece, None, self.moves, self.normalize).plus(written))
     }
 
     fn solve(&self, plan: GridPlan, job: &Job) -> Result<ProbabilityMap, Halt> {
@@ -115,7 +117,7 @@ impl Question for Distribution {
         summary: "Where the knight ends up",
         description: "The probability of being on each square after `k` moves, never having left, on a board of \
                       up to 250,000 squares.",
-        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, NORMALIZE],
+        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, LEGAL, NORMALIZE],
         example: "n=4&k=2&start=a1",
     };
 
@@ -135,7 +137,8 @@ impl Question for Distribution {
     }
 
     fn is_trivial(&self) -> bool {
-        self.position.is_trivial(Some(self.moves))
+        // With `legal` the total is always 1, but the cells are not plain.
+        self.moves == 0 || self.position.is_trivial(None)
     }
 
     fn shrink(&self, side: u64) -> Vec<Edit> {
@@ -143,25 +146,27 @@ impl Question for Distribution {
     }
 
     fn plan(&self) -> Result<Plan<GridPlan>, Refusal> {
-        plan(&self.position.setting, Some(self.position.start), self.moves, self.normalize)
+        let Position { setting: Setting { board, ref piece }, start, legal, .. } = self.position;
+        let written = writing_cost(board)?;
+        let plan = if legal {
+            GridPlan::legal(board, piece, start, self.moves)
+        } else {
+            GridPlan::plan(board, piece, Some(start), self.moves, self.normalize)
+        };
+        Ok(plan.plus(written))
     }
 
     fn solve(&self, plan: GridPlan, job: &Job) -> Result<ProbabilityDistribution, Halt> {
         let probabilities = plan.run(job)?;
         let grid =
             rows(&probabilities, self.normalize.then(|| probabilities.total()), self.position.setting.board);
-        let total = probabilities.total().at_most_one();
+        let total = if self.position.legal { Scaled::ONE } else { probabilities.total().at_most_one() };
         Ok(ProbabilityDistribution { grid, probability: total.to_f64(), log10: total.log10() })
     }
 }
 
-fn plan(
-    setting: &Setting,
-    start: Option<Square>,
-    moves: u64,
-    normalize: bool,
-) -> Result<Plan<GridPlan>, Refusal> {
-    let board = setting.board;
+/// What it takes to write a grid, unless the board is too large for one.
+fn writing_cost(board: Board) -> Result<Cost, Refusal> {
     if board.area() > MOST_CELLS {
         let detail = format!(
             "A grid holds at most {MOST_CELLS} squares, as on a 500×500 board, and this board is {board}. \
@@ -170,8 +175,7 @@ fn plan(
         return Err(Refusal::new(Code::TooCostly, detail));
     }
     // A row's own list costs about what a double does.
-    let written = doubles_cost((board.area() + u64::from(board.height())) as f64);
-    Ok(GridPlan::plan(board, &setting.piece, start, moves, normalize).plus(written))
+    Ok(doubles_cost((board.area() + u64::from(board.height())) as f64))
 }
 
 fn rows(probabilities: &ProbabilityGrid, divisor: Option<Scaled>, board: Board) -> Vec<Vec<f64>> {

@@ -6,10 +6,12 @@ mod curve;
 mod grids;
 mod lifetime;
 mod params;
+mod paths;
 mod survival;
 
 pub use arrival::ArrivalQuestion;
 pub use curve::Curve;
 pub use grids::{Distribution, Map};
 pub use lifetime::LifetimeQuestion;
+pub use paths::Paths;
 pub use survival::Survival;

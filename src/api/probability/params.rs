@@ -52,6 +52,12 @@ pub const TARGET: Param = Param::new(
 )
 .example("h8");
 
+pub const LEGAL: Param = Param::new(
+    "legal",
+    ParamType::Boolean,
+    "Draw each move only from those that stay on the board. A piece that has none stays where it is.",
+);
+
 pub const EXACT: Param =
     Param::new("exact", ParamType::Boolean, "Also give the answer as a fraction in lowest terms.");
 
@@ -132,11 +138,12 @@ fn finite_side(params: &Params, param: &Param) -> Result<Option<u64>, Refusal> {
     params.optional_integer(param)
 }
 
-/// A piece on its start, with its target where the route takes one.
+/// A piece on its start, with its target and `legal` where the route takes them.
 pub struct Position {
     pub setting: Setting,
     pub start: Square,
     pub target: Option<Square>,
+    pub legal: bool,
 }
 
 impl Position {
@@ -167,14 +174,22 @@ impl Position {
         };
         let row = place(&ROW, board.height(), start.map(|start| start.row))?;
         let column = place(&COLUMN, board.width(), start.map(|start| start.column))?;
-        Ok(Self { start: Square { row, column }, target: square(&TARGET)?, setting })
+        Ok(Self {
+            start: Square { row, column },
+            target: square(&TARGET)?,
+            legal: params.boolean(&LEGAL)?,
+            setting,
+        })
     }
 
     /// A query with the board, then `moves` if the route takes them, then the rest of the position.
     pub fn query(&self, moves: Option<u64>) -> Query {
         let query = self.setting.query().with_some(&K, moves);
         let query = query.with(&ROW, self.start.row).with(&COLUMN, self.start.column);
-        query.with(&PIECE, self.setting.piece.piece()).with_some(&TARGET, self.target)
+        query
+            .with(&PIECE, self.setting.piece.piece())
+            .with_some(&TARGET, self.target)
+            .with_flag(&LEGAL, self.legal)
     }
 
     /// The edits that cut the board down to at most `side` each way, and move the squares in proportion.
@@ -197,6 +212,6 @@ impl Position {
     }
 
     pub fn walk(&self) -> Walk {
-        Walk::new(self.setting.board, &self.setting.piece, self.start, self.target)
+        Walk::new(self.setting.board, &self.setting.piece, self.start, self.target).legal(self.legal)
     }
 }

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::{
     answers::DecimalFraction,
-    params::{COLUMN, EXACT, HEIGHT, K, N, PIECE, Position, ROW, START, TARGET, WIDTH},
+    params::{COLUMN, EXACT, HEIGHT, K, LEGAL, N, PIECE, Position, ROW, START, TARGET, WIDTH},
 };
 use crate::{
     api::{
@@ -17,7 +17,7 @@ use crate::{
     domain::Refusal,
     solver::{
         Halt, Job, Plan, big,
-        probability::{ExactPlan, Method, SurvivalPlan},
+        probability::{ExactCount, ExactPlan, LegalExactPlan, Method, SurvivalPlan},
     },
 };
 
@@ -42,6 +42,7 @@ pub struct Survival {
 pub enum SurvivalSteps {
     Rounded(SurvivalPlan),
     Exact(ExactPlan),
+    LegalExact(Box<LegalExactPlan>),
 }
 
 /// How likely the piece is to survive.
@@ -72,6 +73,13 @@ pub struct ExactProbability {
     walks: String,
 }
 
+impl ExactProbability {
+    fn written(count: &ExactCount, job: &Job) -> Result<Self, Halt> {
+        let DecimalFraction { numerator, denominator } = DecimalFraction::written(&count.fraction, job)?;
+        Ok(Self { numerator, denominator, walks: big::decimal(&count.walks, job)? })
+    }
+}
+
 impl Question for Survival {
     const ROUTE: Route = Route {
         path: "/probability",
@@ -80,7 +88,7 @@ impl Question for Survival {
         description: "A piece makes `k` moves, each drawn evenly from all its leaps, even those that leave the \
                       board. Once it has left, it does not come back. This is the probability that it is still \
                       on the board or, given `target`, on that square.",
-        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, TARGET, EXACT, METHOD],
+        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, TARGET, LEGAL, EXACT, METHOD],
         example: "n=3&k=2&row=0&column=0&exact=true",
     };
 
@@ -109,35 +117,43 @@ impl Question for Survival {
     }
 
     fn plan(&self) -> Result<Plan<SurvivalSteps>, Refusal> {
-        let walk = self.position.walk();
+        let (walk, legal) = (self.position.walk(), self.position.legal);
+        if let Some(method) = self.method.filter(|method| legal && !method.takes_legal()) {
+            let detail =
+                format!("`{method}` cannot make only legal moves. Leave out `method`, or send `stencil`.");
+            return Err(Refusal::unsupported(METHOD.name, detail));
+        }
         if !self.exact && self.method != Some(Method::Recurrence) {
             return Ok(SurvivalPlan::plan(walk, &[self.moves], self.method).map(SurvivalSteps::Rounded));
         }
-        let plan = ExactPlan::plan(walk, self.moves, self.exact, self.method).ok_or_else(|| {
+        let plan = if legal {
+            LegalExactPlan::plan(walk, self.moves, self.exact, self.method)
+                .map(|plan| plan.map(Box::new).map(SurvivalSteps::LegalExact))
+        } else {
+            ExactPlan::plan(walk, self.moves, self.exact, self.method)
+                .map(|plan| plan.map(SurvivalSteps::Exact))
+        };
+        plan.ok_or_else(|| {
             let method = self.method.map_or("auto", <&str>::from);
             let detail = format!(
                 "`{method}` works in doubles, so it cannot give `exact`. Leave out `method`, or send `recurrence`."
             );
             Refusal::unsupported(METHOD.name, detail)
-        })?;
-        Ok(plan.map(SurvivalSteps::Exact))
+        })
     }
 
     fn solve(&self, steps: SurvivalSteps, job: &Job) -> Result<ProbabilityAnswer, Halt> {
+        let counted = |count: ExactCount| -> Result<_, Halt> {
+            let written = self.exact.then(|| ExactProbability::written(&count, job)).transpose()?;
+            Ok((count.probability, written, Method::Recurrence))
+        };
         let (probability, exact, method) = match steps {
             SurvivalSteps::Rounded(plan) => {
                 let (probabilities, method) = plan.run(job)?;
                 (probabilities[0], None, method)
             }
-            SurvivalSteps::Exact(plan) => {
-                let count = plan.run(job)?;
-                let written = || -> Result<_, Halt> {
-                    let DecimalFraction { numerator, denominator } =
-                        DecimalFraction::written(&count.fraction, job)?;
-                    Ok(ExactProbability { numerator, denominator, walks: big::decimal(&count.walks, job)? })
-                };
-                (count.probability, self.exact.then(written).transpose()?, Method::Recurrence)
-            }
+            SurvivalSteps::Exact(plan) => counted(plan.run(job)?)?,
+            SurvivalSteps::LegalExact(plan) => counted(plan.run(job)?)?,
         };
         Ok(ProbabilityAnswer {
             probability: probability.to_f64(),

@@ -34,3 +34,4 @@ macro_rules! cost_model {
 pub mod arithmetic;
 pub mod board;
 pub mod dialer;
+pub mod legal;

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{fraction::Fraction, probability_grid::ProbabilityGrid, scaled::Scaled, space::Walk};
 use crate::{
-    domain::{Board, Square, big::Natural},
+    domain::{Board, Modulus, Square, big::Natural},
     solver::{Cost, Halt, Job},
 };
 
@@ -174,6 +174,38 @@ pub struct ExactCount {
 
 impl BoardTask for CountTask {
     type Output = Option<ExactCount>;
+}
+
+/// Count paths, exactly or modulo a number.
+#[derive(Clone, Debug)]
+pub struct PathsTask {
+    /// The walk, which has no target if its paths `exit`.
+    pub walk: Walk,
+    /// The moves in a path.
+    pub moves: u64,
+    /// Whether the last move must be the first to leave the board.
+    pub exit: bool,
+    /// Whether shorter paths count too.
+    pub up_to: bool,
+    /// The number by which the count is reduced, unless it is to be exact.
+    pub modulus: Option<Modulus>,
+}
+
+impl BoardTask for PathsTask {
+    type Output = Option<Natural>;
+}
+
+/// Find the probability of a legal walk as a fraction.
+#[derive(Clone, Debug)]
+pub struct FractionTask {
+    pub walk: Walk,
+    pub moves: u64,
+    /// Whether the caller will write the result in decimal, which the estimate then includes.
+    pub in_decimal: bool,
+}
+
+impl BoardTask for FractionTask {
+    type Output = Option<Fraction>;
 }
 
 /// Find how long a walk that has no target lasts.

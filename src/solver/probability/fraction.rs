@@ -37,7 +37,7 @@ impl Fraction {
         let mut fraction = Self { numerator: numerator.clone(), denominator: Natural::ONE };
         let Some(twos) = numerator.trailing_zeros() else { return Ok(fraction) };
         let mut odd = base >> base.trailing_zeros();
-        for prime in 3..base {
+        for prime in 3..=base {
             let mut times = 0;
             while odd.is_multiple_of(prime) {
                 (odd, times) = (odd / prime, times + power);

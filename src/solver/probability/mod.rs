@@ -2,7 +2,7 @@
 //!
 //! Each module uses only those below it in this list:
 //!
-//! - `plans`: what the API calls. Each question has a type with `plan` and `run`.
+//! - `counting_plans` and `plans`: what the API calls. Each question has a type with `plan` and `run`.
 //! - `planner`: the table of algorithms, and the choice among them.
 //! - [`methods`]: the algorithms, each with `estimate` and `run`.
 //! - `algorithm`: the trait that they implement, and the tasks that they are given.
@@ -10,6 +10,7 @@
 //! - `space`: the walk, and its reduction to the squares that matter.
 
 mod algorithm;
+mod counting_plans;
 mod fraction;
 mod grid;
 pub mod methods;
@@ -19,7 +20,10 @@ mod probability_grid;
 mod scaled;
 mod space;
 
-pub use algorithm::{Algorithm, ExactCount, HittingTime, Lifetime, Method, SurvivalTask, tolerance};
+pub use algorithm::{
+    Algorithm, ExactCount, HittingTime, Lifetime, Method, PathsTask, SurvivalTask, tolerance,
+};
+pub use counting_plans::{LegalExactPlan, PathsPlan};
 pub use fraction::Fraction;
 pub use plans::{ArrivalPlan, ExactPlan, GridPlan, LifetimePlan, SurvivalPlan};
 pub use probability_grid::ProbabilityGrid;

@@ -6,9 +6,12 @@
 
 use super::{
     algorithm::{
-        Algorithm, ArrivalTask, BoardTask, CountTask, Estimate, GridTask, LifetimeTask, Method, SurvivalTask,
+        Algorithm, ArrivalTask, BoardTask, CountTask, Estimate, FractionTask, GridTask, LifetimeTask, Method,
+        PathsTask, SurvivalTask,
     },
-    methods::{dixon, exact_count, hitting_time, inspection, lanczos, matrix_power, stencil, textbook},
+    methods::{
+        dixon, exact_count, hitting_time, inspection, lanczos, legal, matrix_power, paths, stencil, textbook,
+    },
 };
 use crate::solver::{Cost, Halt, Job, calibration::board::overhead};
 
@@ -19,6 +22,11 @@ pub struct AlgorithmTable {
     pub count: &'static [TableLine<CountTask>],
     pub lifetime: &'static [TableLine<LifetimeTask>],
     pub arrival: &'static [TableLine<ArrivalTask>],
+    pub paths: &'static [TableLine<PathsTask>],
+    /// The last three are for a piece that makes only legal moves.
+    pub legal: &'static [TableLine<SurvivalTask>],
+    pub legal_grid: &'static [TableLine<GridTask>],
+    pub legal_fraction: &'static [TableLine<FractionTask>],
 }
 
 /// Every algorithm for the board. To add one, implement [`Algorithm`] in `methods/`, and list it here.
@@ -52,6 +60,25 @@ pub static ALGORITHMS: AlgorithmTable = AlgorithmTable {
     arrival: &[
         unnamed(&[&inspection::Inspection, &hitting_time::ReturnTime, &hitting_time::ConjugateGradients]),
         unnamed(&[&dixon::Dixon]),
+    ],
+    paths: &[
+        unnamed(&[&inspection::Inspection, &paths::PathSweep]),
+        unnamed(&[&paths::PathJump]),
+    ],
+    legal: &[
+        auto(Method::Stencil, &[&legal::Legal(legal::Limit)]),
+        auto(Method::Stencil, &[&legal::Legal(legal::Averaging)]),
+        auto(Method::MatrixPower, &[&legal::Legal(legal::Squaring)]),
+        auto(Method::Backward, &[&legal::WideAveraging]),
+    ],
+    legal_grid: &[
+        unnamed(&[&legal::Legal(legal::Limit)]),
+        unnamed(&[&legal::Legal(legal::Averaging)]),
+        unnamed(&[&legal::Legal(legal::Squaring)]),
+    ],
+    legal_fraction: &[
+        auto(Method::Recurrence, &[&inspection::Inspection, &legal::FractionSweep]),
+        auto(Method::Recurrence, &[&legal::FractionJump]),
     ],
 };
 

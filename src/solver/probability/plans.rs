@@ -23,23 +23,23 @@ use crate::{
 };
 
 /// A task, with the algorithm that was chosen for it.
-struct Stage<T: BoardTask> {
-    task: T,
-    choice: Choice<T>,
+pub struct Stage<T: BoardTask> {
+    pub task: T,
+    pub choice: Choice<T>,
 }
 
 impl<T: BoardTask> Stage<T> {
-    fn cheapest(shortlist: &Shortlist<T>, task: T) -> Option<Self> {
+    pub fn cheapest(shortlist: &Shortlist<T>, task: T) -> Option<Self> {
         Some(Self { choice: shortlist.cheapest(&task)?, task })
     }
 
-    fn automatic(table: &'static [TableLine<T>], task: T) -> Self {
+    pub fn automatic(table: &'static [TableLine<T>], task: T) -> Self {
         Self::cheapest(&Shortlist::new(table, None), task).expect("the table covers every task")
     }
 }
 
 impl<T: BoardTask<Output = Option<R>>, R> Stage<T> {
-    fn run(self, job: &Job) -> Result<Option<R>, Halt> {
+    pub fn run(self, job: &Job) -> Result<Option<R>, Halt> {
         self.choice.run_with_fallbacks(&self.task, job)
     }
 }
@@ -61,7 +61,8 @@ impl SurvivalPlan {
         let answers: PerMove<_> = moves.iter().map(|&k| (k, feasibility.after(k))).collect();
         let open: PerMove<u64> =
             answers.iter().filter(|(_, known)| known.is_none()).map(|&(k, _)| k).collect();
-        let stages = stages(&Shortlist::new(ALGORITHMS.survival, forced), &walk, &open);
+        let table = if walk.legal { ALGORITHMS.legal } else { ALGORITHMS.survival };
+        let stages = stages(&Shortlist::new(table, forced), &walk, &open);
 
         let listing = Cost::new(overhead::SURVIVAL_NANOS, 2048.0)
             + Cost::new(overhead::POINT_NANOS, 96.0) * moves.len() as f64;
@@ -180,8 +181,13 @@ impl GridPlan {
         // If the piece cannot move, the grid is all zeros from the first move on.
         let stuck = if start.is_some() { !walk.can_move_from(walk.start) } else { walk.leaps.is_empty() };
         let moves = if stuck { moves.min(1) } else { moves };
-        let stage = Stage::automatic(ALGORITHMS.grid, GridTask { board, walk, moves, normalized });
-        let cost = stage.choice.cost() + Cost::new(overhead::CELL_NANOS, 40.0) * board.area() as f64;
+        Self::of(Stage::automatic(ALGORITHMS.grid, GridTask { board, walk, moves, normalized }))
+    }
+
+    /// Adds the cost of the cells to that of their algorithm.
+    pub(super) fn of(stage: Stage<GridTask>) -> Plan<Self> {
+        let cost =
+            stage.choice.cost() + Cost::new(overhead::CELL_NANOS, 40.0) * stage.task.board.area() as f64;
         Plan { steps: Self(stage), cost }
     }
 

@@ -21,6 +21,9 @@ use crate::{
     },
 };
 
+/// The highest order of a recurrence that is ever sought.
+pub(super) const HIGHEST_ORDER: u64 = 4000;
+
 /// Makes every move. Cost: O(k² × classes × leaps) additions of words.
 pub struct BigSweep;
 
@@ -42,15 +45,10 @@ impl Algorithm<CountTask> for BigSweep {
 /// terms determine it. Cost of the jump: O(classes × k log k).
 pub struct RecurrenceJump;
 
-impl RecurrenceJump {
-    /// The highest order of a recurrence that is ever sought.
-    const HIGHEST_ORDER: u64 = 4000;
-}
-
 impl Algorithm<CountTask> for RecurrenceJump {
     fn estimate(&self, task: &CountTask) -> Option<Estimate> {
         let classes = Fold::of(&task.walk).size();
-        (classes <= Self::HIGHEST_ORDER && 2 * classes < task.moves).then(|| {
+        (classes <= HIGHEST_ORDER && 2 * classes < task.moves).then(|| {
             let bounds = bounds(&task.walk);
             let terms = sweep_cost(&task.walk, &bounds, 2 * classes);
             with_fraction(task, &bounds, terms + bounds.shortest_cost() + bounds.term_cost(task.moves)).into()
@@ -67,7 +65,7 @@ impl Algorithm<CountTask> for RecurrenceJump {
 }
 
 /// How large the counts and their recurrence can be.
-fn bounds(walk: &Walk) -> Bounds {
+pub(super) fn bounds(walk: &Walk) -> Bounds {
     let (classes, leaps) = (Fold::of(walk).size(), walk.leaps.len() as f64);
     Bounds {
         order: classes.try_into().unwrap_or(usize::MAX),

@@ -5,6 +5,8 @@ pub mod exact_count;
 pub mod hitting_time;
 pub mod inspection;
 pub mod lanczos;
+pub mod legal;
 pub mod matrix_power;
+pub mod paths;
 pub mod stencil;
 pub mod textbook;

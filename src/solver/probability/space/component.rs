@@ -65,6 +65,12 @@ impl Component {
         self.shortest.iter().filter(|&&shortest| shortest != [NEVER; 2]).count() as u64
     }
 
+    /// The most moves that the origin needs to reach any square, by an even or an odd number of them.
+    #[must_use]
+    pub fn eccentricity(&self) -> u32 {
+        self.shortest.as_flattened().iter().copied().filter(|&moves| moves != NEVER).max().unwrap_or(0)
+    }
+
     /// Whether a walk of exactly `moves` moves ends on `square`. The origin must have a move, so
     /// that a shorter walk can be lengthened by going there and back.
     #[must_use]

@@ -96,3 +96,24 @@ impl Fold {
         1 << doublings
     }
 }
+
+impl Walk {
+    /// A walk with as many paths, mirrored and perhaps reversed so that it has the most mirror lines.
+    #[must_use]
+    pub fn turned_to_fold(self) -> Self {
+        let Some(target) = self.target else { return self };
+        let (height, width) = (self.board.height(), self.board.width());
+        // In the top left quarter, a target on either diagonal lies on the one that a fold knows.
+        let towards = |start: Square, target: Square| {
+            let mirror = |at: u32, end: u32, side: u32| if 2 * end >= side { side - 1 - at } else { at };
+            let image = |square: Square| Square {
+                row: mirror(square.row, target.row, height),
+                column: mirror(square.column, target.column, width),
+            };
+            Self { start: image(start), target: Some(image(target)), ..self.clone() }
+        };
+        std::cmp::min_by_key(towards(self.start, target), towards(target, self.start), |walk| {
+            Fold::of(walk).size()
+        })
+    }
+}

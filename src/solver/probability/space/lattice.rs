@@ -12,6 +12,8 @@ use crate::{domain::Leap, solver::probability::scaled::Scaled};
 pub struct Feasibility {
     /// Whether the start itself qualifies.
     at_rest: bool,
+    /// Whether every walk qualifies.
+    certain: bool,
     /// A lower bound on the moves that reach the target.
     fewest: u64,
     /// Whether an even number of moves might qualify, and whether an odd number might.
@@ -24,7 +26,7 @@ impl Feasibility {
     /// Without a target, every other answer is above 0: a piece that can move can move back.
     #[must_use]
     pub fn after(self, moves: u64) -> Option<Scaled> {
-        if moves == 0 {
+        if moves == 0 || self.certain {
             return Some(if self.at_rest { Scaled::ONE } else { Scaled::ZERO });
         }
         (moves < self.fewest || !self.parities[usize::from(moves % 2 == 1)]).then_some(Scaled::ZERO)
@@ -42,9 +44,11 @@ impl Walk {
     #[must_use]
     pub fn feasibility(&self) -> Feasibility {
         let at_rest = self.may_end_on(self.start);
+        // A legal walk never leaves the board, and never leaves a start that has no move.
+        let certain = self.legal && at_rest && (self.target.is_none() || !self.can_move_from(self.start));
         let free = self.can_move_from(self.start) && self.target.is_none_or(|end| self.can_move_from(end));
         let Some(target) = self.target.filter(|_| free) else {
-            return Feasibility { at_rest, fewest: 0, parities: [free; 2] };
+            return Feasibility { at_rest, certain, fewest: 0, parities: [free; 2] };
         };
         let (down, right) = (self.start.row.abs_diff(target.row), self.start.column.abs_diff(target.column));
         let (rows, columns) = self.longest_steps();
@@ -53,6 +57,7 @@ impl Walk {
             moves(down, rows).max(moves(right, columns)).max(moves(down + right, self.longest_leap()));
         Feasibility {
             at_rest,
+            certain,
             fewest: fewest.into(),
             parities: [false, true].map(|odd| self.might_cross(down, right, odd)),
         }
@@ -73,6 +78,12 @@ impl Walk {
             let needed = changes((down, right));
             if legs().all(changes) { needed == odd } else { !needed || legs().any(changes) }
         })
+    }
+
+    /// Whether the leaps prove that no odd number of moves returns to where it began.
+    #[must_use]
+    pub fn alternates(&self) -> bool {
+        !self.might_cross(0, 0, true)
     }
 
     /// Whether every move changes the square's colour, and no fold of the board does.

@@ -21,6 +21,8 @@ pub struct Walk {
     pub(in crate::solver::probability) target: Option<Square>,
     /// The classes of squares in the start's component, once a search has counted them.
     pub(in crate::solver::probability) known_classes: Option<u64>,
+    /// Whether each move is drawn only from those that stay on the board.
+    pub(in crate::solver::probability) legal: bool,
 }
 
 impl Walk {
@@ -29,7 +31,20 @@ impl Walk {
     pub fn new(board: Board, piece: &Leaps, start: Square, target: Option<Square>) -> Self {
         let mut leaps = SmallVec::new();
         piece.iter().for_each(|leap| leaps.push(leap));
-        Self { board, leaps, choices: piece.count(), start, target, known_classes: None }.normalized()
+        Self { board, leaps, choices: piece.count(), start, target, known_classes: None, legal: false }
+            .normalized()
+    }
+
+    /// The same walk, in which the piece makes only legal moves if `legal` holds.
+    #[must_use]
+    pub fn legal(self, legal: bool) -> Self {
+        Self { legal, ..self }
+    }
+
+    /// A piece that makes only legal moves, and has none, is after `moves` moves where it was after none.
+    #[must_use]
+    pub fn moves_that_matter(&self, moves: u64) -> u64 {
+        if self.legal && !self.can_move_from(self.start) { 0 } else { moves }
     }
 
     /// Turns the board its long way, and drops the leaps that do not fit it.
@@ -64,6 +79,12 @@ impl Walk {
     #[must_use]
     pub fn degree(&self, square: Square) -> u32 {
         self.moves_from(square).map(|_| 1).sum()
+    }
+
+    /// How many moves from `square` leave the board.
+    #[must_use]
+    pub fn exits(&self, square: Square) -> u32 {
+        self.choices - self.degree(square)
     }
 
     /// Whether any move from `square` stays on the board.

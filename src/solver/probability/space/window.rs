@@ -32,7 +32,10 @@ impl Walk {
     #[must_use]
     pub fn windowed(mut self, moves: u64, margin: Margin) -> Self {
         let (down, right) = self.longest_steps();
-        let moves = moves as f64;
+        // A legal walk must find each square's true degree, so its window reaches one leap further. An edge
+        // offers it fewer wrong turns, which can draw it from far away, so it has no likely margin.
+        let (moves, margin) =
+            if self.legal { (moves as f64 + 2.0, Margin::Whole) } else { (moves as f64, margin) };
         // No margin is narrower than this, and a small board should not pay for a logarithm.
         if f64::from(self.board.width()) <= f64::from(right) * (moves / 2.0).min(15.0) {
             return self;

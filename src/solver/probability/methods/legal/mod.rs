@@ -1,0 +1,20 @@
+//! Where a piece is after k moves, if it draws each among the moves that stay on the board.
+//!
+//! That is the simple random walk on the graph of moves. Its matrix is P = D⁻¹A, where D holds each
+//! square's degree, its number of legal moves. The algorithms find Pᵏ·e, where e marks the target:
+//! the probability of ending on the target, from every square. `docs/counting.md` has the proofs.
+
+mod chain;
+mod exact;
+mod limit;
+mod matrix_power;
+mod propagator;
+mod sweep;
+mod wide_range;
+
+pub use exact::{FractionJump, FractionSweep};
+pub use limit::Limit;
+pub use matrix_power::Squaring;
+pub use propagator::Legal;
+pub use sweep::Averaging;
+pub use wide_range::WideAveraging;
