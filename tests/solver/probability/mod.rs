@@ -3,8 +3,10 @@
 mod exact;
 mod grids;
 mod large;
+mod legal;
 mod methods;
 mod obvious;
+mod paths;
 mod ties;
 mod times;
 
