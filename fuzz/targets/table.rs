@@ -29,7 +29,8 @@ fn check_rows(Table { media_type, head, rows, .. }: Table) {
             let separator = *head.iter().rfind(|byte| b",;\t".contains(byte)).expect("a header has columns");
             let text = [head.as_slice(), &written].concat();
             let records = csv::ReaderBuilder::new().delimiter(separator).from_reader(&*text).into_records();
-            assert_eq!(records.map(|record| record.expect("a row is as wide as the header")).count(), 1);
+            let records: Vec<_> = records.collect::<Result<_, _>>().expect("a row is as wide as the header");
+            assert_eq!(records.len(), 1);
         } else {
             serde_json::from_slice::<serde::de::IgnoredAny>(&written).expect("a row is JSON");
         }

@@ -13,7 +13,7 @@ use super::{
     csv_header::{self, Header},
     fields::{self, AnswerFields},
     input::{BOM, Input, check_row_size, malformed, not_utf8, unreadable},
-    rows::{Row, Table, Template},
+    rows::{Table, TableRow, Template},
 };
 use crate::{
     api::{ParsedQuestion, params::fold},
@@ -77,8 +77,9 @@ pub fn read<'a>(
     let mut record = StringRecord::new();
     let rows = iter::from_fn(move || {
         let found = read_record(&mut reader, &mut record);
-        let row =
-            || Box::new(CsvRow { cells: layout.tidy(&record), layout: Arc::clone(&layout) }) as Box<dyn Row>;
+        let row = || {
+            Box::new(CsvRow { cells: layout.tidy(&record), layout: Arc::clone(&layout) }) as Box<dyn TableRow>
+        };
         found.map(|found| found.then(row)).transpose()
     });
     Ok(Table { media_type: CSV_MEDIA_TYPE, head, separator: b"", tail: b"", rows: Box::new(rows) })
@@ -147,7 +148,7 @@ impl CsvLayout {
     }
 }
 
-impl Row for CsvRow {
+impl TableRow for CsvRow {
     fn question(&self) -> Result<ParsedQuestion, Refusal> {
         let CsvLayout { template, header, .. } = &*self.layout;
         // The cells after an unquoted `1,000` or `4,3` are all in the wrong columns.

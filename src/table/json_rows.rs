@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use super::{
     input::{Input, check_row_size, malformed, unreadable},
-    rows::{Row, Table, Template},
+    rows::{Table, TableRow, Template},
 };
 use crate::{
     api::{ParsedQuestion, params::json},
@@ -37,14 +37,13 @@ pub fn read<'a>(
     input.consume(is_list.into());
     let (template, margins) =
         (Arc::new(template), if is_list { [b"\n".as_slice(), b""] } else { [b"".as_slice(), b"\n"] });
-    let rows =
-        Box::new(iter::from_fn(move || {
-            input.begin_row();
-            let text = if is_list { next_item(&mut input) } else { next_line(&mut input) }.transpose()?;
-            Some(text.map(|text| {
-                Box::new(JsonRow { template: Arc::clone(&template), text, margins }) as Box<dyn Row>
-            }))
-        }));
+    let rows = Box::new(iter::from_fn(move || {
+        input.begin_row();
+        let text = if is_list { next_item(&mut input) } else { next_line(&mut input) }.transpose()?;
+        Some(text.map(|text| {
+            Box::new(JsonRow { template: Arc::clone(&template), text, margins }) as Box<dyn TableRow>
+        }))
+    }));
     Ok(if is_list {
         Table { media_type: "application/json", head: b"[".into(), separator: b",", tail: b"\n]\n", rows }
     } else {
@@ -88,7 +87,7 @@ fn value(source: impl Read) -> Result<String, Refusal> {
     Ok(Box::<str>::from(value).into())
 }
 
-impl Row for JsonRow {
+impl TableRow for JsonRow {
     fn question(&self) -> Result<ParsedQuestion, Refusal> {
         // All the names are checked first, so that an unknown name is reported before a bad value.
         let members = json::members(&self.text)?.into_iter();

@@ -1,7 +1,7 @@
 //! Tables, in and out.
 //!
 //! In: [`read`] takes a file of questions, one on each row, as CSV, JSON Lines or a JSON list. Each
-//! [`Row`] gives its question, and writes itself back with its answer beside it. The command line and
+//! [`TableRow`] gives its question, and writes itself back with its answer beside it. The command line and
 //! `POST /batch` differ only in how they get the rows answered.
 //!
 //! Out: a [`Sheet`] lays one answer out in rows, as CSV or as aligned text.
@@ -23,7 +23,7 @@ use std::io::BufRead;
 use self::input::Input;
 pub use self::{
     cells::CSV_MEDIA_TYPE,
-    rows::{Row, Rows, Table, Template, stopped_at},
+    rows::{Rows, Table, TableRow, Template, stopped_at},
     sheet::Sheet,
 };
 use crate::{

@@ -52,7 +52,7 @@ pub struct Table<'a> {
 }
 
 /// The rows of a table. An error means that the rest of the file cannot be read, so reading must stop there.
-pub type Rows<'a> = Box<dyn Iterator<Item = Result<Box<dyn Row>, Refusal>> + Send + 'a>;
+pub type Rows<'a> = Box<dyn Iterator<Item = Result<Box<dyn TableRow>, Refusal>> + Send + 'a>;
 
 /// Adds to an error from [`Rows`] where it happened, which is after this many rows were `read`.
 #[must_use]
@@ -62,7 +62,7 @@ pub fn stopped_at(read: usize, mut refusal: Refusal) -> Refusal {
 }
 
 /// One row of a table.
-pub trait Row: Send + Sync {
+pub trait TableRow: Send + Sync {
     /// The question that the row asks.
     ///
     /// # Errors

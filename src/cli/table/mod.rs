@@ -23,7 +23,7 @@ use super::output::{OutputFormat, PROGRESS_INTERVAL, REFUSED, print_error};
 use crate::{
     domain::Refusal,
     engine::{Limits, catch_panic},
-    table::{self, Row, Rows, Table, Template},
+    table::{self, Rows, Table, TableRow, Template},
 };
 
 /// The size of each read from the file.
@@ -116,7 +116,7 @@ impl TableRun {
         failed
     }
 
-    fn next_row(&self) -> Option<(usize, Box<dyn Row>)> {
+    fn next_row(&self) -> Option<(usize, Box<dyn TableRow>)> {
         let mut source = self.source.lock();
         match source.rows.as_mut()?.next().transpose() {
             Ok(Some(row)) => {

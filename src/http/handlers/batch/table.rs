@@ -9,7 +9,7 @@ use crate::{
     domain::{Code, Refusal},
     engine::{Limits, MIB},
     http::{catalog, extract::BatchInput, problem, state::AppState},
-    table::{self, Row, Rows, Table, Template},
+    table::{self, Rows, Table, TableRow, Template},
 };
 
 /// The most rows in one table.
@@ -66,7 +66,7 @@ fn template(endpoints: &'static [Endpoint], query: &str) -> Result<Template, Ref
 }
 
 /// All the rows, and their total size.
-async fn read_all(source: Rows<'_>) -> Result<(Vec<Box<dyn Row>>, usize), Refusal> {
+async fn read_all(source: Rows<'_>) -> Result<(Vec<Box<dyn TableRow>>, usize), Refusal> {
     const ADVICE: &str = "Send it in parts, or use `--from` on the command line, which has no limit.";
     let (mut rows, mut bytes) = (Vec::new(), 0);
     for (index, row) in source.enumerate() {
