@@ -1672,9 +1672,27 @@ paths:
         schema:
           type: boolean
         example: true
+      - name: up_to
+        in: query
+        description: Add up the counts of every length from 1 to `n`.
+        required: false
+        schema:
+          type: boolean
+      - name: by
+        in: query
+        description: Also give the count for each key that a number may `start` with, or `end` with.
+        required: false
+        schema:
+          $ref: '#/components/schemas/DialerByChoice'
+      - name: method
+        in: query
+        description: 'Forces an algorithm: `recursion` takes exponential time, `memo` and `bottom_up` linear, and `recurrence` logarithmic. Default: `auto`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/DialerMethodChoice'
       - name: start
         in: query
-        description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.
+        description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out. `604` is a choice of three keys, and not a prefix.
         required: false
         schema:
           type: array
@@ -1696,7 +1714,7 @@ paths:
         explode: false
       - name: piece
         in: query
-        description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves. Default: `knight`.'
+        description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`; `rook`, `bishop` or `queen`, which slide over holes too; or `pawn`, which goes one key toward the first row. Up to 8 names join their moves. Default: `knight`.'
         required: false
         schema:
           type: array
@@ -1713,22 +1731,33 @@ paths:
           type: boolean
       - name: keypad
         in: query
-        description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`. Default: `phone`.'
+        description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. `_`, `*` and `#` are holes too. End a single row of letters with `/`. Default: `phone`.'
         required: false
         schema:
           type: string
+      - name: next
+        in: query
+        description: 'The hops as a table, in place of `keypad` and `piece`: each key, a colon, and the keys that may follow it. A hop goes one way, and the keys are all that the table names.'
+        required: false
+        schema:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        explode: false
       - name: at_most
         in: query
         description: 'A limit, from 0 to 10, on the presses of some keys together: `2:456` allows two presses in all of 4, 5 and 6.'
         required: false
         schema:
           type: string
-      - name: method
+      - name: distinct
         in: query
-        description: 'Forces an algorithm: `recursion` takes exponential time, `memo` and `bottom_up` linear, and `recurrence` logarithmic. Default: `auto`.'
+        description: Press no key twice.
         required: false
         schema:
-          $ref: '#/components/schemas/DialerMethodChoice'
+          type: boolean
       - name: format
         in: query
         description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
@@ -1914,7 +1943,7 @@ paths:
           minimum: 0
       - name: start
         in: query
-        description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.
+        description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out. `604` is a choice of three keys, and not a prefix.
         required: false
         schema:
           type: array
@@ -1938,7 +1967,7 @@ paths:
         explode: false
       - name: piece
         in: query
-        description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves. Default: `knight`.'
+        description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`; `rook`, `bishop` or `queen`, which slide over holes too; or `pawn`, which goes one key toward the first row. Up to 8 names join their moves. Default: `knight`.'
         required: false
         schema:
           type: array
@@ -1955,16 +1984,33 @@ paths:
           type: boolean
       - name: keypad
         in: query
-        description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`. Default: `phone`.'
+        description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. `_`, `*` and `#` are holes too. End a single row of letters with `/`. Default: `phone`.'
         required: false
         schema:
           type: string
+      - name: next
+        in: query
+        description: 'The hops as a table, in place of `keypad` and `piece`: each key, a colon, and the keys that may follow it. A hop goes one way, and the keys are all that the table names.'
+        required: false
+        schema:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        explode: false
       - name: at_most
         in: query
         description: 'A limit, from 0 to 10, on the presses of some keys together: `2:456` allows two presses in all of 4, 5 and 6.'
         required: false
         schema:
           type: string
+      - name: distinct
+        in: query
+        description: Press no key twice.
+        required: false
+        schema:
+          type: boolean
       - name: format
         in: query
         description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
@@ -2144,7 +2190,7 @@ paths:
           type: boolean
       - name: start
         in: query
-        description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.
+        description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out. `604` is a choice of three keys, and not a prefix.
         required: false
         schema:
           type: array
@@ -2166,7 +2212,7 @@ paths:
         explode: false
       - name: piece
         in: query
-        description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves. Default: `knight`.'
+        description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`; `rook`, `bishop` or `queen`, which slide over holes too; or `pawn`, which goes one key toward the first row. Up to 8 names join their moves. Default: `knight`.'
         required: false
         schema:
           type: array
@@ -2183,16 +2229,33 @@ paths:
           type: boolean
       - name: keypad
         in: query
-        description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`. Default: `phone`.'
+        description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. `_`, `*` and `#` are holes too. End a single row of letters with `/`. Default: `phone`.'
         required: false
         schema:
           type: string
+      - name: next
+        in: query
+        description: 'The hops as a table, in place of `keypad` and `piece`: each key, a colon, and the keys that may follow it. A hop goes one way, and the keys are all that the table names.'
+        required: false
+        schema:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        explode: false
       - name: at_most
         in: query
         description: 'A limit, from 0 to 10, on the presses of some keys together: `2:456` allows two presses in all of 4, 5 and 6.'
         required: false
         schema:
           type: string
+      - name: distinct
+        in: query
+        description: Press no key twice.
+        required: false
+        schema:
+          type: boolean
       - name: format
         in: query
         description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
@@ -2338,7 +2401,7 @@ paths:
       parameters:
       - name: start
         in: query
-        description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.
+        description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out. `604` is a choice of three keys, and not a prefix.
         required: false
         schema:
           type: array
@@ -2362,7 +2425,7 @@ paths:
         explode: false
       - name: piece
         in: query
-        description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves. Default: `knight`.'
+        description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`; `rook`, `bishop` or `queen`, which slide over holes too; or `pawn`, which goes one key toward the first row. Up to 8 names join their moves. Default: `knight`.'
         required: false
         schema:
           type: array
@@ -2379,16 +2442,33 @@ paths:
           type: boolean
       - name: keypad
         in: query
-        description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`. Default: `phone`.'
+        description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. `_`, `*` and `#` are holes too. End a single row of letters with `/`. Default: `phone`.'
         required: false
         schema:
           type: string
+      - name: next
+        in: query
+        description: 'The hops as a table, in place of `keypad` and `piece`: each key, a colon, and the keys that may follow it. A hop goes one way, and the keys are all that the table names.'
+        required: false
+        schema:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        explode: false
       - name: at_most
         in: query
         description: 'A limit, from 0 to 10, on the presses of some keys together: `2:456` allows two presses in all of 4, 5 and 6.'
         required: false
         schema:
           type: string
+      - name: distinct
+        in: query
+        description: Press no key twice.
+        required: false
+        schema:
+          type: boolean
       - name: format
         in: query
         description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
@@ -2425,7 +2505,7 @@ paths:
                 - '6'
                 - '0'
                 - '-4'
-                growth: 2.2882456112707366
+                growth: 2.2882456112707374
                 initial:
                 - '1'
                 - '3'
@@ -2499,7 +2579,7 @@ paths:
                 - '6'
                 - '0'
                 - '-4'
-                growth: 2.2882456112707366
+                growth: 2.2882456112707374
                 initial:
                 - '1'
                 - '3'
@@ -2509,6 +2589,210 @@ paths:
             text/csv:
               schema:
                 $ref: '#/components/schemas/DialerRecurrence'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /dialer/check:
+    get:
+      tags:
+      - dialer
+      summary: Whether a knight can dial a number
+      description: Says where `number` stands among all the numbers of its length that can be dialed, or else which of its keys is the first to break a rule.
+      operationId: dialer_check
+      parameters:
+      - name: number
+        in: query
+        description: 'The number to check: 1 to 1000 keys, with nothing between them.'
+        required: true
+        schema:
+          type: string
+        example: '6040434'
+      - name: start
+        in: query
+        description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out. `604` is a choice of three keys, and not a prefix.
+        required: false
+        schema:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        explode: false
+      - name: end
+        in: query
+        description: The keys that a number may end with, written as for `start`.
+        required: false
+        schema:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        explode: false
+      - name: piece
+        in: query
+        description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`; `rook`, `bishop` or `queen`, which slide over holes too; or `pawn`, which goes one key toward the first row. Up to 8 names join their moves. Default: `knight`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        explode: false
+      - name: stay
+        in: query
+        description: Let the piece press the same key twice running.
+        required: false
+        schema:
+          type: boolean
+      - name: keypad
+        in: query
+        description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. `_`, `*` and `#` are holes too. End a single row of letters with `/`. Default: `phone`.'
+        required: false
+        schema:
+          type: string
+      - name: next
+        in: query
+        description: 'The hops as a table, in place of `keypad` and `piece`: each key, a colon, and the keys that may follow it. A hop goes one way, and the keys are all that the table names.'
+        required: false
+        schema:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        explode: false
+      - name: at_most
+        in: query
+        description: 'A limit, from 0 to 10, on the presses of some keys together: `2:456` allows two presses in all of 4, 5 and 6.'
+        required: false
+        schema:
+          type: string
+      - name: distinct
+        in: query
+        description: Press no key twice.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
+      responses:
+        '200':
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DialerCheck'
+              example:
+                dialable: true
+                offset: '714'
+                query: number=6040434
+                reason: null
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/DialerCheck'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    post:
+      tags:
+      - dialer
+      summary: Whether a knight can dial a number
+      description: Says where `number` stands among all the numbers of its length that can be dialed, or else which of its keys is the first to break a rule.
+      operationId: dialer_check_post
+      requestBody:
+        description: The parameters. A form with the same names works too.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DialerCheckRequest'
+            example:
+              number: '6040434'
+        required: true
+      responses:
+        '200':
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DialerCheck'
+              example:
+                dialable: true
+                offset: '714'
+                query: number=6040434
+                reason: null
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/DialerCheck'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -2737,6 +3021,7 @@ components:
           - $ref: '#/components/schemas/DialerNumbers'
           - $ref: '#/components/schemas/DialerSequence'
           - $ref: '#/components/schemas/DialerRecurrence'
+          - $ref: '#/components/schemas/DialerCheck'
           description: Its answer, or its problem.
     BatchQuestion:
       oneOf:
@@ -2751,6 +3036,7 @@ components:
       - $ref: '#/components/schemas/DialerNumbersBatchQuestion'
       - $ref: '#/components/schemas/DialerSequenceBatchQuestion'
       - $ref: '#/components/schemas/DialerRecurrenceBatchQuestion'
+      - $ref: '#/components/schemas/DialerCheckBatchQuestion'
       description: One question of a batch.
     BatchRequest:
       type: object
@@ -2811,6 +3097,142 @@ components:
           - /dialer
         params:
           $ref: '#/components/schemas/DialerRequest'
+    DialerByChoice:
+      type: string
+      enum:
+      - start
+      - end
+    DialerCheck:
+      type: object
+      description: Whether a number can be dialed.
+      required:
+      - dialable
+      - offset
+      - reason
+      - query
+      properties:
+        dialable:
+          type: boolean
+          description: Whether it can be dialed.
+        offset:
+          type:
+          - string
+          - 'null'
+          description: The `offset` at which `/dialer/numbers` lists it, in decimal. Null if it cannot be dialed.
+        reason:
+          type:
+          - string
+          - 'null'
+          description: A sentence for people on the first key that breaks a rule. Null if it can be dialed.
+        query:
+          type: string
+          description: A canonical query string that asks the same question again.
+    DialerCheckBatchQuestion:
+      type: object
+      description: A question for `/dialer/check`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /dialer/check
+        params:
+          $ref: '#/components/schemas/DialerCheckRequest'
+    DialerCheckRequest:
+      type: object
+      description: The parameters of `/dialer/check`.
+      required:
+      - number
+      properties:
+        number:
+          type: string
+          description: 'The number to check: 1 to 1000 keys, with nothing between them.'
+        start:
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
+          description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out. `604` is a choice of three keys, and not a prefix.
+        end:
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
+          description: The keys that a number may end with, written as for `start`.
+        piece:
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
+          description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`; `rook`, `bishop` or `queen`, which slide over holes too; or `pawn`, which goes one key toward the first row. Up to 8 names join their moves. Default: `knight`.'
+        stay:
+          type: boolean
+          description: Let the piece press the same key twice running.
+        keypad:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - string
+                  - integer
+                  - 'null'
+          description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. `_`, `*` and `#` are holes too. End a single row of letters with `/`. Default: `phone`.'
+        next:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type: object
+            additionalProperties:
+              anyOf:
+              - type: array
+                items:
+                  type:
+                  - string
+                  - integer
+              - type:
+                - string
+                - integer
+          description: 'The hops as a table, in place of `keypad` and `piece`: each key, a colon, and the keys that may follow it. A hop goes one way, and the keys are all that the table names.'
+        at_most:
+          type: string
+          description: 'A limit, from 0 to 10, on the presses of some keys together: `2:456` allows two presses in all of 4, 5 and 6.'
+        distinct:
+          type: boolean
+          description: Press no key twice.
     DialerCount:
       type: object
       description: How many numbers can be dialed.
@@ -2833,12 +3255,35 @@ components:
         exact:
           type: string
           description: The whole count in decimal, if it was asked for.
+        keys:
+          type: array
+          items:
+            $ref: '#/components/schemas/DialerKeyCount'
+          description: With `by`, the count for each key that `start` or `end` allows, in ASCII order.
         method:
           $ref: '#/components/schemas/DialerMethodChoice'
           description: The algorithm that ran.
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    DialerKeyCount:
+      type: object
+      description: How many numbers start with one key, or end with it.
+      required:
+      - key
+      - count
+      properties:
+        key:
+          type: string
+          description: The key.
+        count:
+          type: integer
+          format: int64
+          description: The count, modulo `modulus`.
+          minimum: 0
+        exact:
+          type: string
+          description: The whole count in decimal, if it was asked for.
     DialerMethodChoice:
       type: string
       enum:
@@ -2944,7 +3389,7 @@ components:
           - type:
             - string
             - integer
-          description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.
+          description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out. `604` is a choice of three keys, and not a prefix.
         end:
           anyOf:
           - type: array
@@ -2966,7 +3411,7 @@ components:
           - type:
             - string
             - integer
-          description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves. Default: `knight`.'
+          description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`; `rook`, `bishop` or `queen`, which slide over holes too; or `pawn`, which goes one key toward the first row. Up to 8 names join their moves. Default: `knight`.'
         stay:
           type: boolean
           description: Let the piece press the same key twice running.
@@ -2985,10 +3430,34 @@ components:
                   - string
                   - integer
                   - 'null'
-          description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`. Default: `phone`.'
+          description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. `_`, `*` and `#` are holes too. End a single row of letters with `/`. Default: `phone`.'
+        next:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type: object
+            additionalProperties:
+              anyOf:
+              - type: array
+                items:
+                  type:
+                  - string
+                  - integer
+              - type:
+                - string
+                - integer
+          description: 'The hops as a table, in place of `keypad` and `piece`: each key, a colon, and the keys that may follow it. A hop goes one way, and the keys are all that the table names.'
         at_most:
           type: string
           description: 'A limit, from 0 to 10, on the presses of some keys together: `2:456` allows two presses in all of 4, 5 and 6.'
+        distinct:
+          type: boolean
+          description: Press no key twice.
     DialerRecurrence:
       type: object
       description: The shortest linear recurrence of a(n), the whole count of numbers of length n.
@@ -3051,7 +3520,7 @@ components:
           - type:
             - string
             - integer
-          description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.
+          description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out. `604` is a choice of three keys, and not a prefix.
         end:
           anyOf:
           - type: array
@@ -3073,7 +3542,7 @@ components:
           - type:
             - string
             - integer
-          description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves. Default: `knight`.'
+          description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`; `rook`, `bishop` or `queen`, which slide over holes too; or `pawn`, which goes one key toward the first row. Up to 8 names join their moves. Default: `knight`.'
         stay:
           type: boolean
           description: Let the piece press the same key twice running.
@@ -3092,10 +3561,34 @@ components:
                   - string
                   - integer
                   - 'null'
-          description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`. Default: `phone`.'
+          description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. `_`, `*` and `#` are holes too. End a single row of letters with `/`. Default: `phone`.'
+        next:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type: object
+            additionalProperties:
+              anyOf:
+              - type: array
+                items:
+                  type:
+                  - string
+                  - integer
+              - type:
+                - string
+                - integer
+          description: 'The hops as a table, in place of `keypad` and `piece`: each key, a colon, and the keys that may follow it. A hop goes one way, and the keys are all that the table names.'
         at_most:
           type: string
           description: 'A limit, from 0 to 10, on the presses of some keys together: `2:456` allows two presses in all of 4, 5 and 6.'
+        distinct:
+          type: boolean
+          description: Press no key twice.
     DialerRequest:
       type: object
       description: The parameters of `/dialer`.
@@ -3125,6 +3618,15 @@ components:
         exact:
           type: boolean
           description: Also give whole counts, as decimal strings.
+        up_to:
+          type: boolean
+          description: Add up the counts of every length from 1 to `n`.
+        by:
+          $ref: '#/components/schemas/DialerByChoice'
+          description: Also give the count for each key that a number may `start` with, or `end` with.
+        method:
+          $ref: '#/components/schemas/DialerMethodChoice'
+          description: 'Forces an algorithm: `recursion` takes exponential time, `memo` and `bottom_up` linear, and `recurrence` logarithmic. Default: `auto`.'
         start:
           anyOf:
           - type: array
@@ -3135,7 +3637,7 @@ components:
           - type:
             - string
             - integer
-          description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.
+          description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out. `604` is a choice of three keys, and not a prefix.
         end:
           anyOf:
           - type: array
@@ -3157,7 +3659,7 @@ components:
           - type:
             - string
             - integer
-          description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves. Default: `knight`.'
+          description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`; `rook`, `bishop` or `queen`, which slide over holes too; or `pawn`, which goes one key toward the first row. Up to 8 names join their moves. Default: `knight`.'
         stay:
           type: boolean
           description: Let the piece press the same key twice running.
@@ -3176,13 +3678,34 @@ components:
                   - string
                   - integer
                   - 'null'
-          description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`. Default: `phone`.'
+          description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. `_`, `*` and `#` are holes too. End a single row of letters with `/`. Default: `phone`.'
+        next:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type: object
+            additionalProperties:
+              anyOf:
+              - type: array
+                items:
+                  type:
+                  - string
+                  - integer
+              - type:
+                - string
+                - integer
+          description: 'The hops as a table, in place of `keypad` and `piece`: each key, a colon, and the keys that may follow it. A hop goes one way, and the keys are all that the table names.'
         at_most:
           type: string
           description: 'A limit, from 0 to 10, on the presses of some keys together: `2:456` allows two presses in all of 4, 5 and 6.'
-        method:
-          $ref: '#/components/schemas/DialerMethodChoice'
-          description: 'Forces an algorithm: `recursion` takes exponential time, `memo` and `bottom_up` linear, and `recurrence` logarithmic. Default: `auto`.'
+        distinct:
+          type: boolean
+          description: Press no key twice.
     DialerSequence:
       type: object
       description: How many numbers can be dialed, by length.
@@ -3270,7 +3793,7 @@ components:
           - type:
             - string
             - integer
-          description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.
+          description: The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out. `604` is a choice of three keys, and not a prefix.
         end:
           anyOf:
           - type: array
@@ -3292,7 +3815,7 @@ components:
           - type:
             - string
             - integer
-          description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves. Default: `knight`.'
+          description: 'What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`; `rook`, `bishop` or `queen`, which slide over holes too; or `pawn`, which goes one key toward the first row. Up to 8 names join their moves. Default: `knight`.'
         stay:
           type: boolean
           description: Let the piece press the same key twice running.
@@ -3311,10 +3834,34 @@ components:
                   - string
                   - integer
                   - 'null'
-          description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`. Default: `phone`.'
+          description: '`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with `.` for a hole: the phone is `123/456/789/.0.`. `_`, `*` and `#` are holes too. End a single row of letters with `/`. Default: `phone`.'
+        next:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type: object
+            additionalProperties:
+              anyOf:
+              - type: array
+                items:
+                  type:
+                  - string
+                  - integer
+              - type:
+                - string
+                - integer
+          description: 'The hops as a table, in place of `keypad` and `piece`: each key, a colon, and the keys that may follow it. A hop goes one way, and the keys are all that the table names.'
         at_most:
           type: string
           description: 'A limit, from 0 to 10, on the presses of some keys together: `2:456` allows two presses in all of 4, 5 and 6.'
+        distinct:
+          type: boolean
+          description: Press no key twice.
     ExactProbability:
       type: object
       description: A probability as a fraction in lowest terms, in decimal.

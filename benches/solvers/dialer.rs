@@ -8,7 +8,7 @@ use knightwalk::internals::{
         Job,
         calibration::dialer as models,
         dialer::{
-            DialerMethod,
+            DialerMethod, GroupBy,
             numbers::{self, Numbers, Selection},
             planner::{self, Count, CountResult},
         },
@@ -18,11 +18,12 @@ use knightwalk::internals::{
 use crate::harness::{Estimates, Fits, Speeds, Target, planned};
 
 pub const QWERTY: &str = "keypad=1234567890/QWERTYUIOP/ASDFGHJKL/ZXCVBNM";
+const DISTINCT_QUEEN: &str = "distinct&piece=queen&keypad=ABCDE/FGHIJ/KLMNO/.123";
 
 pub fn speeds(table: &Speeds) {
     let bottom_up = Some(DialerMethod::BottomUp);
     let ours = || counter(5000, false, None);
-    assert_eq!(ours()().residue, matrix_power(5000));
+    assert_eq!(ours()().total.residue, matrix_power(5000));
 
     let work = "dialer, n=5000, against bottom_up";
     table.compare(work, Target::Speedup(60.0), counter(5000, false, bottom_up), ours());
@@ -37,6 +38,17 @@ pub fn speeds(table: &Speeds) {
         counter(100_000, true, bottom_up),
         counter(100_000, true, None),
     );
+
+    for by in [GroupBy::Start, GroupBy::End] {
+        let longest = || on_the_phone(10_u64.pow(18));
+        let work = format!("dialer, by={by}, n=10^18, against the plain count");
+        table.compare(
+            &work,
+            Target::Within(5.0),
+            solver(longest()),
+            solver(Count { by: Some(by), ..longest() }),
+        );
+    }
 
     let page = |offset| {
         let numbers = Numbers {
@@ -55,9 +67,24 @@ pub fn speeds(table: &Speeds) {
     table.compare(work, Target::Within(2.0), page(Natural::default()), page(last));
 }
 
-/// Plans and solves a count on the phone. The question and its modulus are hidden from the compiler.
 fn counter(length: u64, exact: bool, method: Option<DialerMethod>) -> impl Fn() -> CountResult {
-    let count = Count { dialing: Dialing::default(), length, modulus: Modulus::DEFAULT, exact, method };
+    solver(Count { exact, method, ..on_the_phone(length) })
+}
+
+fn on_the_phone(length: u64) -> Count {
+    Count {
+        dialing: Dialing::default(),
+        length,
+        up_to: false,
+        by: None,
+        modulus: Modulus::DEFAULT,
+        exact: false,
+        method: None,
+    }
+}
+
+/// Plans and solves a count. The question and its modulus are hidden from the compiler.
+fn solver(count: Count) -> impl Fn() -> CountResult {
     let job = Job::default();
     move || {
         let count = black_box(&count);
@@ -112,6 +139,8 @@ pub fn estimates(table: &Estimates) {
         ("/dialer/numbers?limit=100", ["1e3", "10", "100", "1e3"]),
         ("/dialer/numbers?limit=1e4", ["1e3", "10", "100", "1e3"]),
         ("/dialer/numbers?limit=1e3&sample", ["1e3", "10", "100", "1e3"]),
+        ("/dialer?up_to&by=end", ["1e18"; 4]),
+        ("/dialer?up_to&by=start&exact", ["1e5", "1e5", "1e4", "1e3"]),
         ("/dialer/recurrence?", [""; 4]),
     ];
     for (question, lengths) in grid {
@@ -120,6 +149,26 @@ pub fn estimates(table: &Estimates) {
                 planned(&format!("{question}&{}{n}&{options}", if n.is_empty() { "" } else { "n=" }));
             table.check(&format!("{question} {pad} {n}"), cost, work);
         }
+    }
+}
+
+/// Questions that must be admitted, and answered, within the default deadline.
+pub fn deadlines(table: &Estimates) {
+    let polynomial = format!("/dialer?n=1e18&exact&up_to&by=end&piece=pawn&stay&{QWERTY}&at_most=10:AEIOU");
+    for url in [
+        "/dialer?n=1e18&next=A:E,E:AI,I:AEOU,O:IU,U:A",
+        "/dialer?n=1e18&up_to&piece=king",
+        &format!("/dialer?n=1e18&piece=pawn,knight&{QWERTY}"),
+        &polynomial,
+        // The components grow at different rates.
+        "/dialer?n=8e7&exact&piece=wazir&keypad=123/.../45",
+        &format!("/dialer?n=18&{DISTINCT_QUEEN}"),
+        &format!("/dialer?n=1e18&up_to&by=end&exact&{DISTINCT_QUEEN}"),
+        &format!("/dialer/sequence?n=18&exact&{DISTINCT_QUEEN}"),
+        &format!("/dialer/numbers?n=18&{DISTINCT_QUEEN}"),
+    ] {
+        let (cost, work) = planned(url);
+        table.check_deadline(&url.replace(QWERTY, "qwerty"), cost, work);
     }
 }
 
@@ -140,6 +189,10 @@ pub fn fits(table: &Fits) {
         &["/dialer?n=3e4&method=bottom_up&exact", &qwerty("n=300&method=bottom_up&exact")],
     );
     table.questions(models::characteristic_polynomial::MODEL, &[&qwerty("n=100&method=recurrence")]);
+    table.questions(
+        models::unrolling::MODEL,
+        &[&format!("/dialer?n=18&{DISTINCT_QUEEN}"), &qwerty("n=5&distinct")],
+    );
     table.questions(models::sequence::MODEL, &["/dialer/sequence?n=1e5&keypad=1&stay"]);
     table.questions(
         models::numbers::MODEL,

@@ -11,6 +11,7 @@ use std::{
 };
 
 use knightwalk::internals::{
+    engine::{Limits, MIB},
     parse_url,
     solver::{Cost, Job, calibration::CostModel},
 };
@@ -23,6 +24,8 @@ const BATCH: Duration = Duration::from_millis(2);
 const TIME_PER_ROW: Duration = Duration::from_millis(400);
 /// A planned time should be this many times the measured one.
 const PLANNED_RATIOS: RangeInclusive<f64> = 1.0..=3.0;
+/// The limits of a server with no flags.
+const DEFAULT_LIMITS: Limits = Limits { deadline: Duration::from_secs(10), solve_bytes: 512 * MIB };
 
 /// How many rows have missed their targets.
 static MISSES: AtomicUsize = AtomicUsize::new(0);
@@ -112,6 +115,17 @@ impl Estimates {
 
     /// Measures the time and the peak memory of `solve`, which was planned to take `cost`.
     pub fn check<T>(&self, work: &str, cost: Cost, solve: impl FnMut() -> T) {
+        self.measure(work, cost, solve, |ratio| PLANNED_RATIOS.contains(&ratio));
+    }
+
+    /// The same for work that must be admitted under the default limits, however loose its plan.
+    pub fn check_deadline<T>(&self, work: &str, cost: Cost, solve: impl FnMut() -> T) {
+        let is_admitted = DEFAULT_LIMITS.check(cost).is_ok();
+        self.measure(&format!("deadline {work}"), cost, solve, |ratio| is_admitted && ratio >= 1.0);
+    }
+
+    /// Prints a row, whose target is met if its memory was planned for and `accepts` takes its ratio.
+    fn measure<T>(&self, work: &str, cost: Cost, solve: impl FnMut() -> T, accepts: impl Fn(f64) -> bool) {
         if !self.0.wants(work) {
             return;
         }
@@ -123,11 +137,7 @@ impl Estimates {
         let ratio = cost.nanos / took;
         let nanos = format!("{:>10} {:>10} {ratio:>6.2}×", Nanos(cost.nanos), Nanos(took));
         let memory = format!("{:>7.1} kB {:>7.1} kB", cost.bytes / 1e3, held / 1e3);
-        self.0.print(
-            work,
-            &format!("{nanos} {memory}"),
-            PLANNED_RATIOS.contains(&ratio) && cost.bytes >= held,
-        );
+        self.0.print(work, &format!("{nanos} {memory}"), accepts(ratio) && cost.bytes >= held);
     }
 }
 

@@ -29,6 +29,7 @@ fn main() -> ExitCode {
     arithmetic::estimates(&estimates);
     board_estimates::estimates(&estimates);
     dialer::estimates(&estimates);
+    dialer::deadlines(&estimates);
 
     let fits = Fits::new(&filter);
     arithmetic::fits(&fits);

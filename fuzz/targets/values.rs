@@ -1,4 +1,4 @@
-//! A square, a piece, a keypad, a set of keys and a quota, each of which reads back as it is written.
+//! A square, a piece, a keypad, a set of keys and a table of hops, each of which reads back as it is written.
 
 #![no_main]
 
@@ -6,7 +6,7 @@ use std::fmt::{Debug, Display};
 
 use knightwalk::internals::domain::{
     Board, Piece, Refusal,
-    keypad::{Keypad, Quota},
+    keypad::{HopTable, Keypad},
 };
 use knightwalk_fuzz::check_refusal;
 
@@ -18,7 +18,7 @@ fn reads_back<T: Debug + Display + PartialEq>(text: &str, read: impl Fn(&str) ->
 }
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
-    // What follows a `|` is a keypad for the keys and the quota before it.
+    // What follows a `|` is a keypad for the keys before it.
     let (text, layout) = input.split_once('|').unwrap_or((input, ""));
     let keys = Keypad::parse(layout).unwrap_or_default().keys();
 
@@ -29,5 +29,5 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     reads_back(text, |text| Piece::from_names(text.split(',')));
     reads_back(text, Keypad::parse);
     reads_back(text, |text| keys.select("start", text));
-    reads_back(text, |text| Quota::parse(text, keys));
+    reads_back(text, |text| HopTable::parse(text.split(',')));
 });

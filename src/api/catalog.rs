@@ -19,6 +19,7 @@ pub static ENDPOINTS: &[Endpoint] = &[
     Endpoint::of::<dialer::Numbers>(),
     Endpoint::of::<dialer::Sequence>(),
     Endpoint::of::<dialer::RecurrenceQuestion>(),
+    Endpoint::of::<dialer::Check>(),
 ];
 
 impl Endpoint {

@@ -13,8 +13,8 @@ pub mod prelude {
             basic::traits::{One, Zero},
             conversion::traits::WrappingFrom,
             factorization::traits::IsPrime,
-            logic::traits::SignificantBits,
+            logic::traits::{BitAccess, BitBlockAccess, SignificantBits},
         },
-        polynomial::{BitPack, BitUnpack, Polynomial},
+        polynomial::{BitPack, Polynomial},
     };
 }

@@ -72,7 +72,7 @@ impl fmt::Display for Leaper {
     }
 }
 
-/// A piece: a union of leapers, which may also slide like a rook or a bishop.
+/// A piece: a union of leapers, which may also slide like a rook or a bishop, or step like a pawn.
 ///
 /// Its [`Display`](fmt::Display) is one name for all the ways of spelling it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +81,7 @@ pub struct Piece {
     leapers: SmallVec<[Leaper; 16]>,
     rook: bool,
     bishop: bool,
+    pawn: bool,
 }
 
 impl Piece {
@@ -92,7 +93,7 @@ impl Piece {
     /// # Errors
     /// Refuses `piece` for an unknown name, or for too many names.
     pub fn from_names<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Result<Self, Refusal> {
-        let mut piece = Self { leapers: SmallVec::new(), rook: false, bishop: false };
+        let mut piece = Self { leapers: SmallVec::new(), rook: false, bishop: false, pawn: false };
         for name in names {
             piece.join(name.as_ref())?;
         }
@@ -112,13 +113,14 @@ impl Piece {
         match name.trim().to_ascii_lowercase().as_str() {
             "rook" => self.rook = true,
             "bishop" => self.bishop = true,
+            "pawn" => self.pawn = true,
             "queen" => (self.rook, self.bishop) = (true, true),
             "king" => self.leapers.extend([Leaper::WAZIR, Leaper::FERZ]),
             other => self.leapers.push(Leaper::parse(other).ok_or_else(|| {
                 let detail = format!(
                     "`piece` has {}, which is no piece. Send knight, king, wazir, ferz, camel, zebra, \
                      giraffe, or a leaper a:b (each 0 to {}, not both 0); on a keypad, also rook, \
-                     bishop or queen.",
+                     bishop, queen or pawn.",
                     quote(name),
                     Leaper::LONGEST,
                 );
@@ -139,7 +141,12 @@ impl Piece {
         let steps = [Leaper::WAZIR, Leaper::FERZ];
         let king = steps.iter().all(|step| self.leapers.contains(step));
         let others = self.leapers.iter().filter(move |leaper| !(king && steps.contains(leaper)));
-        slider.into_iter().chain(king.then_some(&"king" as _)).chain(others.map(|leaper| leaper as _))
+        let pawn = self.pawn.then_some(&"pawn" as _);
+        slider
+            .into_iter()
+            .chain(pawn)
+            .chain(king.then_some(&"king" as _))
+            .chain(others.map(|leaper| leaper as _))
     }
 
     /// Whether the piece can make this move on a board that is large enough.
@@ -148,13 +155,14 @@ impl Piece {
         let (down, right) = (leap.down.unsigned_abs(), leap.right.unsigned_abs());
         let (short, long) = (down.min(right), down.max(right));
         let slides = long > 0 && (self.rook && short == 0 || self.bishop && short == long);
-        slides || self.leapers.iter().any(|leaper| leaper.legs() == (short, long))
+        let advances = self.pawn && leap == Leap { down: -1, right: 0 };
+        slides || advances || self.leapers.iter().any(|leaper| leaper.legs() == (short, long))
     }
 }
 
 impl Default for Piece {
     fn default() -> Self {
-        Self { leapers: SmallVec::from_slice(&[Leaper::KNIGHT]), rook: false, bishop: false }
+        Self { leapers: SmallVec::from_slice(&[Leaper::KNIGHT]), rook: false, bishop: false, pawn: false }
     }
 }
 
@@ -166,7 +174,7 @@ impl fmt::Display for Piece {
     }
 }
 
-/// A piece that does not slide, and so has a fixed set of leaps. The default is a knight.
+/// A piece that is made of leapers alone, and so has a fixed, symmetric set of leaps. The default is a knight.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Leaps(Piece);
 
@@ -202,6 +210,11 @@ impl TryFrom<Piece> for Leaps {
         if piece.rook || piece.bishop {
             let detail = "A rook, bishop or queen slides any distance, so it has no fixed set of leaps \
                           to draw from. Send a leaper, such as knight, king or 1:3.";
+            return Err(Refusal::unsupported("piece", detail));
+        }
+        if piece.pawn {
+            let detail = "A pawn moves one way only, which a keypad allows and a board does not. Send a \
+                          leaper, such as knight, king or 1:3.";
             return Err(Refusal::unsupported("piece", detail));
         }
         Ok(Self(piece))

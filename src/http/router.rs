@@ -46,6 +46,7 @@ pub(super) fn routes() -> Router<&'static AppState> {
         .route("/dialer/numbers", ask::<dialer::Numbers>())
         .route("/dialer/sequence", ask::<dialer::Sequence>())
         .route("/dialer/recurrence", ask::<dialer::RecurrenceQuestion>())
+        .route("/dialer/check", ask::<dialer::Check>())
         // Many questions in one request
         .route("/batch", post(batch::answer))
         // The service itself

@@ -38,13 +38,16 @@ pub trait Arithmetic: Copy {
 
     /// Term `k` of a recurrence whose terms are counts.
     fn term(self, recurrence: &Recurrence, k: u64, job: &Job) -> Result<Self::Element, Halt>;
+
+    /// Term `k` of each of some sequences of counts, which obey the same recurrence.
+    fn terms(self, sequences: &[Recurrence], k: u64, job: &Job) -> Result<Vec<Self::Element>, Halt>;
 }
 
 impl Arithmetic for Modulus {
     type Element = u64;
 
     fn one_if(self, condition: bool) -> u64 {
-        u64::from(condition) % self.get()
+        u64::from(condition && self.get() > 1)
     }
 
     #[inline]
@@ -62,6 +65,10 @@ impl Arithmetic for Modulus {
     #[inline]
     fn term(self, recurrence: &Recurrence, k: u64, job: &Job) -> Result<u64, Halt> {
         recurrence.term_modulo(k, self, job)
+    }
+
+    fn terms(self, sequences: &[Recurrence], k: u64, job: &Job) -> Result<Vec<u64>, Halt> {
+        Recurrence::terms_modulo(sequences, k, self, job)
     }
 }
 
@@ -82,6 +89,10 @@ impl Arithmetic for Exact {
 
     fn term(self, recurrence: &Recurrence, k: u64, job: &Job) -> Result<Natural, Halt> {
         Ok(recurrence.term(k, job)?.unsigned_abs())
+    }
+
+    fn terms(self, sequences: &[Recurrence], k: u64, job: &Job) -> Result<Vec<Natural>, Halt> {
+        Ok(Recurrence::terms(sequences, k, job)?.into_iter().map(UnsignedAbs::unsigned_abs).collect())
     }
 }
 
@@ -105,6 +116,23 @@ impl CountSize {
             Self::Bits(bits) => {
                 exact_sum::BIG_SUM_NANOS + terms * (exact_sum::BIG_TERM_NANOS + bits * exact_sum::BIT_NANOS)
             }
+        }
+    }
+
+    /// The time to add one more count to a sum.
+    #[must_use]
+    pub fn term_nanos(self) -> f64 {
+        self.sum_nanos(1.0) - self.sum_nanos(0.0)
+    }
+
+    /// The memory that the largest count holds. It is twice the average size, and a sum that has grown
+    /// may have doubled its buffer.
+    #[must_use]
+    pub fn largest_bytes(self) -> f64 {
+        match self {
+            Self::Bits(bits) if bits > 64.0 => big::bytes(4.0 * bits),
+            Self::Bits(bits) => big::bytes(2.0 * bits),
+            Self::Modular => RESIDUE_BYTES,
         }
     }
 

@@ -36,7 +36,10 @@ macro_rules! groups {
     )*};
 }
 
-groups!(batch, classic, counting, errors, exact, followups, forms, input, keypads, large, pieces, ties);
+groups!(
+    batch, classic, counting, errors, exact, followups, forms, input, keypads, large, pieces, rules, ties,
+    variants
+);
 
 async fn run(group: &str) {
     // A debug build on a busy machine is slower than any estimate. No refusal here is this close.

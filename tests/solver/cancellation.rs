@@ -43,6 +43,12 @@ const DIALER: &[Row] = &[
     ("/dialer?method=bottom_up&exact&n=", 10, 100),
     ("/dialer?method=recurrence&piece=king&n=", 100, 1_000_000),
     ("/dialer?method=recurrence&piece=king&exact&n=", 100, 10_000),
+    ("/dialer?method=bottom_up&by=end&n=", 10, 100),
+    ("/dialer?by=start&up_to&n=", 100, 1_000_000),
+    ("/dialer?by=start&up_to&exact&n=", 100, 10_000),
+    // The tables have equally many rows, but the second graph has more states to build.
+    ("/dialer?n=6&distinct&piece=rook&keypad=", 12_345_678, 1_234_567_890),
+    ("/dialer/check?number=", 604, 604_040_404),
     ("/dialer/sequence?n=", 10, 100),
     ("/dialer/sequence?exact&n=", 10, 100),
     ("/dialer/numbers?limit=1&n=", 10, 100),

@@ -49,6 +49,17 @@ proptest! {
     }
 
     #[test]
+    fn sequences_that_share_a_rule_share_a_jump(recurrence in recurrences(), count in 0..10_i64, k in 0..70_u64, modulus in moduli()) {
+        let shifted = |by| recurrence.initial().iter().map(|term| term + Integer::from(by)).collect();
+        let sequences: Vec<_> = (0..count).map(|by| Recurrence::new(recurrence.coefficients().to_vec(), shifted(by))).collect();
+        let job = Job::default();
+        let terms: Vec<_> = sequences.iter().map(|sequence| sequence.term(k, &job).unwrap()).collect();
+        let residues = terms.iter().map(|term| modulus.signed_residue(term)).collect();
+        prop_assert_eq!(Recurrence::terms_modulo(&sequences, k, modulus, &job), Ok(residues));
+        prop_assert_eq!(Recurrence::terms(&sequences, k, &job), Ok(terms));
+    }
+
+    #[test]
     fn the_shortest_recurrence_gives_the_same_terms_and_is_no_longer(recurrence in recurrences()) {
         let order = recurrence.initial().len();
         let shortest = Recurrence::shortest(&unroll(&recurrence, 2 * order), &Job::default()).unwrap();

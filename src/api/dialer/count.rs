@@ -4,7 +4,7 @@ use serde::Serialize;
 use strum::VariantNames;
 use utoipa::ToSchema;
 
-use super::params::{self, AT_MOST, END, EXACT, KEYPAD, Length, MODULUS, PIECE, START, STAY};
+use super::params::{self, EXACT, Length, MODULUS, and_dialing};
 use crate::{
     api::{
         Question, Route,
@@ -14,13 +14,22 @@ use crate::{
     solver::{
         Halt, Job, Plan,
         dialer::{
-            DialerMethod,
+            DialerMethod, GroupBy,
             planner::{self, Count, CountPlan, CountResult},
         },
     },
 };
 
 const LENGTH: Length = Length::up_to(1_000_000_000_000_000_000);
+
+const UP_TO: Param =
+    Param::new("up_to", ParamType::Boolean, "Add up the counts of every length from 1 to `n`.");
+
+const BY: Param = Param::new(
+    "by",
+    ParamType::Keyword(GroupBy::VARIANTS),
+    "Also give the count for each key that a number may `start` with, or `end` with.",
+);
 
 const METHOD: Param = Param::new(
     "method",
@@ -41,8 +50,26 @@ pub struct DialerCount {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     exact: Option<String>,
+    /// With `by`, the count for each key that `start` or `end` allows, in ASCII order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    keys: Vec<DialerKeyCount>,
     /// The algorithm that ran.
     method: &'static str,
+}
+
+/// How many numbers start with one key, or end with it.
+#[derive(Serialize, ToSchema)]
+pub struct DialerKeyCount {
+    /// The key.
+    #[schema(value_type = String)]
+    key: char,
+    /// The count, modulo `modulus`.
+    count: u64,
+    /// The whole count in decimal, if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    exact: Option<String>,
 }
 
 impl Question for Count {
@@ -52,7 +79,7 @@ impl Question for Count {
         summary: "How many numbers a knight can dial",
         description: "A piece starts on a key and presses it, then hops from key to key and presses each. This \
                       counts the different numbers of `n` keys that it can dial, those that begin with 0 included.",
-        params: &[LENGTH.n, LENGTH.hops, MODULUS, EXACT, START, END, PIECE, STAY, KEYPAD, AT_MOST, METHOD],
+        params: and_dialing![LENGTH.n, LENGTH.hops, MODULUS, EXACT, UP_TO, BY, METHOD],
         example: "n=52&exact=true",
     };
 
@@ -64,6 +91,8 @@ impl Question for Count {
             length: LENGTH.parse(params)?,
             modulus: params::modulus(params)?,
             exact: params.boolean(&EXACT)?,
+            up_to: params.boolean(&UP_TO)?,
+            by: params.keyword(&BY)?,
             dialing: params::dialing(params)?,
             method: params.keyword(&METHOD)?,
         })
@@ -72,6 +101,7 @@ impl Question for Count {
     fn query(&self) -> Query {
         let query =
             LENGTH.query(self.length).with(&MODULUS, self.modulus.get()).with_flag(&EXACT, self.exact);
+        let query = query.with_flag(&UP_TO, self.up_to).with_some(&BY, self.by);
         params::with_dialing(query, &self.dialing).with_some(&METHOD, self.method)
     }
 
@@ -80,8 +110,19 @@ impl Question for Count {
     }
 
     fn solve(&self, steps: CountPlan, job: &Job) -> Result<DialerCount, Halt> {
-        let CountResult { residue, exact, method } = planner::run(self, &steps, job)?;
-        Ok(DialerCount { count: residue, modulus: self.modulus.get(), exact, method: method.into() })
+        let CountResult { total, keys, method } = planner::run(self, &steps, job)?;
+        let keys = keys.into_iter().map(|(key, count)| DialerKeyCount {
+            key: key.label(),
+            count: count.residue,
+            exact: count.exact,
+        });
+        Ok(DialerCount {
+            count: total.residue,
+            modulus: self.modulus.get(),
+            exact: total.exact,
+            keys: keys.collect(),
+            method: method.into(),
+        })
     }
 
     fn method(answer: &DialerCount) -> &'static str {

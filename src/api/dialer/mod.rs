@@ -1,11 +1,13 @@
 //! The questions about a piece on a keypad.
 
+mod check;
 mod count;
 mod numbers;
 mod params;
 mod recurrence;
+mod rules;
 mod sequence;
 
 pub use recurrence::RecurrenceQuestion;
 
-pub use crate::solver::dialer::{numbers::Numbers, planner::Count, sequence::Sequence};
+pub use crate::solver::dialer::{check::Check, numbers::Numbers, planner::Count, sequence::Sequence};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::params::{self, AT_MOST, END, KEYPAD, Length, PIECE, START, STAY};
+use super::params::{self, Length, and_dialing};
 use crate::{
     api::{
         Question, Route,
@@ -13,13 +13,16 @@ use crate::{
     solver::{
         Halt, Job, Plan,
         dialer::{
-            GraphStats,
+            GraphPlan,
             numbers::{self, Numbers, Selection},
         },
     },
 };
 
-const LENGTH: Length = Length::up_to(1000);
+/// The most keys in a listed number.
+pub const LONGEST: u16 = 1000;
+
+const LENGTH: Length = Length::up_to(LONGEST as u64);
 
 const LIMIT: Param =
     Param::new("limit", ParamType::Integer { min: 1, max: 10_000 }, "The most numbers to list.")
@@ -65,24 +68,11 @@ impl Question for Numbers {
         summary: "Which numbers a knight can dial",
         description: "Lists the numbers that `/dialer` counts, a page at a time, or draws some of them so that \
                       each is equally likely.",
-        params: &[
-            LENGTH.n,
-            LENGTH.hops,
-            LIMIT,
-            OFFSET,
-            SAMPLE,
-            SEED,
-            START,
-            END,
-            PIECE,
-            STAY,
-            KEYPAD,
-            AT_MOST,
-        ],
+        params: and_dialing![LENGTH.n, LENGTH.hops, LIMIT, OFFSET, SAMPLE, SEED],
         example: "n=3&start=6",
     };
 
-    type Steps = GraphStats;
+    type Steps = GraphPlan;
     type Answer = DialerNumbers;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -103,12 +93,12 @@ impl Question for Numbers {
         params::with_dialing(query, &self.dialing)
     }
 
-    fn plan(&self) -> Result<Plan<GraphStats>, Refusal> {
+    fn plan(&self) -> Result<Plan<GraphPlan>, Refusal> {
         Ok(numbers::plan(self))
     }
 
-    fn solve(&self, stats: GraphStats, job: &Job) -> Result<DialerNumbers, Halt> {
-        let list = numbers::run(self, &stats, job)?;
+    fn solve(&self, graph: GraphPlan, job: &Job) -> Result<DialerNumbers, Halt> {
+        let list = numbers::run(self, &graph, job)?;
         Ok(DialerNumbers {
             numbers: list.numbers,
             total: list.total.to_string(),

@@ -1,54 +1,88 @@
 //! The parameters that the dialer's questions share.
 
+use super::rules::RULES;
 pub use crate::api::modulus::{MODULUS, modulus};
 use crate::{
     api::params::{Param, ParamType, Params, Query},
     domain::{
         Piece, Refusal,
-        keypad::{Dialing, Keypad, Keys, Quota},
+        keypad::{Dialing, HopTable, Hops, Keypad, Keys, Rules},
     },
 };
 
 pub const EXACT: Param =
     Param::new("exact", ParamType::Boolean, "Also give whole counts, as decimal strings.");
 
-pub const START: Param = Param::new(
+const START: Param = Param::new(
     "start",
     ParamType::List,
-    "The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out.",
+    "The keys that a number may begin with, such as `6`, `2,4,6`, `246` or `2-9`. All, if left out. \
+     `604` is a choice of three keys, and not a prefix.",
 )
 .example("2-9");
 
-pub const END: Param =
+const END: Param =
     Param::new("end", ParamType::List, "The keys that a number may end with, written as for `start`.")
         .example("0");
 
-pub const PIECE: Param = Param::new(
+const PIECE: Param = Param::new(
     "piece",
     ParamType::List,
-    "What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`, or `rook`, \
-     `bishop` or `queen`, which slide over holes too. Up to 8 names join their moves.",
+    "What hops: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, a leaper `a:b`; `rook`, \
+     `bishop` or `queen`, which slide over holes too; or `pawn`, which goes one key toward the first row. Up \
+     to 8 names join their moves.",
 )
 .default("knight");
 
-pub const STAY: Param =
-    Param::new("stay", ParamType::Boolean, "Let the piece press the same key twice running.");
+const STAY: Param = Param::new("stay", ParamType::Boolean, "Let the piece press the same key twice running.");
 
-pub const KEYPAD: Param = Param::new(
+const KEYPAD: Param = Param::new(
     "keypad",
     ParamType::Rows,
     "`phone`, `calculator`, or up to 16 rows of up to 16 distinct digits and letters, joined by `/`, with \
-     `.` for a hole: the phone is `123/456/789/.0.`. End a single row of letters with `/`.",
+     `.` for a hole: the phone is `123/456/789/.0.`. `_`, `*` and `#` are holes too. End a single row of \
+     letters with `/`.",
 )
 .default("phone");
 
-pub const AT_MOST: Param = Param::new(
-    "at_most",
-    ParamType::Text,
-    "A limit, from 0 to 10, on the presses of some keys together: `2:456` allows two presses in all of \
-     4, 5 and 6.",
+const NEXT: Param = Param::new(
+    "next",
+    ParamType::Mapping,
+    "The hops as a table, in place of `keypad` and `piece`: each key, a colon, and the keys that may follow \
+     it. A hop goes one way, and the keys are all that the table names.",
 )
-.example("2:456");
+.example("A:E,E:AI,I:AEOU,O:IU,U:A");
+
+/// The parameters that [`dialing`] reads, apart from those of the rules.
+const HOPS_AND_ENDS: [Param; 6] = [START, END, PIECE, STAY, KEYPAD, NEXT];
+
+/// How many parameters [`dialing`] reads.
+pub const DIALING_PARAMS: usize = HOPS_AND_ENDS.len() + RULES.len();
+
+/// The parameters of a route: its own, and then those that [`dialing`] reads.
+macro_rules! and_dialing {
+    ($($own:expr),*) => {{
+        use $crate::api::{dialer::params::{DIALING_PARAMS, followed_by_dialing}, params::Param};
+        const OWN: &[Param] = &[$($own),*];
+        &followed_by_dialing::<{ OWN.len() + DIALING_PARAMS }>(OWN)
+    }};
+}
+pub(super) use and_dialing;
+
+/// Joins the lists for [`and_dialing`], which works out their length `N`.
+pub const fn followed_by_dialing<const N: usize>(own: &[Param]) -> [Param; N] {
+    let mut all = [START; N];
+    let (first, rest) = all.split_at_mut(own.len());
+    let (hops_and_ends, rules) = rest.split_at_mut(HOPS_AND_ENDS.len());
+    first.copy_from_slice(own);
+    hops_and_ends.copy_from_slice(&HOPS_AND_ENDS);
+    let mut i = 0;
+    while i < RULES.len() {
+        rules[i] = RULES[i].param;
+        i += 1;
+    }
+    all
+}
 
 /// The two ways to give a number's length, whose limit differs between the routes.
 pub struct Length {
@@ -83,33 +117,50 @@ impl Length {
 }
 
 pub fn dialing(params: &Params) -> Result<Dialing, Refusal> {
+    let hops = hops(params)?;
+    let keys = hops.keys();
+    let selection = |param: &Param| -> Result<Keys, Refusal> {
+        if !params.has(param) {
+            return Ok(keys);
+        }
+        params.list(param).map(|item| keys.select(param.name, item)).collect()
+    };
+    let (stay, start, end) = (params.boolean(&STAY)?, selection(&START)?, selection(&END)?);
+    let mut rules = Rules::default();
+    for rule in RULES {
+        if let Some(rule) = (rule.read)(params, keys)? {
+            rules.push(rule);
+        }
+    }
+    Ok(Dialing { hops, stay, start, end, rules })
+}
+
+fn hops(params: &Params) -> Result<Hops, Refusal> {
     // A layout keeps its spaces, but spaces alone are an empty value, as for any parameter.
     let read_keypad = |text: &str| (!text.trim().is_empty()).then(|| Keypad::parse(text)).transpose();
-    let keypad = params.one(&KEYPAD, read_keypad)?.flatten().unwrap_or_default();
-    let keys = |param: &Param| -> Result<Keys, Refusal> {
-        if !params.has(param) {
-            return Ok(keypad.keys());
-        }
-        params.list(param).map(|item| keypad.keys().select(param.name, item)).collect()
-    };
-    Ok(Dialing {
-        keypad,
-        piece: Piece::from_names(params.list(&PIECE))?,
-        stay: params.boolean(&STAY)?,
-        start: keys(&START)?,
-        end: keys(&END)?,
-        at_most: params.one(&AT_MOST, |text| Quota::parse(text, keypad.keys()))?,
-    })
+    let keypad = params.one(&KEYPAD, read_keypad)?.flatten();
+    if !params.has(&NEXT) {
+        Ok(Hops::Piece(keypad.unwrap_or_default(), Piece::from_names(params.list(&PIECE))?))
+    } else if keypad.is_some() {
+        Err(NEXT.conflicts_with(&KEYPAD, "a table names its own keys"))
+    } else if params.has(&PIECE) {
+        Err(NEXT.conflicts_with(&PIECE, "a table lists its own hops"))
+    } else {
+        Ok(Hops::Table(Box::new(HopTable::parse(params.list(&NEXT))?)))
+    }
 }
 
 /// Adds to `query` the parameters that [`dialing`] reads.
 pub fn with_dialing(query: Query, dialing: &Dialing) -> Query {
-    let unless_all = |keys: Keys| (keys != dialing.keypad.keys()).then_some(keys);
-    query
-        .with_some(&START, unless_all(dialing.start))
-        .with_some(&END, unless_all(dialing.end))
-        .with(&PIECE, &dialing.piece)
-        .with_flag(&STAY, dialing.stay)
-        .with(&KEYPAD, dialing.keypad)
-        .with_some(&AT_MOST, dialing.at_most)
+    let unless_all = |keys: Keys| (keys != dialing.hops.keys()).then_some(keys);
+    let query = query.with_some(&START, unless_all(dialing.start)).with_some(&END, unless_all(dialing.end));
+    let query = match &dialing.hops {
+        Hops::Piece(keypad, piece) => {
+            query.with(&PIECE, piece).with_flag(&STAY, dialing.stay).with(&KEYPAD, keypad)
+        }
+        Hops::Table(table) => query.with_flag(&STAY, dialing.stay).with(&NEXT, table),
+    };
+    RULES.iter().fold(query, |query, entry| {
+        query.with_some(&entry.param, dialing.rules.iter().find(|rule| rule.name() == entry.param.name))
+    })
 }

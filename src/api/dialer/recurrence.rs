@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::params::{self, AT_MOST, END, KEYPAD, PIECE, START, STAY};
+use super::params::{self, and_dialing};
 use crate::{
     api::{
         Question, Route,
@@ -13,7 +13,7 @@ use crate::{
     solver::{
         Halt, Job, Plan,
         dialer::{
-            GraphStats,
+            GraphPlan,
             shortest_recurrence::{self, ShortestRecurrence},
         },
     },
@@ -42,11 +42,11 @@ impl Question for RecurrenceQuestion {
         summary: "The recurrence that the counts of numbers obey",
         description: "Derives, from the keypad and the piece, the shortest linear recurrence that gives the whole \
                       count for every length, and the rate at which the counts grow.",
-        params: &[START, END, PIECE, STAY, KEYPAD, AT_MOST],
+        params: and_dialing![],
         example: "start=6",
     };
 
-    type Steps = GraphStats;
+    type Steps = GraphPlan;
     type Answer = DialerRecurrence;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -57,12 +57,12 @@ impl Question for RecurrenceQuestion {
         params::with_dialing(Query::default(), &self.0)
     }
 
-    fn plan(&self) -> Result<Plan<GraphStats>, Refusal> {
-        Ok(shortest_recurrence::plan(&self.0))
+    fn plan(&self) -> Result<Plan<GraphPlan>, Refusal> {
+        shortest_recurrence::plan(&self.0)
     }
 
-    fn solve(&self, stats: GraphStats, job: &Job) -> Result<DialerRecurrence, Halt> {
-        let ShortestRecurrence { recurrence, growth } = shortest_recurrence::run(&stats, job)?;
+    fn solve(&self, graph: GraphPlan, job: &Job) -> Result<DialerRecurrence, Halt> {
+        let ShortestRecurrence { recurrence, growth } = shortest_recurrence::run(&graph, job)?;
         let decimals = |integers: &[Integer]| integers.iter().map(Integer::to_string).collect();
         Ok(DialerRecurrence {
             coefficients: decimals(recurrence.coefficients()),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::params::{self, AT_MOST, END, EXACT, KEYPAD, Length, MODULUS, PIECE, START, STAY};
+use super::params::{self, EXACT, Length, MODULUS, and_dialing};
 use crate::{
     api::{
         Question, Route,
@@ -13,7 +13,7 @@ use crate::{
     solver::{
         Halt, Job, Plan,
         dialer::{
-            GraphStats,
+            GraphPlan,
             sequence::{self, Sequence},
         },
     },
@@ -40,11 +40,11 @@ impl Question for Sequence {
         operation: "dialer_sequence",
         summary: "The counts of numbers for every length up to n",
         description: "What `/dialer` answers for each length from 1 to `n`, in one list.",
-        params: &[LENGTH.n, LENGTH.hops, MODULUS, EXACT, START, END, PIECE, STAY, KEYPAD, AT_MOST],
+        params: and_dialing![LENGTH.n, LENGTH.hops, MODULUS, EXACT],
         example: "n=8",
     };
 
-    type Steps = GraphStats;
+    type Steps = GraphPlan;
     type Answer = DialerSequence;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -62,12 +62,12 @@ impl Question for Sequence {
         params::with_dialing(query, &self.dialing)
     }
 
-    fn plan(&self) -> Result<Plan<GraphStats>, Refusal> {
+    fn plan(&self) -> Result<Plan<GraphPlan>, Refusal> {
         Ok(sequence::plan(self))
     }
 
-    fn solve(&self, stats: GraphStats, job: &Job) -> Result<DialerSequence, Halt> {
-        let terms = sequence::run(self, &stats, job)?;
+    fn solve(&self, graph: GraphPlan, job: &Job) -> Result<DialerSequence, Halt> {
+        let terms = sequence::run(self, &graph, job)?;
         Ok(DialerSequence { counts: terms.residues, modulus: self.modulus.get(), exact: terms.exact })
     }
 }

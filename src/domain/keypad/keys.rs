@@ -39,6 +39,21 @@ impl Key {
 pub struct Keys(u64);
 
 impl Keys {
+    /// Every digit and every letter.
+    pub const ALL: Self = Self((1 << Key::COUNT) - 1);
+
+    /// The one of them that has that label, in either case.
+    #[must_use]
+    pub fn find(self, label: char) -> Option<Key> {
+        Key::new(label).filter(|&key| self.contains(key))
+    }
+
+    /// How many of them come before `key`.
+    #[must_use]
+    pub fn rank(self, key: Key) -> usize {
+        Self(self.0 & ((1 << key.0) - 1)).len()
+    }
+
     /// Whether `key` is one of them.
     #[must_use]
     pub fn contains(self, key: Key) -> bool {
@@ -87,10 +102,8 @@ impl Keys {
             );
             Refusal::invalid(field, detail)
         };
-        let key = |label: char| {
-            let key = Key::new(label).filter(|&key| self.contains(key));
-            key.ok_or_else(|| refuse(&format!("but this keypad has no key `{label}`")))
-        };
+        let key =
+            |label| self.find(label).ok_or_else(|| refuse(&format!("but this keypad has no key `{label}`")));
 
         let mut selected = Self::default();
         let mut labels = text.chars().filter(|label| !label.is_whitespace()).peekable();

@@ -4,16 +4,28 @@
 pub const CHOICE_TO_SUM_RATIO: f64 = 0.45;
 
 cost_model! {
-    /// Measuring the graph of keys, and building the graph of states.
+    /// Building a small graph while planning, and finding its components.
     graph {
         /// What any graph takes, however small.
         SETUP_NANOS = 10_000.0;
         /// Testing one pair of keys for a hop, and its share of the partition.
         KEY_PAIR_NANOS = 35.0;
-        /// Building one state.
+        /// The work on one state.
+        STATE_NANOS = 400.0;
+        /// The work on one hop between states.
+        HOP_NANOS = 30.0;
+    }
+}
+
+cost_model! {
+    /// Building a large graph, one layer after another.
+    unrolling {
+        /// What any graph takes, however small. This includes the attempt to build it while planning.
+        SETUP_NANOS = 100_000.0;
+        /// Finding one state, and later its index.
         STATE_NANOS = 300.0;
-        /// Building one hop between states.
-        HOP_NANOS = 15.0;
+        /// Storing one hop.
+        HOP_NANOS = 10.0;
     }
 }
 
@@ -78,8 +90,10 @@ cost_model! {
         ENTRY_NANOS = 7.0;
         /// Adding one term to that entry.
         TERM_NANOS = 2.0;
-        /// Finding one coefficient of the polynomial's power.
+        /// Finding one coefficient of the product of the polynomials.
         COEFFICIENT_NANOS = 500.0;
+        /// Keeping one initial term of one recurrence.
+        INITIAL_TERM_NANOS = 40.0;
     }
 }
 

@@ -4,14 +4,16 @@
 //!
 //! - `graph` turns a keypad and its rules into that graph, and measures it.
 //! - `methods` holds the four algorithms that count walks. Each has an `estimate` and a `run`.
-//! - [`planner`] chooses among them for the count of one length. It has a `plan` and a `run`, as
-//!   does each follow-up question: [`sequence`], [`numbers`] and [`shortest_recurrence`].
+//! - [`planner`] chooses among them for a count. It has a `plan` and a `run`, as
+//!   does each follow-up question: [`sequence`], [`numbers`], [`check`] and [`shortest_recurrence`].
 
 mod followups;
 mod graph;
 mod methods;
 pub mod planner;
+mod task;
 
-pub use followups::{numbers, sequence, shortest_recurrence};
-pub use graph::GraphStats;
+pub use followups::{check, numbers, sequence, shortest_recurrence};
+pub use graph::GraphPlan;
 pub use methods::DialerMethod;
+pub use task::GroupBy;

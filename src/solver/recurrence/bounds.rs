@@ -70,16 +70,53 @@ impl Bounds {
         )
     }
 
+    /// The cost of [`Recurrence::terms_modulo`](super::Recurrence::terms_modulo) for so many sequences.
+    #[must_use]
+    #[inline]
+    pub fn terms_modulo_cost(&self, k: u64, sequences: f64) -> Cost {
+        let (jump, weights) = (self.term_modulo_cost(k), self.weights());
+        let sums = modular_jump::COEFFICIENT_NANOS * weights * (sequences - 1.0);
+        Cost::new(jump.nanos * weights.ceil().min(sequences) + sums, jump.bytes)
+    }
+
     /// The cost of [`Recurrence::term`](super::Recurrence::term), with the memory of that term.
     #[must_use]
     pub fn term_cost(&self, k: u64) -> Cost {
-        let (weights, order) = (self.weights(), self.order as f64);
-        let weight_bits = |k: u64| self.term_bits(k as f64) + self.coefficient_bits / 2.0;
-        let short_products = |a_bits, b_bits| weights * weights * big::multiply_cost(a_bits, b_bits).nanos;
+        let (weights, squarings) = (self.weights(), self.squarings_cost(k / 2));
+        let (half_bits, early_bits) = (self.weight_bits(k / 2), self.term_bits(self.order as f64));
+        let product = big::multiply_cost(half_bits, half_bits);
+        let last_step = weights * product.nanos
+            + self.short_products_nanos(half_bits, early_bits)
+            + self.short_products_nanos(early_bits, self.coefficient_bits / 2.0);
+        // Beside the weights, the last step holds a sum, a product and the total, which is twice as long.
+        let held = (weights + 4.0) * big::bytes(half_bits) + 4.0 * weights * big::bytes(early_bits);
+        Cost::new(
+            exact_jump::SETUP_NANOS + squarings.nanos + last_step,
+            held + product.bytes.max(squarings.bytes),
+        )
+    }
+
+    /// The cost of [`Recurrence::terms`](super::Recurrence::terms) for so many sequences, with the
+    /// memory of those terms.
+    #[must_use]
+    pub fn terms_cost(&self, k: u64, sequences: f64) -> Cost {
+        if sequences <= 1.0 {
+            return self.term_cost(k);
+        }
+        let (weights, bits) = (self.weights(), self.weight_bits(k));
+        let sums = sequences * weights * big::multiply_cost(bits, self.term_bits(self.order as f64)).nanos;
+        // The last square has twice as many weights before it is reduced.
+        let held = (2.0 * weights + sequences) * big::bytes(bits);
+        self.squarings_cost(k) + Cost::new(exact_jump::SETUP_NANOS + sums, held)
+    }
+
+    /// The cost of the squarings that give the weights for term `k`.
+    fn squarings_cost(&self, k: u64) -> Cost {
+        let weights = self.weights();
         let squaring = |k: u64| {
-            let packed_bits = (2.0 * weights - 1.0) * weight_bits(k / 2);
+            let packed_bits = (2.0 * weights - 1.0) * self.weight_bits(k / 2);
             let square = big::multiply_cost(packed_bits, packed_bits);
-            let reduction = short_products(weight_bits(k), self.coefficient_bits / 2.0);
+            let reduction = self.short_products_nanos(self.weight_bits(k), self.coefficient_bits / 2.0);
             let unpacking = exact_jump::SQUARING_NANOS + exact_jump::PACKING_NANOS * weights;
             // The polynomial is held both packed and unpacked.
             let factor_bytes = 2.0 * packed_bits / 8.0;
@@ -88,21 +125,20 @@ impl Bounds {
                 square.bytes + factor_bytes,
             )
         };
-        let halves =
-            (1..u64::BITS).map(|halvings| k >> halvings).take_while(|&half| half >= self.order.max(1) as u64);
-        let squarings: f64 = halves.map(|half| squaring(half).nanos).sum();
+        let powers = (0..u64::BITS)
+            .map(|halvings| k >> halvings)
+            .take_while(|&power| power >= self.order.max(1) as u64);
+        Cost::new(powers.map(|power| squaring(power).nanos).sum(), squaring(k).bytes)
+    }
 
-        let (half_bits, early_bits) = (weight_bits(k / 2), self.term_bits(order));
-        let product = big::multiply_cost(half_bits, half_bits);
-        let last_step = weights * product.nanos
-            + short_products(half_bits, early_bits)
-            + short_products(early_bits, self.coefficient_bits / 2.0);
-        // Beside the weights, the last step holds a sum, a product and the total, which is twice as long.
-        let held = (weights + 4.0) * big::bytes(half_bits) + 4.0 * weights * big::bytes(early_bits);
-        Cost::new(
-            exact_jump::SETUP_NANOS + squarings + last_step,
-            held + product.bytes.max(squaring(k / 2).bytes),
-        )
+    /// The bits of one weight for term `k`.
+    fn weight_bits(&self, k: u64) -> f64 {
+        self.term_bits(k as f64) + self.coefficient_bits / 2.0
+    }
+
+    /// The time of one product for each pair of weights.
+    fn short_products_nanos(&self, a_bits: f64, b_bits: f64) -> f64 {
+        self.weights().powi(2) * big::multiply_cost(a_bits, b_bits).nanos
     }
 
     /// How many weights a jump has, which is the order of the subsequence that it follows.

@@ -9,7 +9,7 @@
 
 use super::{Jump, Recurrence, TermSource};
 use crate::{
-    domain::big::{Integer, IntegerPolynomial, prelude::*},
+    domain::big::{Integer, IntegerPolynomial, Natural, prelude::*},
     solver::{Halt, Job, big},
 };
 
@@ -24,6 +24,22 @@ impl Recurrence {
             TermSource::Zero => Ok(Integer::ZERO),
             TermSource::Jump(jump) => jump.exact(job),
         }
+    }
+
+    /// Term `k` of each of several sequences, which share one jump. They must have the same
+    /// coefficients, and equally many initial terms.
+    ///
+    /// # Errors
+    /// [`Halt::Cancelled`], once the job is cancelled.
+    pub fn terms(sequences: &[Self], k: u64, job: &Job) -> Result<Vec<Integer>, Halt> {
+        let Some(jump) = Self::shared_jump(sequences, k) else {
+            return sequences.iter().map(|sequence| sequence.term(k, job)).collect();
+        };
+        let weights = jump.weights(jump.index, job)?;
+        sequences
+            .iter()
+            .map(|sequence| dot(weights.iter().zip(jump.along(sequence).initial_terms()), job))
+            .collect()
     }
 }
 
@@ -66,7 +82,7 @@ impl Jump<'_> {
     }
 
     fn first_terms(self, count: usize, job: &Job) -> Result<Vec<Integer>, Halt> {
-        let mut terms: Vec<_> = (0..self.order).map(|place| self.initial(place).clone()).collect();
+        let mut terms: Vec<_> = self.initial_terms().cloned().collect();
         while terms.len() < count {
             let coefficients = (1..=self.order).map(|lag| self.coefficient(lag));
             terms.push(dot(coefficients.zip(terms.iter().rev()), job)?);
@@ -80,10 +96,28 @@ impl Jump<'_> {
 fn square(polynomial: Vec<Integer>, job: &Job) -> Result<Vec<Integer>, Halt> {
     let longest = polynomial.iter().map(SignificantBits::significant_bits).max().unwrap_or(0);
     let spacing = 2 * longest + polynomial.len().significant_bits() + 1;
+    let coefficients = (2 * polynomial.len() as u64).saturating_sub(1);
     let packed = IntegerPolynomial::from_coefficients_asc(polynomial).bit_pack(spacing).unsigned_abs();
     let squared = big::multiply(&packed, &packed, job)?;
     drop(packed);
-    Ok(IntegerPolynomial::bit_unpack(Integer::from(squared), spacing).into_coefficients_asc())
+    Ok(unpack(&squared, spacing, coefficients))
+}
+
+/// The first `count` digits of `packed` in the base 2^`spacing`, each of the least magnitude.
+///
+/// The library's `bit_unpack` takes quadratic time on a long run of zero bits. Those are common here:
+/// if the roots are √2 and 1, the weights are powers of two, or far shorter than their spacing.
+fn unpack(packed: &Natural, spacing: u64, count: u64) -> Vec<Integer> {
+    let base = Integer::ONE << spacing;
+    let mut borrowed = false;
+    let digit = |place| {
+        let field = packed.get_bits(place * spacing, (place + 1) * spacing);
+        let carry = Integer::from(borrowed);
+        borrowed = field.get_bit(spacing - 1);
+        let digit = Integer::from(field) + carry;
+        if borrowed { digit - &base } else { digit }
+    };
+    (0..count).map(digit).collect()
 }
 
 /// The sum of the products of pairs. One factor of each pair is short, so no product needs a checkpoint

@@ -90,9 +90,29 @@ impl Recurrence {
             order: self.coefficients.len() / self.stride,
         })
     }
+
+    /// The jump to term `k` of the first of `sequences`, if there are several and that term needs one.
+    fn shared_jump(sequences: &[Self], k: u64) -> Option<Jump<'_>> {
+        let [first, _, ..] = sequences else { return None };
+        debug_assert!(
+            sequences.iter().all(|other| other.coefficients == first.coefficients
+                && other.initial.len() == first.initial.len())
+        );
+        if let TermSource::Jump(jump) = first.source(k) { Some(jump) } else { None }
+    }
 }
 
 impl<'a> Jump<'a> {
+    /// The same jump, along a sequence that differs only in the values of its initial terms.
+    fn along(self, recurrence: &'a Recurrence) -> Self {
+        Self { recurrence, ..self }
+    }
+
+    /// The first terms, which are as many as the order.
+    fn initial_terms(self) -> impl Iterator<Item = &'a Integer> {
+        (0..self.order).map(move |place| self.initial(place))
+    }
+
     /// The weight of the term that is `lag` places back, from 1 to the order.
     #[inline]
     fn coefficient(self, lag: usize) -> &'a Integer {

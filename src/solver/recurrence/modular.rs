@@ -27,22 +27,58 @@ impl Recurrence {
         match self.source(k) {
             TermSource::Initial(term) => Ok(modulus.signed_residue(term)),
             TermSource::Zero => Ok(0),
-            // Given arrays, the compiler unrolls the loops and keeps the polynomials in registers.
-            TermSource::Jump(jump) => match jump.order {
-                ..=2 => bostan_mori([0; 3], jump, modulus, job),
-                3..=4 => bostan_mori([0; 5], jump, modulus, job),
-                order => {
-                    assert!((order as u64) < modulus.longest_sum(), "the order is too high");
-                    bostan_mori(vec![0; order + 1], jump, modulus, job)
-                }
-            },
+            TermSource::Jump(jump) => {
+                jump.modulo(|place| modulus.signed_residue(jump.initial(place)), modulus, job)
+            }
+        }
+    }
+
+    /// [`terms`](Self::terms), modulo `modulus`.
+    ///
+    /// A far term is a weighted sum of the first terms, and each weight is the far term of a sequence
+    /// that begins with a single 1. That takes fewer jumps if there are more sequences than weights.
+    ///
+    /// # Errors
+    /// [`Halt::Cancelled`], once the job is cancelled.
+    pub fn terms_modulo(sequences: &[Self], k: u64, modulus: Modulus, job: &Job) -> Result<Vec<u64>, Halt> {
+        let Some(jump) = Self::shared_jump(sequences, k).filter(|jump| jump.order < sequences.len()) else {
+            return sequences.iter().map(|sequence| sequence.term_modulo(k, modulus, job)).collect();
+        };
+        let weight = |one| jump.modulo(|place| modulus.reduce((place == one).into()), modulus, job);
+        let weights: Vec<u64> = (0..jump.order).map(weight).collect::<Result<_, _>>()?;
+        let product = |(&weight, term)| u128::from(weight) * u128::from(modulus.signed_residue(term));
+        let term = |sequence| {
+            modulus.reduce(weights.iter().zip(jump.along(sequence).initial_terms()).map(product).sum())
+        };
+        Ok(sequences.iter().map(term).collect())
+    }
+}
+
+impl Jump<'_> {
+    /// The far term of the subsequence whose first terms have the residues that `initial` gives.
+    #[inline]
+    fn modulo(self, initial: impl Fn(usize) -> u64, modulus: Modulus, job: &Job) -> Result<u64, Halt> {
+        // Given arrays, the compiler unrolls the loops and keeps the polynomials in registers.
+        match self.order {
+            ..=2 => bostan_mori([0; 3], self, initial, modulus, job),
+            3..=4 => bostan_mori([0; 5], self, initial, modulus, job),
+            order => {
+                assert!((order as u64) < modulus.longest_sum(), "the order is too high");
+                bostan_mori(vec![0; order + 1], self, initial, modulus, job)
+            }
         }
     }
 }
 
 /// `zero` is the zero polynomial, with room for more coefficients than the order. Its type decides
 /// whether the polynomials are arrays or vectors.
-fn bostan_mori<P>(zero: P, jump: Jump, modulus: Modulus, job: &Job) -> Result<u64, Halt>
+fn bostan_mori<P>(
+    zero: P,
+    jump: Jump,
+    initial: impl Fn(usize) -> u64,
+    modulus: Modulus,
+    job: &Job,
+) -> Result<u64, Halt>
 where
     P: AsRef<[u64]> + AsMut<[u64]> + Clone,
 {
@@ -50,7 +86,7 @@ where
     let (mut terms, mut numerator, mut denominator) = (zero.clone(), zero.clone(), zero.clone());
     denominator.as_mut()[0] = 1;
     for i in (0..degree).filter(|&i| i < jump.order) {
-        terms.as_mut()[i] = modulus.signed_residue(jump.initial(i));
+        terms.as_mut()[i] = initial(i);
         denominator.as_mut()[i + 1] = modulus.negate(modulus.signed_residue(jump.coefficient(i + 1)));
         numerator.as_mut()[i] = coefficient(terms.as_ref(), denominator.as_ref(), i, modulus);
     }

@@ -30,7 +30,7 @@ impl Recurrence {
     /// If there are more than 16,000 terms.
     pub fn shortest(terms: &[Integer], job: &Job) -> Result<Self, Halt> {
         assert!(terms.len() <= 16_000, "the order is too high");
-        let mut candidate = Candidate::new(0);
+        let mut candidate = LiftedRule::new(0);
         for prime in Modulus::primes().take(most_primes(terms)) {
             let residues: Vec<_> = terms.iter().map(|term| prime.signed_residue(term)).collect();
             let rule = berlekamp_massey(&residues, prime, job)?;
@@ -39,7 +39,7 @@ impl Recurrence {
             }
             // A prime that gives a shorter rule than another does is unlucky.
             if rule.len() > candidate.rule.len() {
-                candidate = Candidate::new(rule.len());
+                candidate = LiftedRule::new(rule.len());
             }
             if rule.len() == candidate.rule.len()
                 && candidate.absorb(&rule, prime)
@@ -104,12 +104,12 @@ fn invert(residue: u64, prime: Modulus) -> u64 {
 }
 
 /// The coefficients of least magnitude that agree with the residues modulo each prime so far.
-struct Candidate {
+struct LiftedRule {
     rule: Vec<Integer>,
     product_of_primes: Integer,
 }
 
-impl Candidate {
+impl LiftedRule {
     fn new(length: usize) -> Self {
         Self { rule: vec![Integer::ZERO; length], product_of_primes: Integer::ONE }
     }

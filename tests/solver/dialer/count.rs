@@ -4,10 +4,8 @@ use knightwalk::internals::domain::{Code, big::Natural};
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::{QWERTY, ask, brute_force::rules, cost, strings};
+use super::{METHODS, QWERTY, ask, brute_force::rules, cost, strings};
 use crate::modulus::moduli;
-
-const METHODS: [&str; 4] = ["recursion", "memo", "bottom_up", "recurrence"];
 
 proptest! {
     #![proptest_config(crate::seeded(400))]
@@ -119,8 +117,15 @@ fn a_memo_does_not_overflow_the_stack() {
 
 #[test]
 fn hopeless_work_is_planned_to_take_over_an_hour() {
-    for query in ["n=1e15&method=memo", "n=1e18&method=bottom_up&start=5", "n=1e18&exact"] {
+    for query in ["n=1e15&method=memo", "n=1e18&method=bottom_up&start=6", "n=1e18&exact"] {
         let nanos = cost(&format!("/dialer?{query}")).unwrap().nanos;
         assert!(nanos.is_finite() && nanos > 3.6e12, "{query}");
     }
+}
+
+#[test]
+fn components_that_grow_at_different_rates_add_up() {
+    // A path of three keys has 3 · 2^((n − 1) / 2) numbers of an odd length, and a pair has 2.
+    let count = (Natural::from(3_u8) << 50_000_u32) + Natural::from(2_u8);
+    assert_eq!(ask("/dialer?n=100001&exact&piece=wazir&keypad=123/.../45")["exact"], count.to_string());
 }

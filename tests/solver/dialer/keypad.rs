@@ -1,4 +1,4 @@
-//! The reading of keypads, sets of keys and quotas.
+//! The reading of keypads, tables of hops, sets of keys and quotas.
 
 use knightwalk::internals::domain::Code;
 use proptest::prelude::*;
@@ -21,6 +21,10 @@ fn spellings_of_one_question_share_a_query() {
         ("end=1%20-%203%207", "&end=1237"),
         ("keypad=19/az&start=9-z", "&start=9AZ&keypad=19/AZ"),
         ("at_most=%202%20:%206,1-2", "&at_most=2:126"),
+        ("next=b:a,%20a%20:%20c%20b&next=b:1-2", "&next=1:,2:,A:BC,B:12A,C:"),
+        ("piece=Knight,PAWN", "&piece=pawn,knight"),
+        ("distinct&by=End&up-to=yes&at_most=1:1", "&up_to=true&by=end&at_most=1:1&distinct=true"),
+        ("distinct=no&up_to=0&by=&next=", ""),
         ("hops=2&mod=1e9%2B7&piece=2:1&stay=no&method=auto", ""),
     ] {
         assert_eq!(parse(&format!("/dialer?n=3&{spelling}")).unwrap().query(), format!("n=3{canonical}"));
@@ -44,13 +48,32 @@ fn a_bad_value_is_refused_with_its_field_named() {
     ];
     let keys = ["A", "*", "9-2", "2-A", "2-", "-2", "2--4", "1-3-5", "%C3%A9"];
     let quotas = ["2", "2:", ":1", "11:1", "-1:1", "1:Z", "1:,", "1:2:3"];
-    for (field, values) in [("keypad", &keypads[..]), ("start", &keys), ("end", &keys), ("at_most", &quotas)]
+    let tables = ["12", "12:3", ":1", "1:2,3", "1:2:3", "1:*", "1:4-2", "%C3%A9:1"];
+    for (field, values) in
+        [("keypad", &keypads[..]), ("start", &keys), ("end", &keys), ("at_most", &quotas), ("next", &tables)]
     {
         for value in values {
             let refusal = parse(&format!("/dialer?n=3&{field}={value}")).err().expect(value);
             assert_eq!((refusal.code, refusal.field), (Code::InvalidParameter, Some(field)), "{value}");
         }
     }
+}
+
+#[test]
+fn a_table_takes_the_place_of_a_keypad_and_a_piece() {
+    for other in ["keypad=phone", "piece=knight"] {
+        assert_eq!(
+            parse(&format!("/dialer?n=3&next=1:2&{other}")).err().unwrap().code,
+            Code::ConflictingParameters
+        );
+    }
+    assert_eq!(parse("/dialer?n=3&next=1:2&start=3").err().unwrap().field, Some("start"));
+}
+
+#[test]
+fn a_pawn_has_no_place_on_a_board() {
+    let refusal = parse("/probability?n=8&k=1&start=a1&piece=knight,pawn").err().unwrap();
+    assert_eq!((refusal.code, refusal.field), (Code::Unsupported, Some("piece")));
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! The dialer's questions, asked as a caller writes them.
 
 mod brute_force;
+mod check;
 mod count;
+mod further_rules;
 mod keypad;
 mod numbers;
 mod recurrence;
+mod variants;
 
 use knightwalk::internals::{
     domain::Refusal,
@@ -13,6 +16,7 @@ use knightwalk::internals::{
 };
 use serde_json::Value;
 
+const METHODS: [&str; 4] = ["recursion", "memo", "bottom_up", "recurrence"];
 const QWERTY: &str = "keypad=1234567890/QWERTYUIOP/ASDFGHJKL/ZXCVBNM";
 
 fn cost(url: &str) -> Result<Cost, Refusal> {

@@ -36,7 +36,8 @@ proptest! {
             let answer = ask(&format!("/dialer?n={n}&exact&{}", rules.query()));
             answer["exact"].as_str().unwrap().trim_start_matches('0').len()
         };
-        let digits = digits(20_000).max(digits(20_001));
+        // A one-way cycle of up to eight keys may leave a count of zero at all but one length in eight.
+        let digits = (20_000..20_008).map(digits).max().unwrap();
         let seen = if digits == 0 { 0.0 } else { 10_f64.powf(digits as f64 / 20_000.0) };
         prop_assert!((growth(&rules.query()) - seen).abs() <= 0.005 * seen);
     }

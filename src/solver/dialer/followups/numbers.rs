@@ -6,10 +6,7 @@ use crate::{
     solver::{
         Cost, Halt, Job, Plan, big,
         calibration::dialer::{CHOICE_TO_SUM_RATIO, numbers as time},
-        dialer::{
-            graph::{GraphStats, KeyGraph},
-            methods::bottom_up,
-        },
+        dialer::graph::{GraphPlan, Lengths},
     },
 };
 
@@ -61,14 +58,10 @@ pub struct NumberList {
 
 /// Measures the graph, and bounds the cost.
 #[must_use]
-pub fn plan(numbers: &Numbers) -> Plan<GraphStats> {
-    let stats = GraphStats::new(KeyGraph::for_length(&numbers.dialing, numbers.length));
-    let (bounds, count_size) = (stats.bounds(numbers.length), stats.count_size(numbers.length, true));
-    let (length, degree) = (numbers.length as f64, stats.size.mean_degree());
-    let kept_count =
-        Cost::new(time::KEPT_COUNT_NANOS + time::KEPT_BYTE_NANOS * count_size.bytes(), count_size.bytes());
-    // The list that holds a row takes no more than two counts do.
-    let kept_rows = kept_count * (length * (stats.size.states + 2.0));
+pub fn plan(numbers: &Numbers) -> Plan<GraphPlan> {
+    let graph = GraphPlan::new(&numbers.dialing, Lengths::Only(numbers.length), None);
+    let (bounds, count_size) = (graph.bounds(numbers.length), graph.count_size(numbers.length, true));
+    let (length, degree) = (numbers.length as f64, graph.table_size(numbers.length).mean_degree());
 
     let total_bits = bounds.term_bits(length);
     let (available, key_nanos) = match numbers.selection {
@@ -87,20 +80,19 @@ pub fn plan(numbers: &Numbers) -> Plan<GraphStats> {
         answer_bytes: length + PUNCTUATION_BYTES,
     };
     let total_and_next_offset = big::decimals_cost(2.0, total_bits);
-    let cost = stats.cost()
-        + bottom_up::estimate(&stats, numbers.length, true)
-        + kept_rows
+    let cost = RankTable::cost(&graph, numbers.length)
         + number * available.min(numbers.limit as f64)
         + total_and_next_offset;
-    Plan { steps: stats, cost }
+    Plan { steps: graph, cost }
 }
 
 /// Carries out a plan.
 ///
 /// # Errors
 /// [`Halt::Cancelled`], once the job is cancelled.
-pub fn run(numbers: &Numbers, stats: &GraphStats, job: &Job) -> Result<NumberList, Halt> {
-    let table = RankTable::new(stats.state_graph(), numbers.length, job)?;
+pub fn run(numbers: &Numbers, graph: &GraphPlan, job: &Job) -> Result<NumberList, Halt> {
+    let graph = graph.build(job)?;
+    let table = RankTable::new(&graph, numbers.length, job)?;
     let (numbers, next_offset) = match &numbers.selection {
         Selection::Page { offset } => {
             let page = table.page(offset, numbers.limit, job)?;

@@ -1,34 +1,69 @@
-//! Unranking: finding the number at any position in ASCII order, without listing those before it.
+//! Ranking and unranking: from a number to its position in ASCII order and back, without listing the
+//! numbers before it.
 //!
-//! The bottom-up table says how many numbers go on with each choice of key, so the number of any rank
-//! is found one key at a time. A sample is the numbers at random ranks.
+//! The bottom-up table says how many numbers go on with each choice of key, so either is found one key
+//! at a time. A sample is the numbers at random ranks.
 //!
 //! Cost: the whole table in big integers, and O(n · degree) steps for each number. Exact.
 
 use crate::{
-    domain::big::{Natural, prelude::*},
+    domain::{
+        big::{Natural, prelude::*},
+        keypad::Key,
+    },
     solver::{
-        Halt, Job,
-        arithmetic::Exact,
-        dialer::{graph::StateGraph, methods::bottom_up},
+        Cost, Halt, Job,
+        arithmetic::{Arithmetic, Exact},
+        calibration::dialer::numbers as time,
+        dialer::{
+            graph::{GraphPlan, StateGraph, Targets},
+            methods::bottom_up,
+        },
     },
 };
 
 /// The table that orders all the numbers of one length. A number is held as the states of its walk.
-pub struct RankTable {
-    graph: StateGraph,
+pub struct RankTable<'a> {
+    graph: &'a StateGraph,
     /// For each position in a number and each state, the ways to finish from there.
     ways: Vec<Vec<Natural>>,
     /// How many numbers there are.
     pub total: Natural,
 }
 
-impl RankTable {
-    pub fn new(graph: StateGraph, length: u64, job: &Job) -> Result<Self, Halt> {
+impl<'a> RankTable<'a> {
+    /// The cost of building the graph, and then the table for that length.
+    pub fn cost(graph: &GraphPlan, length: u64) -> Cost {
+        let count_size = graph.count_size(length, true);
+        let kept_count = Cost::new(
+            time::KEPT_COUNT_NANOS + time::KEPT_BYTE_NANOS * count_size.bytes(),
+            count_size.bytes(),
+        );
+        // The list that holds a row takes no more than two counts do.
+        let kept_rows = kept_count * (graph.table_size(length).entries + 2.0 * length as f64);
+        graph.cost() + bottom_up::sweep_cost(graph, length, count_size) + kept_rows
+    }
+
+    pub fn new(graph: &'a StateGraph, length: u64, job: &Job) -> Result<Self, Halt> {
         let mut ways = Vec::new();
-        let first_position = bottom_up::sweep(&graph, length, Exact, job, |row| ways.push(row.to_vec()))?;
+        let first_row = bottom_up::backward(graph, length, false, Exact, job, |row| ways.push(row.to_vec()))?;
         ways.reverse();
-        Ok(Self { total: bottom_up::total(&graph, &first_position, Exact), graph, ways })
+        Ok(Self { total: Exact.sum(graph.starts().map(|start| &first_row[start])), graph, ways })
+    }
+
+    /// How many numbers come before `number`, which is one of them.
+    pub fn rank(&self, number: &[Key]) -> Natural {
+        let (mut rank, mut last) = (Natural::ZERO, 0);
+        for (position, (&key, ways)) in number.iter().zip(&self.ways).enumerate() {
+            for state in self.choices(position, last) {
+                if self.key(position, state) == key {
+                    last = state;
+                    break;
+                }
+                rank += &ways[state];
+            }
+        }
+        rank
     }
 
     /// Up to `limit` numbers, from that of rank `offset` on.
@@ -37,7 +72,13 @@ impl RankTable {
         let mut walk = (*offset < self.total).then(|| self.finish(Vec::new(), offset.clone()));
         while let Some(current) = walk.filter(|_| (numbers.len() as u64) < limit) {
             job.advance(numbers.len() as u64, limit)?;
-            numbers.push(current.iter().map(|&state| self.label(state)).collect());
+            numbers.push(
+                current
+                    .iter()
+                    .enumerate()
+                    .map(|(position, &state)| self.key(position, state).label())
+                    .collect(),
+            );
             walk = self.successor(current);
         }
         Ok(numbers)
@@ -49,14 +90,13 @@ impl RankTable {
             return Ok(Vec::new());
         }
         let mut random = fastrand::Rng::with_seed(seed);
-        let draw = |_| (String::with_capacity(self.ways.len()), None, below(&self.total, &mut random));
+        let draw = |_| (String::with_capacity(self.ways.len()), 0, below(&self.total, &mut random));
         let mut draws: Vec<_> = (0..limit).map(draw).collect();
-        for (position, ways) in (0..).zip(&self.ways) {
-            job.advance(position, self.ways.len() as u64)?;
+        for (position, ways) in self.ways.iter().enumerate() {
+            job.advance(position as u64, self.ways.len() as u64)?;
             for (number, last, rank) in &mut draws {
-                let state = choose(self.choices(*last), ways, rank);
-                number.push(self.label(state));
-                *last = Some(state);
+                *last = choose(self.choices(position, *last), ways, rank);
+                number.push(self.key(position, *last).label());
             }
         }
         Ok(draws.into_iter().map(|(number, ..)| number).collect())
@@ -65,7 +105,7 @@ impl RankTable {
     /// The number of that rank among those that begin with `walk`. The rank is less than their count.
     fn finish(&self, mut walk: Vec<usize>, mut rank: Natural) -> Vec<usize> {
         for ways in &self.ways[walk.len()..] {
-            walk.push(choose(self.choices(walk.last().copied()), ways, &mut rank));
+            walk.push(choose(self.choices_after(&walk), ways, &mut rank));
         }
         walk
     }
@@ -75,29 +115,36 @@ impl RankTable {
     fn successor(&self, mut walk: Vec<usize>) -> Option<Vec<usize>> {
         loop {
             let last = walk.pop()?;
-            let mut later =
-                self.choices(walk.last().copied()).iter().skip_while(|&&state| state != last).skip(1);
-            if let Some(&raised) = later.find(|&&state| self.ways[walk.len()][state] > 0) {
+            let mut later = self.choices_after(&walk).skip_while(|&state| state != last).skip(1);
+            if let Some(raised) = later.find(|&state| self.ways[walk.len()][state] > 0) {
                 walk.push(raised);
                 return Some(self.finish(walk, Natural::ZERO));
             }
         }
     }
 
-    /// The states that can follow `last`, or begin a number.
-    fn choices(&self, last: Option<usize>) -> &[usize] {
-        last.map_or(&self.graph.starts, |state| &self.graph.states[state].next)
+    /// The states that can stand at `position`, if the state before it, where there is one, is `last`.
+    fn choices(&self, position: usize, last: usize) -> Targets<'a> {
+        match position.checked_sub(1) {
+            Some(before) => self.graph.layer(before as u64).hops.next(last),
+            None => self.graph.starts(),
+        }
     }
 
-    fn label(&self, state: usize) -> char {
-        self.graph.states[state].key.label()
+    /// The states that can follow `walk`.
+    fn choices_after(&self, walk: &[usize]) -> Targets<'a> {
+        self.choices(walk.len(), walk.last().copied().unwrap_or_default())
+    }
+
+    fn key(&self, position: usize, state: usize) -> Key {
+        self.graph.layer(position as u64).states[state].key
     }
 }
 
 /// The state with which the number of that rank goes on. The numbers that go on with an earlier
 /// choice are subtracted from `rank`.
-fn choose(choices: &[usize], ways: &[Natural], rank: &mut Natural) -> usize {
-    for &state in choices {
+fn choose(choices: Targets, ways: &[Natural], rank: &mut Natural) -> usize {
+    for state in choices {
         if *rank < ways[state] {
             return state;
         }

@@ -6,12 +6,13 @@ use crate::{
     domain::{Modulus, keypad::Dialing},
     solver::{
         Cost, Halt, Job, Plan,
-        arithmetic::Exact,
+        arithmetic::{Arithmetic, Exact},
         big,
         calibration::dialer::sequence as time,
         dialer::{
-            graph::{GraphStats, KeyGraph},
+            graph::{GraphPlan, Lengths},
             methods::bottom_up,
+            task::KeyGroups,
         },
     },
 };
@@ -45,40 +46,50 @@ pub struct SequenceResult {
 
 /// Measures the graph, and bounds the cost.
 #[must_use]
-pub fn plan(sequence: &Sequence) -> Plan<GraphStats> {
+pub fn plan(sequence: &Sequence) -> Plan<GraphPlan> {
     let Sequence { ref dialing, longest, modulus, exact } = *sequence;
-    let stats = GraphStats::new(KeyGraph::new(dialing));
+    let graph = GraphPlan::new(dialing, Lengths::UpTo(longest), None);
+    let (rows, count_size) = (graph.shorten(longest), graph.count_size(longest, exact));
     let digits_and_comma = f64::from(modulus.get().ilog10() + 2);
     let residue = Cost {
-        nanos: time::RESIDUE_NANOS
-            + stats.count_size(longest, exact).sum_nanos(stats.graph.start.len() as f64),
+        nanos: time::RESIDUE_NANOS + count_size.sum_nanos(dialing.start.len() as f64),
         bytes: COPIES_WHILE_DOUBLING * (RESIDUE_BYTES + digits_and_comma),
         answer_bytes: digits_and_comma,
     };
 
     let terms = longest as f64;
-    let mut cost = stats.cost() + bottom_up::estimate(&stats, longest, exact) + residue * terms;
+    let mut cost = graph.cost() + bottom_up::sweep_cost(&graph, rows, count_size) + residue * terms;
     if exact {
-        cost = cost + big::decimals_cost(terms, stats.bounds(longest).term_bits(terms.midpoint(1.0)));
+        cost = cost + big::decimals_cost(terms, graph.bounds(longest).term_bits(terms.midpoint(1.0)));
     }
-    Plan { steps: stats, cost }
+    Plan { steps: graph, cost }
 }
 
 /// Carries out a plan.
 ///
 /// # Errors
 /// [`Halt::Cancelled`], once the job is cancelled.
-pub fn run(sequence: &Sequence, stats: &GraphStats, job: &Job) -> Result<SequenceResult, Halt> {
+pub fn run(sequence: &Sequence, graph: &GraphPlan, job: &Job) -> Result<SequenceResult, Halt> {
     let Sequence { longest, modulus, exact, .. } = *sequence;
-    let graph = stats.state_graph();
     if !exact {
-        return Ok(SequenceResult {
-            residues: bottom_up::counts(&graph, longest, modulus, job)?,
-            exact: None,
-        });
+        return Ok(SequenceResult { residues: counts(graph, longest, modulus, job)?, exact: None });
     }
-    let counts = bottom_up::counts(&graph, longest, Exact, job)?;
+    let counts = counts(graph, longest, Exact, job)?;
     let residues = counts.iter().map(|count| modulus.residue(count)).collect();
     let decimals = counts.into_iter().map(|count| big::decimal(&count, job)).collect::<Result<_, _>>()?;
     Ok(SequenceResult { residues, exact: Some(decimals) })
+}
+
+/// The counts for the lengths from 1 to `longest`.
+pub(super) fn counts<A: Arithmetic>(
+    graph: &GraphPlan,
+    longest: u64,
+    arithmetic: A,
+    job: &Job,
+) -> Result<Vec<A::Element>, Halt> {
+    let rows = graph.shorten(longest);
+    let mut counts = bottom_up::sequences(&*graph.build(job)?, rows, KeyGroups::default(), arithmetic, job)?
+        .swap_remove(0);
+    counts.extend((rows..longest).map(|_| A::Element::default()));
+    Ok(counts)
 }

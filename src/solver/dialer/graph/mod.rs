@@ -1,15 +1,26 @@
-//! The graph whose walks are the numbers, in two forms. Only this module knows the dialing rules.
+//! The graph whose walks are the numbers. Only this module reads the dialing rules.
 //!
-//! A plan must take microseconds, so it works on a [`KeyGraph`], whose sets of keys are bit masks,
-//! and sums that up as [`GraphStats`]. A run expands it into a [`StateGraph`], which is an ordinary
-//! directed graph with start and end vertices.
+//! A state is a last key together with the memory of the rules, and `automaton` says which states
+//! follow which. A [`StateGraph`] lists them, so that the methods need not know any rule. A question's
+//! [`GraphPlan`] comes by that graph in one of two ways:
+//!
+//! - `explored`: a small graph is built while planning. Equivalent keys are merged (`partition`), and
+//!   the components that remain (`condensation`, `matrix`) give the counts' recurrence and growth.
+//! - `unrolled`: a large graph is only bounded while planning. The run builds a layer of it for each
+//!   position in a number.
 
-pub mod growth;
-mod keys;
+mod automaton;
+mod condensation;
+mod digraph;
+mod explored;
+mod matrix;
 mod partition;
+mod plan;
 mod states;
-mod stats;
+mod unrolled;
 
-pub use keys::KeyGraph;
-pub use states::StateGraph;
-pub use stats::GraphStats;
+pub use digraph::Targets;
+pub use explored::ExploredGraph;
+pub use matrix::ComponentMatrix;
+pub use plan::{GraphPlan, Lengths};
+pub use states::{GraphLayer, StateGraph, Vertex};

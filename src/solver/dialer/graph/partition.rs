@@ -1,110 +1,81 @@
-//! The coarsest equitable partition of the keys, and the characteristic polynomial of its quotient.
+//! The quotient of a graph by the coarsest equitable partition of its keys.
 //!
-//! Keys share a class if they agree on whether they end a number, on whether they are limited, and on
-//! how many neighbours they have in each class. Such keys have equally many ways to finish a number,
-//! so walks can be counted between classes. The phone's ten keys leave a 4×4 matrix.
+//! Keys share a class if they agree on whether they end a number, if every rule treats them alike, and
+//! if they have equally many hops into each class. With the same memory, such keys have equally many
+//! ways to finish a number, so walks can be counted between classes. The phone's ten keys leave five.
+//!
+//! The same holds with every hop turned around, for the ways to arrive from a start.
 
-use super::keys::KeyGraph;
-use crate::domain::{
-    big::{Integer, IntegerPolynomial, prelude::*},
-    keypad::{Key, Keys},
+use super::{
+    automaton::{Automaton, KeyTable, StateSet},
+    digraph::Digraph,
+};
+use crate::{
+    domain::keypad::{Key, Keys},
+    solver::dialer::task::GroupBy,
 };
 
-/// The classes of the [cyclic keys](KeyGraph::cyclic_keys).
-#[derive(Clone, Debug)]
-pub struct EquitablePartition(Vec<Keys>);
-
-impl EquitablePartition {
-    pub fn new(graph: &KeyGraph) -> Self {
-        let by_end = cyclic_classes(graph, graph.end);
-        if graph.start == graph.end {
-            return Self(by_end);
-        }
-        // A number read backwards is a walk too, so the first keys serve as well as the last.
-        Self(std::cmp::min_by_key(by_end, cyclic_classes(graph, graph.start), Vec::len))
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// Whether the graph of classes is bipartite, which makes the [denominator](Self::denominator)
-    /// a polynomial in x².
-    pub fn is_bipartite(&self, graph: &KeyGraph) -> bool {
-        let step = |keys| self.classes_of(graph.step(keys));
-        let mut unseen = graph.cyclic_keys();
-        while let Some(key) = unseen.first() {
-            let mut side = self.classes_of(key.into());
-            let mut other_side = step(side);
-            while step(other_side) != side {
-                side = step(other_side);
-                other_side = step(side);
+/// The quotient of the graph of `states` and `hops`, or of its reverse, whose counts obey the same
+/// recurrence. A count for each first key needs the one, and a count for each last key the other.
+pub fn quotient(automaton: &Automaton, states: &StateSet, hops: &Digraph, by: Option<GroupBy>) -> Digraph {
+    let (forward, backward) = ((&automaton.next, automaton.end), (&automaton.previous(), automaton.start));
+    let merge_forward = |classes: Vec<_>| merge(states, hops, &classes);
+    let merge_backward = |classes: Vec<_>| merge(states, &hops.reversed(), &classes);
+    match by {
+        Some(GroupBy::End) => merge_backward(classes(automaton, backward)),
+        None if forward != backward => {
+            let (to_finish, to_arrive) = (classes(automaton, forward), classes(automaton, backward));
+            if to_finish.len() <= to_arrive.len() {
+                merge_forward(to_finish)
+            } else {
+                merge_backward(to_arrive)
             }
-            if side.intersects(other_side) {
-                return false;
-            }
-            unseen = unseen - side - other_side;
         }
-        true
-    }
-
-    /// The union of the classes that hold any of `keys`.
-    fn classes_of(&self, keys: Keys) -> Keys {
-        self.0.iter().copied().filter(|class| class.intersects(keys)).collect()
-    }
-
-    /// The quotient matrix, in sparse form. A class's row lists the class of each neighbour of one key.
-    fn matrix(&self, graph: &KeyGraph) -> Vec<Vec<usize>> {
-        let class_of = |key| self.0.iter().position(|class| class.contains(key));
-        let row = |key| graph.neighbours(key).iter().filter_map(class_of).collect();
-        self.0.iter().filter_map(|class| class.first()).map(row).collect()
-    }
-
-    /// det(I − xA) for the quotient matrix A, by the Faddeev–LeVerrier algorithm.
-    ///
-    /// The squares of at most 36 eigenvalues add up to at most 36², which keeps every value below
-    /// 36³ · 7³⁶ < 2¹¹⁷.
-    pub fn denominator(&self, graph: &KeyGraph) -> IntegerPolynomial {
-        let (size, matrix) = (self.len(), self.matrix(graph));
-        let mut coefficients = vec![1_i128];
-        let mut product = vec![vec![0_i128; size]; size];
-        let mut adjugate = product.clone();
-        for (power, divisor) in (0..size).zip(1..) {
-            std::mem::swap(&mut adjugate, &mut product);
-            (0..size).for_each(|i| adjugate[i][i] += coefficients[power]);
-            for (row, neighbours) in product.iter_mut().zip(&matrix) {
-                for (column, entry) in row.iter_mut().enumerate() {
-                    *entry = neighbours.iter().map(|&next| adjugate[next][column]).sum();
-                }
-            }
-            coefficients.push(-(0..size).map(|i| product[i][i]).sum::<i128>() / divisor);
-        }
-        IntegerPolynomial::from_coefficients_asc(coefficients.into_iter().map(Integer::from).collect())
+        Some(GroupBy::Start) | None => merge_forward(classes(automaton, forward)),
     }
 }
 
-/// The classes of cyclic keys, by colour refinement from the `marked` keys and the limited keys.
-fn cyclic_classes(graph: &KeyGraph, marked: Keys) -> Vec<Keys> {
-    let mut classes = vec![graph.keys];
-    split(&mut classes, |key| (marked.contains(key), graph.limited.contains(key)));
+/// Merges the states that have the same memory, and keys of the same class.
+fn merge(states: &StateSet, hops: &Digraph, classes: &[Keys]) -> Digraph {
+    let (mut merged_into, mut representatives) = (vec![0; hops.len()], Vec::new());
+    let mut first_state = 0;
+    for (_, keys) in states.groups() {
+        let state = |key| first_state + keys.rank(key);
+        for members in classes.iter().map(|&class| class & keys) {
+            members.iter().for_each(|key| merged_into[state(key)] = representatives.len());
+            representatives.extend(members.first().map(state));
+        }
+        first_state += keys.len();
+    }
+    let mut quotient = Digraph::default();
+    for state in representatives {
+        quotient.push(hops.next(state).map(|next| merged_into[next]));
+    }
+    quotient
+}
+
+/// The classes of keys, by colour refinement along `hops`, from the `marked` keys and the rules.
+fn classes(automaton: &Automaton, (hops, marked): (&KeyTable, Keys)) -> Vec<Keys> {
+    let mut classes = vec![automaton.keys];
+    split(&mut classes, |a, b| {
+        marked.contains(a) == marked.contains(b) && automaton.rules.iter().all(|rule| rule.treats_alike(a, b))
+    });
     loop {
         let before = classes.clone();
         for &target in &before {
-            split(&mut classes, |key| (graph.neighbours(key) & target).len());
+            split(&mut classes, |a, b| (hops[a.index()] & target).len() == (hops[b.index()] & target).len());
         }
         if classes.len() == before.len() {
-            let cyclic = graph.cyclic_keys();
-            classes.retain(|class| class.intersects(cyclic));
             return classes;
         }
     }
 }
 
-/// Splits classes until the keys of each agree on `feature`.
-fn split<T: PartialEq>(classes: &mut Vec<Keys>, feature: impl Fn(Key) -> T) {
+/// Splits classes until the keys of each are `alike`.
+fn split(classes: &mut Vec<Keys>, alike: impl Fn(Key, Key) -> bool) {
     let mut i = 0;
     while let Some(&class) = classes.get(i) {
-        let differs = |&key: &Key| class.first().is_some_and(|first| feature(first) != feature(key));
+        let differs = |&key: &Key| class.first().is_some_and(|first| !alike(first, key));
         let others: Keys = class.iter().skip(1).filter(differs).collect();
         if !others.is_empty() {
             classes[i] = class - others;

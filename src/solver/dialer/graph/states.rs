@@ -1,63 +1,73 @@
-//! The directed graph in which each number is one walk, as adjacency lists.
-//!
-//! It is a deterministic finite automaton over the keys. The algorithms that run on it know no rule.
+//! The graph in which each number is one walk, as the methods see it.
 
-use super::keys::{KeyGraph, WalkState};
+use super::digraph::{Digraph, Targets};
 use crate::domain::keypad::Key;
 
 /// One state of a walk.
+#[derive(Clone, Copy, Debug)]
 pub struct Vertex {
     /// The key that was pressed last.
     pub key: Key,
     /// Whether a number may end here.
     pub is_end: bool,
-    /// The states that one hop leads to, in the order of their keys.
-    pub next: Vec<usize>,
 }
 
-/// The states and the hops between them. A state is referred to by its index in `states`.
-pub struct StateGraph {
+/// The states in which a walk can be at some position in a number. A state is referred to by its index.
+#[derive(Clone, Debug, Default)]
+pub struct GraphLayer {
     pub states: Vec<Vertex>,
-    /// The states in which a number may begin, in the order of their keys.
-    pub starts: Vec<usize>,
+    /// For each state, the states of the next position that it leads to, in the order of their keys.
+    pub hops: Digraph,
+}
+
+/// A deterministic finite automaton over the keys, with a layer for each position in a number.
+#[derive(Clone, Debug)]
+pub struct StateGraph {
+    /// The last layer serves every later position too. A small graph has no other.
+    layers: Vec<GraphLayer>,
+    /// The hops into the first layer, from the one state in which no key has been pressed yet.
+    entry: Digraph,
 }
 
 impl StateGraph {
-    pub fn new(graph: &KeyGraph) -> Self {
-        let mut numbering = vec![[0; Key::COUNT]; graph.levels().len()];
-        for (number, WalkState { spent, key }) in graph.states().enumerate() {
-            numbering[spent][key.index()] = number;
-        }
-        let press = |spent, keys| {
-            let mut states = Vec::with_capacity(graph.allowed(spent, keys).len());
-            states.extend(graph.press(spent, keys).map(|next| numbering[next.spent][next.key.index()]));
-            states
-        };
-        let state = |WalkState { spent, key }| Vertex {
-            key,
-            is_end: graph.end.contains(key),
-            next: press(spent, graph.neighbours(key)),
-        };
-        Self { states: graph.states().map(state).collect(), starts: press(0, graph.start) }
+    pub(super) fn new(starts: impl Iterator<Item = usize>, layers: Vec<GraphLayer>) -> Self {
+        let mut entry = Digraph::default();
+        entry.push(starts);
+        Self { layers, entry }
+    }
+
+    /// The states of the first layer in which a number may begin, in the order of their keys.
+    #[inline]
+    pub fn starts(&self) -> Targets<'_> {
+        self.entry.next(0)
+    }
+
+    /// The layer for a position, which counts from 0.
+    #[inline]
+    pub fn layer(&self, position: u64) -> &GraphLayer {
+        &self.layers[usize::try_from(position).unwrap_or(usize::MAX).min(self.layers.len() - 1)]
+    }
+
+    /// Whether the positions have layers of their own.
+    pub fn is_unrolled(&self) -> bool {
+        self.layers.len() > 1
     }
 }
 
-/// How large a [`StateGraph`] will be.
-#[derive(Clone, Copy, Debug)]
-pub struct GraphSize {
-    pub states: f64,
+/// The size of the table that has an entry for each state at each position.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TableSize {
+    /// The entries of all rows.
+    pub entries: f64,
+    /// The hops from all of them.
     pub hops: f64,
+    /// The entries of the longest row.
+    pub width: f64,
 }
 
-impl GraphSize {
-    pub fn of(graph: &KeyGraph) -> Self {
-        let hops: usize =
-            graph.states().map(|at| graph.allowed(at.spent, graph.neighbours(at.key)).len()).sum();
-        Self { states: graph.states().count() as f64, hops: hops as f64 }
-    }
-
-    /// The mean number of hops from a state.
+impl TableSize {
+    /// The mean number of hops from an entry.
     pub fn mean_degree(self) -> f64 {
-        self.hops / self.states.max(1.0)
+        self.hops / self.entries.max(1.0)
     }
 }

@@ -4,59 +4,77 @@
 //!
 //! Cost: O(n · hops) additions, and O(n · states) counts held. Exact.
 
+use super::top_down::{self, Ending};
 use crate::solver::{
     Cost, Halt, Job,
     arithmetic::Arithmetic,
     calibration::dialer::memo as time,
-    dialer::graph::{GraphStats, StateGraph},
+    dialer::{
+        graph::{GraphLayer, GraphPlan, StateGraph},
+        task::CountTask,
+    },
 };
 
 /// The memory of one pending call: two words, held three times over while the stack doubles.
 const CALL_BYTES: f64 = 48.0;
 
 /// The cost of [`run`].
-pub fn estimate(stats: &GraphStats, length: u64, exact: bool) -> Cost {
-    let (entries, degree) = (stats.size.states, stats.size.mean_degree());
-    let count_size = stats.count_size(length, exact);
+pub fn estimate(graph: &GraphPlan, task: CountTask) -> Cost {
+    let (table, rows) = (graph.table_size(task.length), task.length as f64);
+    let (degree, count_size) = (table.mean_degree(), graph.task_count_size(task));
     let entry_nanos = time::ENTRY_NANOS
         + time::LOOKUP_NANOS * degree
         + count_size.sum_nanos(degree)
         + time::BYTE_NANOS * count_size.bytes();
-    Cost::new(time::ROW_NANOS + entries * entry_nanos, CALL_BYTES + entries * count_size.bytes())
-        * length as f64
+    let pass_nanos = time::ROW_NANOS * rows + table.entries * entry_nanos;
+    Cost::new(pass_nanos * top_down::passes(task), CALL_BYTES * rows + table.entries * count_size.bytes())
 }
 
-/// How many numbers of that length there are.
+/// The count for each group.
 pub fn run<A: Arithmetic>(
     graph: &StateGraph,
-    length: u64,
+    task: CountTask,
     arithmetic: A,
     job: &Job,
-) -> Result<A::Element, Halt> {
+) -> Result<Vec<A::Element>, Halt> {
+    top_down::run(graph, task, arithmetic, |ending| pass(graph, task.length, ending, arithmetic, job))
+}
+
+/// The ways to finish a number of that length from each start.
+fn pass<A: Arithmetic>(
+    graph: &StateGraph,
+    length: u64,
+    ending: Ending,
+    arithmetic: A,
+    job: &Job,
+) -> Result<Vec<A::Element>, Halt> {
+    let GraphLayer { states, hops: edges } = graph.layer(0);
     let last_hops = usize::try_from(length - 1).unwrap_or(usize::MAX);
-    let slot = |state: usize, hops: usize| hops * graph.states.len() + state;
-    let mut memo: Vec<Option<A::Element>> = Vec::with_capacity(slot(graph.states.len(), last_hops));
+    let slot = |state: usize, hops: usize| hops * states.len() + state;
+    let mut memo: Vec<Option<A::Element>> = Vec::with_capacity(slot(states.len(), last_hops));
     for _ in 0..length {
         job.checkpoint()?;
-        memo.extend(graph.states.iter().map(|_| None));
+        memo.extend(states.iter().map(|_| None));
     }
     let mut solved = 0;
 
-    let mut calls: Vec<_> = graph.starts.iter().map(|&start| (start, last_hops)).collect();
+    let mut calls: Vec<_> = graph.starts().map(|start| (start, last_hops)).collect();
     while let Some(&(state, hops)) = calls.last() {
         job.advance(solved, memo.len() as u64)?;
-        let next = &graph.states[state].next;
-        let ways = if hops == 0 {
-            arithmetic.one_if(graph.states[state].is_end)
-        } else if let Some(&unknown) = next.iter().find(|&&next| memo[slot(next, hops - 1)].is_none()) {
+        let mut ways = if hops == 0 {
+            A::Element::default()
+        } else if let Some(unknown) = edges.next(state).find(|&next| memo[slot(next, hops - 1)].is_none()) {
             calls.push((unknown, hops - 1));
             continue;
         } else {
-            arithmetic.sum(next.iter().flat_map(|&next| &memo[slot(next, hops - 1)]))
+            arithmetic.sum(edges.next(state).flat_map(|next| &memo[slot(next, hops - 1)]))
         };
+        if ending.is_at(states[state], hops as u64) {
+            arithmetic.add(&mut ways, &arithmetic.one_if(true));
+        }
         memo[slot(state, hops)] = Some(ways);
         solved += 1;
         calls.pop();
     }
-    Ok(arithmetic.sum(graph.starts.iter().flat_map(|&start| &memo[slot(start, last_hops)])))
+    Ok(graph.starts().filter_map(|start| memo[slot(start, last_hops)].take()).collect())
 }

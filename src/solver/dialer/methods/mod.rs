@@ -1,4 +1,4 @@
-//! The algorithms that count the numbers of one length.
+//! The algorithms that count numbers.
 //!
 //! Each is a file with an `estimate`, which may refuse, and a `run`. A [`DialerMethod`] selects both,
 //! so the algorithm that runs is the one that was priced.
@@ -7,10 +7,14 @@ pub mod bottom_up;
 mod memo;
 pub mod recurrence;
 mod recursion;
+mod top_down;
 
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
-use super::graph::GraphStats;
+use super::{
+    graph::{ExploredGraph, GraphPlan},
+    task::CountTask,
+};
 use crate::{
     domain::Refusal,
     solver::{Cost, Halt, Job, arithmetic::Arithmetic},
@@ -35,28 +39,40 @@ impl DialerMethod {
     pub(super) const AUTOMATIC: [Self; 2] = [Self::Recurrence, Self::BottomUp];
 
     /// What [`run`](Self::run) will take, or why this method cannot run.
-    pub(super) fn estimate(self, stats: &GraphStats, length: u64, exact: bool) -> Result<Cost, Refusal> {
+    pub(super) fn estimate(self, graph: &GraphPlan, task: CountTask) -> Result<Cost, Refusal> {
         match self {
-            Self::Recursion => recursion::estimate(stats, length, exact),
-            Self::Memo => Ok(memo::estimate(stats, length, exact)),
-            Self::BottomUp => Ok(bottom_up::estimate(stats, length, exact)),
-            Self::Recurrence => Ok(recurrence::estimate(stats, length, exact)),
+            Self::Recursion => recursion::estimate(&self.explored(graph)?.graph, task),
+            Self::Memo => self.explored(graph).map(|_| memo::estimate(graph, task)),
+            Self::BottomUp => Ok(bottom_up::estimate(graph, task)),
+            Self::Recurrence => recurrence::estimate(graph, self.explored(graph)?, task),
         }
     }
 
-    /// Counts the numbers of that length.
+    /// The count for each of the task's groups.
     pub(super) fn run<A: Arithmetic>(
         self,
-        stats: &GraphStats,
-        length: u64,
+        graph: &GraphPlan,
+        task: CountTask,
         arithmetic: A,
         job: &Job,
-    ) -> Result<A::Element, Halt> {
+    ) -> Result<Vec<A::Element>, Halt> {
         match self {
-            Self::Recursion => recursion::run(&stats.state_graph(), length, arithmetic, job),
-            Self::Memo => memo::run(&stats.state_graph(), length, arithmetic, job),
-            Self::BottomUp => bottom_up::run(&stats.state_graph(), length, arithmetic, job),
-            Self::Recurrence => recurrence::run(stats, length, arithmetic, job),
+            Self::Recursion => recursion::run(&self.explored(graph)?.graph, task, arithmetic, job),
+            Self::Memo => memo::run(&self.explored(graph)?.graph, task, arithmetic, job),
+            Self::BottomUp => bottom_up::run(&*graph.build(job)?, task, arithmetic, job),
+            Self::Recurrence => recurrence::run(self.explored(graph)?, task, arithmetic, job),
         }
+    }
+
+    /// The graph, for a method that cannot work on one that is unrolled.
+    fn explored(self, graph: &GraphPlan) -> Result<&ExploredGraph, Refusal> {
+        graph.explored().ok_or_else(|| {
+            let detail = format!(
+                "`{self}` needs a graph of at most {} states, and these rules make more. Send `method=bottom_up`, \
+                 or leave it out.",
+                ExploredGraph::MOST_STATES,
+            );
+            Refusal::unsupported("method", detail)
+        })
     }
 }

@@ -1,9 +1,7 @@
 //! The transfer-matrix method: a linear recurrence is derived from the graph, and the count is a far
 //! term of it.
 //!
-//! Within one level of the quota, walks are counted by powers of the matrix A of hops between classes
-//! of keys. By the Cayley–Hamilton theorem, their generating function has the denominator det(I − xA).
-//! A number passes through the levels in turn, which multiplies their denominators. The first terms
+//! The graph's components give the denominator of the counts' generating function, and the first terms
 //! come from the bottom-up table. Nothing is divided, so the modulus need not be prime.
 //!
 //! Cost: O(classes² · hops) for the denominator, one row of the table for each initial term, and
@@ -11,78 +9,109 @@
 
 use super::bottom_up;
 use crate::{
-    domain::big::{Integer, Natural, prelude::*},
+    domain::{
+        Refusal,
+        big::{Integer, IntegerPolynomial, Natural, prelude::*},
+    },
     solver::{
         Cost, Halt, Job,
         arithmetic::Arithmetic,
         big,
         calibration::dialer::characteristic_polynomial as time,
-        dialer::graph::GraphStats,
+        dialer::{
+            graph::{ComponentMatrix, ExploredGraph, GraphPlan},
+            task::CountTask,
+        },
         recurrence::{Bounds, Recurrence},
     },
 };
 
-/// The memory for each entry of A, which is one `i128` in each of two matrices.
-const MATRIX_ENTRY_BYTES: f64 = 32.0;
-/// Raising the denominator to a power holds up to this many copies of each coefficient.
+/// Multiplying out the denominator holds up to this many copies of each coefficient.
 const COEFFICIENT_COPIES: f64 = 8.0;
 /// Each initial term is held as a count and as an integer, in lists that may have doubled.
 const INITIAL_TERM_COPIES: f64 = 4.0;
 
-/// The cost of [`run`].
-pub fn estimate(stats: &GraphStats, length: u64, exact: bool) -> Cost {
-    let mut bounds = stats.bounds(length);
-    let (classes, order) = (stats.classes.len() as f64, bounds.order as f64);
-    let degree = stats.cyclic_hops / stats.graph.cyclic_keys().len().max(1) as f64;
-    let products_nanos = classes.powi(3) * (time::ENTRY_NANOS + time::TERM_NANOS * degree);
-    let denominator = Cost::new(
-        time::SETUP_NANOS + products_nanos + time::COEFFICIENT_NANOS * order,
-        MATRIX_ENTRY_BYTES * classes * classes
-            + COEFFICIENT_COPIES * order * big::bytes(bounds.coefficient_bits),
+/// The cost of [`run`], or a refusal if a component's determinant is out of range.
+pub fn estimate(graph: &GraphPlan, explored: &ExploredGraph, task: CountTask) -> Result<Cost, Refusal> {
+    let condensation = &explored.condensation;
+    if !condensation.matrices().all(ComponentMatrix::denominator_fits) {
+        let detail = "`recurrence` works out determinants in 128 bits, and these rules may need more. Leave `method` out.";
+        return Err(Refusal::unsupported("method", detail));
+    }
+    let mut bounds = task.bounds(graph.bounds(task.length));
+    let (order, groups) = (bounds.order as f64, task.groups.len() as f64);
+    let determinants =
+        condensation.matrices().fold(Cost::default(), |sum, matrix| sum + matrix.denominator_cost());
+    let product = Cost::new(
+        time::SETUP_NANOS + time::COEFFICIENT_NANOS * order,
+        (COEFFICIENT_COPIES + groups) * order * big::bytes(bounds.coefficient_bits),
     );
 
-    let rows = stats.most_initial_terms() as u64;
-    let initial_bytes = INITIAL_TERM_COPIES * rows as f64 * stats.count_size(rows, exact).bytes();
-    let initial = bottom_up::estimate(stats, rows, exact) + Cost::new(0.0, initial_bytes);
+    let rows = (bounds.order + condensation.transient()) as u64;
+    let count_size = graph.count_size(rows, task.exact);
+    let term = Cost::new(time::INITIAL_TERM_NANOS, INITIAL_TERM_COPIES * count_size.largest_bytes());
+    let initial = bottom_up::sweep_cost(graph, rows, count_size) + term * (rows as f64 * groups);
 
     if bounds.bits_per_term == 0.0 {
-        // Every root is then 1 or −1, and each repeated root multiplies the jump's weights by the length.
-        bounds.spare_bits += order / bounds.stride as f64 * (length as f64).log2();
+        // Every root then has modulus 1, and each repeated root multiplies the jump's weights by the length.
+        bounds.spare_bits += order / bounds.stride as f64 * (task.length as f64).log2();
     }
-    denominator + initial + estimate_jump(&bounds, length, exact)
+    Ok(determinants + product + initial + estimate_jump(&bounds, task))
 }
 
-/// The cost of the jump alone, along a recurrence that is already derived.
+/// The cost of the jump alone, along recurrences that are already derived.
 #[inline]
-pub fn estimate_jump(bounds: &Bounds, length: u64, exact: bool) -> Cost {
-    if exact { bounds.term_cost(length) } else { bounds.term_modulo_cost(length) }
+pub fn estimate_jump(bounds: &Bounds, task: CountTask) -> Cost {
+    let groups = task.groups.len() as f64;
+    if task.exact {
+        bounds.terms_cost(task.length, groups)
+    } else {
+        bounds.terms_modulo_cost(task.length, groups)
+    }
 }
 
-/// How many numbers of that length there are.
+/// The count for each group.
 pub fn run<A: Arithmetic>(
-    stats: &GraphStats,
-    length: u64,
+    explored: &ExploredGraph,
+    task: CountTask,
     arithmetic: A,
     job: &Job,
-) -> Result<A::Element, Halt> {
-    arithmetic.term(&derive(stats, arithmetic, job)?, length - 1, job)
+) -> Result<Vec<A::Element>, Halt> {
+    arithmetic.terms(&derive(explored, task, arithmetic, job)?, task.length - 1, job)
 }
 
-/// A recurrence whose term `k` is the count for the length `k + 1`, in that arithmetic.
-pub fn derive<A: Arithmetic>(stats: &GraphStats, arithmetic: A, job: &Job) -> Result<Recurrence, Halt> {
-    let denominator = stats.classes.denominator(&stats.graph).pow(stats.multiplicity as u64);
+/// For each group, a recurrence whose term `k` is its count for the length `k + 1`, in that arithmetic.
+pub fn derive<A: Arithmetic>(
+    explored: &ExploredGraph,
+    task: CountTask,
+    arithmetic: A,
+    job: &Job,
+) -> Result<Vec<Recurrence>, Halt> {
+    let condensation = &explored.condensation;
+    let Bounds { order, stride, .. } = task.bounds(condensation.bounds(task.length));
+    let mut denominator = condensation.denominator();
+    if task.up_to {
+        let mut running_sum = vec![Integer::ZERO; stride + 1];
+        (running_sum[0], running_sum[stride]) = (Integer::ONE, -Integer::ONE);
+        denominator *= IntegerPolynomial::from_coefficients_asc(running_sum);
+    }
     let coefficients: Vec<_> = denominator.into_coefficients_asc().into_iter().skip(1).map(|c| -c).collect();
-    let initial = first_counts(stats, coefficients.len() + stats.transient(), arithmetic, job)?;
-    Ok(Recurrence::new(coefficients, initial))
+
+    let terms = (order + condensation.transient()).max(1) as u64;
+    let recurrence = |counts| {
+        let mut initial = integers(counts);
+        for later in (1..initial.len()).take_while(|_| task.up_to) {
+            initial[later] = &initial[later] + &initial[later - 1];
+        }
+        Recurrence::new(coefficients.clone(), initial)
+    };
+    Ok(bottom_up::sequences(&explored.graph, terms, task.groups, arithmetic, job)?
+        .into_iter()
+        .map(recurrence)
+        .collect())
 }
 
-/// The counts for the lengths from 1 to `longest`.
-pub fn first_counts<A: Arithmetic>(
-    stats: &GraphStats,
-    longest: usize,
-    arithmetic: A,
-    job: &Job,
-) -> Result<Vec<Integer>, Halt> {
-    let counts = bottom_up::counts(&stats.state_graph(), longest as u64, arithmetic, job)?;
-    Ok(counts.into_iter().map(|count| Integer::from(Into::<Natural>::into(count))).collect())
+/// Counts, as the terms of a recurrence.
+pub fn integers(counts: Vec<impl Into<Natural>>) -> Vec<Integer> {
+    counts.into_iter().map(|count| Integer::from(count.into())).collect()
 }

@@ -2,13 +2,17 @@
 //!
 //! Cost: one call for every prefix of a number, which is exponential in the length. Exact.
 
+use super::top_down::{self, Ending};
 use crate::{
     domain::{Code, Refusal},
     solver::{
         Cost, Halt, Job,
         arithmetic::Arithmetic,
         calibration::dialer::recursion as time,
-        dialer::graph::{GraphStats, StateGraph},
+        dialer::{
+            graph::{GraphLayer, StateGraph},
+            task::CountTask,
+        },
     },
 };
 
@@ -18,50 +22,70 @@ const DEEPEST: u64 = 500;
 const MOST_CALLS: f64 = 1e12;
 
 /// The cost of [`run`], or a refusal if its calls would be too many or nest too deep.
-pub fn estimate(stats: &GraphStats, length: u64, exact: bool) -> Result<Cost, Refusal> {
+pub fn estimate(graph: &StateGraph, task: CountTask) -> Result<Cost, Refusal> {
     let refuse = |detail| Err(Refusal::new(Code::TooCostly, detail));
-    let Some(calls) = stats.graph.count_prefixes(length.min(DEEPEST), MOST_CALLS) else {
+    let Some(calls) = count_prefixes(graph, task.length.min(DEEPEST)) else {
         return refuse(format!("`recursion` would make over {MOST_CALLS:e} calls, which is its limit."));
     };
-    // In a graph with no cycle, every walk ends within two presses for each level.
-    if length > DEEPEST && !stats.graph.cyclic_keys().is_empty() {
-        return refuse(format!("`recursion` would nest {length} calls deep, and its limit is {DEEPEST}."));
+    if task.length > DEEPEST {
+        return refuse(format!(
+            "`recursion` would nest {} calls deep, and its limit is {DEEPEST}.",
+            task.length
+        ));
     }
-    let call_nanos = if exact { time::EXACT_CALL_NANOS } else { time::MODULAR_CALL_NANOS };
-    Ok(Cost::new(call_nanos * calls, 0.0))
+    let call_nanos = if task.exact { time::EXACT_CALL_NANOS } else { time::MODULAR_CALL_NANOS };
+    Ok(Cost::new(call_nanos * calls * top_down::passes(task), 0.0))
 }
 
-/// How many numbers of that length there are.
+/// How many walks of 1 to `longest` keys begin at a start, unless they are over [`MOST_CALLS`].
+fn count_prefixes(graph: &StateGraph, longest: u64) -> Option<f64> {
+    let hops = &graph.layer(0).hops;
+    let (mut walks, mut prefixes) = (vec![1.0; hops.len()], 0.0);
+    for _ in 0..longest {
+        prefixes += graph.starts().map(|start| walks[start]).sum::<f64>();
+        if prefixes > MOST_CALLS {
+            return None;
+        }
+        walks = (0..hops.len()).map(|state| hops.next(state).map(|next| walks[next]).sum()).collect();
+    }
+    Some(prefixes)
+}
+
+/// The count for each group.
 pub fn run<A: Arithmetic>(
     graph: &StateGraph,
-    length: u64,
+    task: CountTask,
     arithmetic: A,
     job: &Job,
-) -> Result<A::Element, Halt> {
-    let mut total = A::Element::default();
-    for (done, &start) in (0..).zip(&graph.starts) {
-        job.advance(done, graph.starts.len() as u64)?;
-        arithmetic.add(&mut total, &ways(graph, start, length - 1, arithmetic, job)?);
-    }
-    Ok(total)
+) -> Result<Vec<A::Element>, Halt> {
+    top_down::run(graph, task, arithmetic, |ending| {
+        let search = PlainRecursion { layer: graph.layer(0), ending, arithmetic, job };
+        let from_start = |(done, start)| {
+            job.advance(done, graph.starts().len() as u64)?;
+            search.ways(start, task.length - 1)
+        };
+        (0..).zip(graph.starts()).map(from_start).collect()
+    })
 }
 
-/// The ways to finish a number from `state` with that many more hops.
-fn ways<A: Arithmetic>(
-    graph: &StateGraph,
-    state: usize,
-    hops: u64,
+/// What every call of one pass shares.
+struct PlainRecursion<'a, A> {
+    layer: &'a GraphLayer,
+    ending: Ending,
     arithmetic: A,
-    job: &Job,
-) -> Result<A::Element, Halt> {
-    let state = &graph.states[state];
-    if hops == 0 {
-        return Ok(arithmetic.one_if(state.is_end));
+    job: &'a Job,
+}
+
+impl<A: Arithmetic> PlainRecursion<'_, A> {
+    /// The ways to finish a number from `state` with that many more hops.
+    fn ways(&self, state: usize, hops: u64) -> Result<A::Element, Halt> {
+        let mut total = self.arithmetic.one_if(self.ending.is_at(self.layer.states[state], hops));
+        if hops > 0 {
+            self.job.checkpoint()?;
+            for next in self.layer.hops.next(state) {
+                self.arithmetic.add(&mut total, &self.ways(next, hops - 1)?);
+            }
+        }
+        Ok(total)
     }
-    job.checkpoint()?;
-    let mut total = A::Element::default();
-    for &next in &state.next {
-        arithmetic.add(&mut total, &ways(graph, next, hops - 1, arithmetic, job)?);
-    }
-    Ok(total)
 }
