@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::{
     graph::{GraphPlan, Lengths},
     methods::{DialerMethod, recurrence},
-    task::{CountTask, GroupBy, KeyGroups},
+    task::{DialerTask, GroupBy, KeyGroups},
 };
 use crate::{
     domain::{
@@ -48,9 +48,9 @@ pub struct Count {
 
 impl Count {
     #[inline]
-    fn task(&self) -> CountTask {
+    fn task(&self) -> DialerTask {
         let keys = if self.by == Some(GroupBy::End) { self.dialing.end } else { self.dialing.start };
-        CountTask {
+        DialerTask {
             length: self.length,
             up_to: self.up_to,
             exact: self.exact,
@@ -100,7 +100,8 @@ struct Phone {
 static PHONES: LazyLock<Vec<Phone>> = LazyLock::new(|| {
     let derive = |up_to, by| {
         let dialing = Dialing::default();
-        let task = CountTask { length: 1, up_to, exact: true, groups: KeyGroups { by, keys: dialing.start } };
+        let task =
+            DialerTask { length: 1, up_to, exact: true, groups: KeyGroups { by, keys: dialing.start } };
         let graph = GraphPlan::new(&dialing, Lengths::UpTo(u64::MAX), by);
         let explored = graph.explored().expect("the phone has ten states");
         let recurrences =
@@ -129,7 +130,7 @@ pub fn plan(count: &Count) -> Result<Plan<CountPlan>, Refusal> {
 
     let graph =
         GraphPlan::new(dialing, if up_to { Lengths::UpTo(length) } else { Lengths::Only(length) }, by);
-    let task = CountTask { length: graph.shorten(length), ..task };
+    let task = DialerTask { length: graph.shorten(length), ..task };
     let candidates = if method.is_some() { method.as_slice() } else { &DialerMethod::AUTOMATIC };
     let (method, cost) = cheapest(candidates, &graph, task)?;
     let cost = graph.cost() + cost + answer_cost(task, &task.bounds(graph.bounds(task.length)));
@@ -140,7 +141,7 @@ pub fn plan(count: &Count) -> Result<Plan<CountPlan>, Refusal> {
 fn cheapest(
     candidates: &[DialerMethod],
     graph: &GraphPlan,
-    task: CountTask,
+    task: DialerTask,
 ) -> Result<(DialerMethod, Cost), Refusal> {
     let nanos =
         |estimate: &Result<(_, Cost), _>| estimate.as_ref().map_or(f64::INFINITY, |(_, cost)| cost.nanos);
@@ -153,7 +154,7 @@ fn cheapest(
 
 /// The cost of writing the counts of the keys, and the whole counts in decimal, if they are wanted.
 #[inline]
-fn answer_cost(task: CountTask, bounds: &Bounds) -> Cost {
+fn answer_cost(task: DialerTask, bounds: &Bounds) -> Cost {
     let keys = task.groups.by.map_or(0.0, |_| task.groups.len() as f64);
     let residues =
         Cost { nanos: 2.0 * time::RESIDUE_NANOS, bytes: KEY_BYTES, answer_bytes: KEY_ANSWER_BYTES } * keys;
@@ -182,7 +183,7 @@ impl CountPlan {
     /// Counts in that arithmetic. `value` writes one count as the answer gives it.
     fn run<A: Arithmetic>(
         &self,
-        task: CountTask,
+        task: DialerTask,
         arithmetic: A,
         job: &Job,
         value: impl Fn(&A::Element) -> Result<CountValue, Halt>,
@@ -196,7 +197,7 @@ impl CountPlan {
                 (DialerMethod::Recurrence, arithmetic.terms(recurrences, task.length - 1, job)?)
             }
             Self::General(method, graph) => {
-                let task = CountTask { length: graph.shorten(task.length), ..task };
+                let task = DialerTask { length: graph.shorten(task.length), ..task };
                 (*method, method.run(graph, task, arithmetic, job)?)
             }
         };

@@ -43,7 +43,7 @@ impl KeyGroups {
 
 /// Which counts to find. A method returns one for each group.
 #[derive(Clone, Copy, Debug)]
-pub struct CountTask {
+pub struct DialerTask {
     /// The length of the numbers, which is at least 1.
     pub length: u64,
     /// Whether shorter numbers count too.
@@ -53,7 +53,7 @@ pub struct CountTask {
     pub groups: KeyGroups,
 }
 
-impl CountTask {
+impl DialerTask {
     /// Bounds on these counts and their recurrence, from the `bounds` for a single length.
     ///
     /// Adding up the lengths divides the generating function by 1 − x. Its denominator gains the multiple

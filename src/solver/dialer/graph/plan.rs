@@ -13,7 +13,7 @@ use crate::{
     solver::{
         Cost, Halt, Job,
         arithmetic::CountSize,
-        dialer::task::{CountTask, GroupBy},
+        dialer::task::{DialerTask, GroupBy},
         recurrence::Bounds,
     },
 };
@@ -125,7 +125,7 @@ impl GraphPlan {
     }
 
     /// The average size of the counts that `task` adds up.
-    pub(crate) fn task_count_size(&self, task: CountTask) -> CountSize {
+    pub(crate) fn task_count_size(&self, task: DialerTask) -> CountSize {
         let bits = || task.bounds(self.bounds(task.length)).term_bits(task.length as f64 / 2.0);
         if task.exact { CountSize::Bits(bits()) } else { CountSize::Modular }
     }

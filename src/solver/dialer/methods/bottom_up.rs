@@ -11,7 +11,7 @@ use crate::solver::{
     calibration::dialer::bottom_up as time,
     dialer::{
         graph::{GraphPlan, StateGraph},
-        task::{CountTask, GroupBy, KeyGroups},
+        task::{DialerTask, GroupBy, KeyGroups},
     },
 };
 
@@ -19,7 +19,7 @@ use crate::solver::{
 const ENTRIES_PER_CHECKPOINT: usize = 1 << 14;
 
 /// The cost of [`run`].
-pub fn estimate(graph: &GraphPlan, task: CountTask) -> Cost {
+pub fn estimate(graph: &GraphPlan, task: DialerTask) -> Cost {
     let count_size = graph.task_count_size(task);
     // Each entry may add its own ending, which takes about as long as one more hop.
     let endings =
@@ -40,11 +40,11 @@ pub fn sweep_cost(graph: &GraphPlan, rows: u64, count_size: CountSize) -> Cost {
 /// The count for each group.
 pub fn run<A: Arithmetic>(
     graph: &StateGraph,
-    task: CountTask,
+    task: DialerTask,
     arithmetic: A,
     job: &Job,
 ) -> Result<Vec<A::Element>, Halt> {
-    let CountTask { length, up_to, groups, .. } = task;
+    let DialerTask { length, up_to, groups, .. } = task;
     let mut counts = groups.zeros::<A>();
     if groups.by == Some(GroupBy::End) {
         forward(graph, length, arithmetic, job, |position, row| {

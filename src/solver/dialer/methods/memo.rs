@@ -11,7 +11,7 @@ use crate::solver::{
     calibration::dialer::memo as time,
     dialer::{
         graph::{GraphLayer, GraphPlan, StateGraph},
-        task::CountTask,
+        task::DialerTask,
     },
 };
 
@@ -19,7 +19,7 @@ use crate::solver::{
 const CALL_BYTES: f64 = 48.0;
 
 /// The cost of [`run`].
-pub fn estimate(graph: &GraphPlan, task: CountTask) -> Cost {
+pub fn estimate(graph: &GraphPlan, task: DialerTask) -> Cost {
     let (table, rows) = (graph.table_size(task.length), task.length as f64);
     let (degree, count_size) = (table.mean_degree(), graph.task_count_size(task));
     let entry_nanos = time::ENTRY_NANOS
@@ -33,7 +33,7 @@ pub fn estimate(graph: &GraphPlan, task: CountTask) -> Cost {
 /// The count for each group.
 pub fn run<A: Arithmetic>(
     graph: &StateGraph,
-    task: CountTask,
+    task: DialerTask,
     arithmetic: A,
     job: &Job,
 ) -> Result<Vec<A::Element>, Halt> {

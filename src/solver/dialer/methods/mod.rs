@@ -13,7 +13,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
 use super::{
     graph::{ExploredGraph, GraphPlan},
-    task::CountTask,
+    task::DialerTask,
 };
 use crate::{
     domain::Refusal,
@@ -39,7 +39,7 @@ impl DialerMethod {
     pub(super) const AUTOMATIC: [Self; 2] = [Self::Recurrence, Self::BottomUp];
 
     /// What [`run`](Self::run) will take, or why this method cannot run.
-    pub(super) fn estimate(self, graph: &GraphPlan, task: CountTask) -> Result<Cost, Refusal> {
+    pub(super) fn estimate(self, graph: &GraphPlan, task: DialerTask) -> Result<Cost, Refusal> {
         match self {
             Self::Recursion => recursion::estimate(&self.explored(graph)?.graph, task),
             Self::Memo => self.explored(graph).map(|_| memo::estimate(graph, task)),
@@ -52,7 +52,7 @@ impl DialerMethod {
     pub(super) fn run<A: Arithmetic>(
         self,
         graph: &GraphPlan,
-        task: CountTask,
+        task: DialerTask,
         arithmetic: A,
         job: &Job,
     ) -> Result<Vec<A::Element>, Halt> {

@@ -20,7 +20,7 @@ use crate::{
         calibration::dialer::characteristic_polynomial as time,
         dialer::{
             graph::{ComponentMatrix, ExploredGraph, GraphPlan},
-            task::CountTask,
+            task::DialerTask,
         },
         recurrence::{Bounds, Recurrence},
     },
@@ -32,7 +32,7 @@ const COEFFICIENT_COPIES: f64 = 8.0;
 const INITIAL_TERM_COPIES: f64 = 4.0;
 
 /// The cost of [`run`], or a refusal if a component's determinant is out of range.
-pub fn estimate(graph: &GraphPlan, explored: &ExploredGraph, task: CountTask) -> Result<Cost, Refusal> {
+pub fn estimate(graph: &GraphPlan, explored: &ExploredGraph, task: DialerTask) -> Result<Cost, Refusal> {
     let condensation = &explored.condensation;
     if !condensation.matrices().all(ComponentMatrix::denominator_fits) {
         let detail = "`recurrence` works out determinants in 128 bits, and these rules may need more. Leave `method` out.";
@@ -61,7 +61,7 @@ pub fn estimate(graph: &GraphPlan, explored: &ExploredGraph, task: CountTask) ->
 
 /// The cost of the jump alone, along recurrences that are already derived.
 #[inline]
-pub fn estimate_jump(bounds: &Bounds, task: CountTask) -> Cost {
+pub fn estimate_jump(bounds: &Bounds, task: DialerTask) -> Cost {
     let groups = task.groups.len() as f64;
     if task.exact {
         bounds.terms_cost(task.length, groups)
@@ -73,7 +73,7 @@ pub fn estimate_jump(bounds: &Bounds, task: CountTask) -> Cost {
 /// The count for each group.
 pub fn run<A: Arithmetic>(
     explored: &ExploredGraph,
-    task: CountTask,
+    task: DialerTask,
     arithmetic: A,
     job: &Job,
 ) -> Result<Vec<A::Element>, Halt> {
@@ -83,7 +83,7 @@ pub fn run<A: Arithmetic>(
 /// For each group, a recurrence whose term `k` is its count for the length `k + 1`, in that arithmetic.
 pub fn derive<A: Arithmetic>(
     explored: &ExploredGraph,
-    task: CountTask,
+    task: DialerTask,
     arithmetic: A,
     job: &Job,
 ) -> Result<Vec<Recurrence>, Halt> {

@@ -11,7 +11,7 @@ use crate::{
         calibration::dialer::recursion as time,
         dialer::{
             graph::{GraphLayer, StateGraph},
-            task::CountTask,
+            task::DialerTask,
         },
     },
 };
@@ -22,7 +22,7 @@ const DEEPEST: u64 = 500;
 const MOST_CALLS: f64 = 1e12;
 
 /// The cost of [`run`], or a refusal if its calls would be too many or nest too deep.
-pub fn estimate(graph: &StateGraph, task: CountTask) -> Result<Cost, Refusal> {
+pub fn estimate(graph: &StateGraph, task: DialerTask) -> Result<Cost, Refusal> {
     let refuse = |detail| Err(Refusal::new(Code::TooCostly, detail));
     let Some(calls) = count_prefixes(graph, task.length.min(DEEPEST)) else {
         return refuse(format!("`recursion` would make over {MOST_CALLS:e} calls, which is its limit."));
@@ -54,7 +54,7 @@ fn count_prefixes(graph: &StateGraph, longest: u64) -> Option<f64> {
 /// The count for each group.
 pub fn run<A: Arithmetic>(
     graph: &StateGraph,
-    task: CountTask,
+    task: DialerTask,
     arithmetic: A,
     job: &Job,
 ) -> Result<Vec<A::Element>, Halt> {

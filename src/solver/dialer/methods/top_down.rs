@@ -8,7 +8,7 @@ use crate::{
         arithmetic::Arithmetic,
         dialer::{
             graph::{StateGraph, Vertex},
-            task::{CountTask, GroupBy},
+            task::{DialerTask, GroupBy},
         },
     },
 };
@@ -30,14 +30,14 @@ impl Ending {
 }
 
 /// How many passes `task` takes.
-pub fn passes(task: CountTask) -> f64 {
+pub fn passes(task: DialerTask) -> f64 {
     if task.groups.by == Some(GroupBy::End) { task.groups.len() as f64 } else { 1.0 }
 }
 
 /// The count for each group. A `pass` returns the ways to finish from each of the graph's starts.
 pub fn run<A: Arithmetic>(
     graph: &StateGraph,
-    task: CountTask,
+    task: DialerTask,
     arithmetic: A,
     mut pass: impl FnMut(Ending) -> Result<Vec<A::Element>, Halt>,
 ) -> Result<Vec<A::Element>, Halt> {
