@@ -32,6 +32,17 @@ const BOARD: &[Row] = &[
     ("/probability/lifetime?start=1:2&exact&n=", 6, 12),
     ("/probability/arrival?start=1:2&target=7:7&n=", 20, 200),
     ("/probability/arrival?start=1:2&target=3:3&exact&n=", 6, 12),
+    ("/probability/paths?n=12&start=1:2&exit&k=", 20, 40),
+    ("/probability/paths?n=12&start=1:2&up_to&exact&k=", 20, 40),
+    ("/probability/paths?n=8&start=1:2&k=", 1_000_000, 1_000_000_000_000),
+    ("/probability/paths?n=8&start=1:2&modulus=1e6&k=", 1_000_000, 1_000_000_000_000),
+    ("/probability?n=100&start=1:2&target=7:10&legal&k=", 200, 5000),
+    ("/probability?k=1e18&start=1:2&target=7:10&legal&n=", 20, 40),
+    ("/probability?n=12&start=1:2&target=7:10&legal&method=matrix_power&k=", 100, 1_000_000),
+    ("/probability?n=12&start=1:2&target=7:10&legal&method=backward&k=", 20, 40),
+    ("/probability?n=12&start=1:2&target=7:10&legal&exact&k=", 20, 40),
+    ("/probability?n=4&start=1:2&target=1:2&legal&exact&k=", 1000, 100_000),
+    ("/probability/distribution?n=100&start=1:2&legal&k=", 200, 5000),
 ];
 
 const DIALER: &[Row] = &[

@@ -61,7 +61,11 @@ impl LegalExactPlan {
             PathsPlan::plan(PathsTask { walk: plain, moves, exit: false, up_to: false, modulus: None });
         let task = FractionTask { walk: walk.windowed(moves, Margin::Whole), moves, in_decimal };
         let fraction = Stage::cheapest(&Shortlist::new(ALGORITHMS.legal_fraction, forced), task)?;
-        Some(Plan { cost: walks.cost + fraction.choice.cost(), steps: Self { walks: walks.steps, fraction } })
+        let mut cost = walks.cost + fraction.choice.cost();
+        if !in_decimal {
+            cost.answer_bytes = 0.0;
+        }
+        Some(Plan { cost, steps: Self { walks: walks.steps, fraction } })
     }
 
     /// Counts the walks, and finds their probability.

@@ -104,27 +104,19 @@ fn share_of_all(task: &CountTask, walks: Natural, job: &Job) -> Result<ExactCoun
     Ok(ExactCount { probability: task.walk.probability_of(rounded(&walks), task.moves), walks, fraction })
 }
 
-/// The count after `moves` moves. `earlier` is shown each count before it, from that of no moves.
+/// The count after `moves` moves. `each` is shown every count up to it, from that of no moves.
 fn sweep(
     walk: &Walk,
     graph: &ClassGraph,
     moves: u64,
     job: &Job,
-    mut earlier: impl FnMut(&Natural),
+    each: impl FnMut(&Natural),
 ) -> Result<Natural, Halt> {
-    let mut counts = graph.endings(walk, &Natural::ONE, &Natural::ZERO);
-    let mut longer = counts.clone();
-    for done in 0..moves {
-        earlier(&counts[graph.start]);
-        for (count, moves) in longer.iter_mut().zip(graph.moves()) {
-            job.checkpoint()?;
-            let mut terms = moves.iter().map(|&next| &counts[next]);
-            // Copying into the old count reuses its memory.
-            count.clone_from(terms.next().unwrap_or(&Natural::ZERO));
-            terms.for_each(|term| *count += term);
-        }
-        std::mem::swap(&mut counts, &mut longer);
-        job.advance(done + 1, moves)?;
-    }
-    Ok(counts.swap_remove(graph.start))
+    let pull = |count: &mut Natural, moves: &[usize], counts: &[Natural]| {
+        let mut terms = moves.iter().map(|&next| &counts[next]);
+        // Copying into the old count reuses its memory.
+        count.clone_from(terms.next().unwrap_or(&Natural::ZERO));
+        terms.for_each(|term| *count += term);
+    };
+    graph.sweep(graph.endings(walk, &Natural::ONE, &Natural::ZERO), moves, job, pull, each)
 }

@@ -176,8 +176,9 @@ fn sweep<A: Arithmetic>(
     } else {
         graph.endings(walk, &one, &arithmetic.one_if(false))
     };
-    let pull =
-        |moves: &[usize], counts: &[A::Element]| arithmetic.sum(moves.iter().map(|&next| &counts[next]));
+    let pull = |count: &mut A::Element, moves: &[usize], counts: &[A::Element]| {
+        *count = arithmetic.sum(moves.iter().map(|&next| &counts[next]))
+    };
     if !task.up_to {
         return graph.sweep(endings, last, job, pull, each);
     }

@@ -6,8 +6,8 @@ use crate::solver::{Halt, Job};
 impl ClassGraph {
     /// The start's value after `moves` moves, from one of `values` for each class.
     ///
-    /// Given a class's moves and all the values, `pull` returns the class's next value. `each` is shown
-    /// the start's value before the first move and after every move.
+    /// `pull` writes a class's next value, given its moves and all the values. It writes over an old one,
+    /// whose memory it may reuse. `each` is shown the start's value before the first move and after every move.
     ///
     /// # Errors
     /// If the job is cancelled.
@@ -16,7 +16,7 @@ impl ClassGraph {
         mut values: Vec<T>,
         moves: u64,
         job: &Job,
-        pull: impl Fn(&[usize], &[T]) -> T,
+        pull: impl Fn(&mut T, &[usize], &[T]),
         mut each: impl FnMut(&T),
     ) -> Result<T, Halt> {
         let mut next = values.clone();
@@ -25,7 +25,7 @@ impl ClassGraph {
             job.advance(done, moves)?;
             for (value, moves) in next.iter_mut().zip(self.moves()) {
                 job.checkpoint()?;
-                *value = pull(moves, &values);
+                pull(value, moves, &values);
             }
             std::mem::swap(&mut values, &mut next);
             each(&values[self.start]);

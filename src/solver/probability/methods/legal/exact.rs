@@ -142,8 +142,8 @@ fn sweep(
     let multiple = common_multiple(graph);
     let weights: Vec<Natural> =
         (1..=walk.leaps.len() as u128).map(|degree| (multiple / degree).into()).collect();
-    let pull = |moves: &[usize], numerators: &[Natural]| {
-        Exact.sum(moves.iter().map(|&next| &numerators[next])) * &weights[moves.len() - 1]
+    let pull = |numerator: &mut Natural, moves: &[usize], numerators: &[Natural]| {
+        *numerator = Exact.sum(moves.iter().map(|&next| &numerators[next])) * &weights[moves.len() - 1];
     };
     graph.sweep(graph.endings(walk, &Natural::ONE, &Natural::ZERO), moves, job, pull, each)
 }

@@ -15,18 +15,25 @@ use crate::{
     solver::{
         Cost, Halt, Job,
         calibration::legal::squaring::{ENTRY_NANOS, LEAP_PAIR_NANOS, PRODUCT_NANOS, SETUP_NANOS},
-        probability::space::{ClassGraph, Fold, Walk},
+        probability::{
+            scaled::power_of_two,
+            space::{ClassGraph, Fold, Walk},
+        },
     },
 };
 
 /// The columns of a product that are found between two checkpoints.
 const PANEL_COLUMNS: usize = 96;
 
+/// Smaller entries are dropped, since a product of two could be a subnormal number, which is slow on some
+/// processors. Over 2^60 moves, they add up to less than 2^−420.
+const LEAST_ENTRY: f64 = power_of_two(-500);
+
 /// Exponentiation by squaring.
 pub struct Squaring;
 
 impl Propagator for Squaring {
-    const RANGE_BITS: i32 = 900;
+    const RANGE_BITS: i32 = 380;
 
     fn estimate(&self, walk: &Walk, moves: &[u64]) -> Option<Cost> {
         let (classes, points) = (Fold::of(walk).size() as f64, moves.len() as f64);
@@ -115,14 +122,16 @@ fn product(left: &Mat<f64>, right: &Mat<f64>, job: &Job) -> Result<Mat<f64>, Hal
     Ok(product)
 }
 
-/// Divides each row by its sum.
+/// Divides each row by its sum, and drops the entries that are too small to matter.
 fn stochastic(mut matrix: Mat<f64>) -> Mat<f64> {
     let mut sums = vec![0.0; matrix.nrows()];
     for column in 0..matrix.ncols() {
         sums.iter_mut().zip(matrix.col_as_slice(column)).for_each(|(sum, entry)| *sum += entry);
     }
     for column in 0..matrix.ncols() {
-        matrix.col_as_slice_mut(column).iter_mut().zip(&sums).for_each(|(entry, sum)| *entry /= sum);
+        for (entry, sum) in matrix.col_as_slice_mut(column).iter_mut().zip(&sums) {
+            *entry = if *entry < LEAST_ENTRY { 0.0 } else { *entry / sum };
+        }
     }
     matrix
 }

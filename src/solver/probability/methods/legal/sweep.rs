@@ -16,7 +16,7 @@ use crate::solver::{
     Cost, Halt, Job,
     calibration::board::conjugate_gradients::DEGREE_NANOS,
     probability::{
-        algorithm::tolerance,
+        algorithm::{StepLimit, tolerance},
         grid::{Grid, Shape},
         scaled::{Scaled, power_of_two, rounded_up},
         space::{Fold, Walk},
@@ -48,8 +48,7 @@ impl Propagator for Averaging {
 
     fn estimate(&self, walk: &Walk, moves: &[u64]) -> Option<Cost> {
         let (sweeps, shape) = (forecast(walk, moves), Shape::of(walk));
-        let each = shape.sweep_nanos() + shape.pass_nanos();
-        let nanos = sweeps as f64 * each + DEGREE_NANOS * Fold::of(walk).size() as f64;
+        let nanos = sweeps as f64 * move_nanos(&shape) + DEGREE_NANOS * Fold::of(walk).size() as f64;
         (sweeps <= MOST_SWEEPS).then(|| shape.setup_cost(3) + Cost::new(nanos, 0.0))
     }
 
@@ -66,23 +65,26 @@ impl Propagator for Averaging {
             chain.even_squares().all(|square| (values[grid.index(square)] / limit - 1.0).abs() <= allowed)
         };
 
-        let (mut sums, mut done, most) = (grid.zeros(), 0, expected.saturating_mul(3).min(MOST_SWEEPS));
+        let (step, most) = (Cost::new(move_nanos(&Shape::of(walk)), 0.0), MOST_SWEEPS.min(4 * expected));
+        let (mut sums, mut done, mut steps) = (grid.zeros(), 0, StepLimit { paid: expected, most, step });
         for (point, &k) in moves.iter().enumerate() {
             job.checkpoint()?;
             let stop = grid.repeat(2.0, job, |parallelism| {
                 if done == k {
-                    return ControlFlow::Break(Stop::Reached);
+                    return ControlFlow::Break(Ok(Stop::Reached));
                 } else if done % TEST_INTERVAL == 0 && has_mixed(&values, done) {
-                    return ControlFlow::Break(Stop::Mixed);
-                } else if done == most {
-                    return ControlFlow::Break(Stop::GaveUp);
+                    return ControlFlow::Break(Ok(Stop::Mixed));
+                }
+                match steps.allows_more(done, job) {
+                    Ok(true) => {}
+                    stopped => return ControlFlow::Break(stopped.map(|_| Stop::GaveUp)),
                 }
                 grid.sweep(&values, &mut sums, parallelism);
                 grid.update(&mut sums, [&shares], parallelism, |sum, [share]| (sum * share, 0.0));
                 std::mem::swap(&mut values, &mut sums);
                 done += 1;
                 ControlFlow::Continue((done, expected.max(done)))
-            })?;
+            })??;
             match stop {
                 Stop::Reached => {
                     visit(k, &|square| Scaled::from(values[grid.index(square)]).shifted((-UNIT_BITS).into()));
@@ -98,6 +100,11 @@ impl Propagator for Averaging {
         }
         Ok(())
     }
+}
+
+/// The time of one move: a sweep that adds, and a pass that divides by the degrees.
+fn move_nanos(shape: &Shape) -> f64 {
+    shape.sweep_nanos() + shape.pass_nanos()
 }
 
 /// The likely number of sweeps: all the moves, or those that mix the walk. Nothing forecasts a maze.

@@ -26,12 +26,12 @@ impl Algorithm<SurvivalTask> for WideAveraging {
 
     fn run(&self, task: &SurvivalTask, job: &Job) -> Result<PerMove<Option<Scaled>>, Halt> {
         let graph = ClassGraph::of(&task.walk, job)?;
-        let mean = |moves: &[usize], values: &[Scaled]| {
-            moves.iter().map(|&next| values[next]).sum::<Scaled>() / Scaled::from(moves.len() as f64)
+        let pull = |mean: &mut Scaled, moves: &[usize], values: &[Scaled]| {
+            *mean = moves.iter().map(|&next| values[next]).sum::<Scaled>() / Scaled::from(moves.len() as f64);
         };
         let (mut answers, mut done) = (PerMove::new(), 0);
         let endings = graph.endings(&task.walk, &Scaled::ONE, &Scaled::ZERO);
-        graph.sweep(endings, task.last(), job, mean, |probability| {
+        graph.sweep(endings, task.last(), job, pull, |probability| {
             if task.moves[answers.len()] == done {
                 answers.push(Some(probability.at_most_one()));
             }
