@@ -20,6 +20,8 @@ const SEARCH_LINES: usize = 50;
 const SEARCH_BYTES: usize = 64 * 1024;
 /// The most named columns in a header.
 const MAX_COLUMNS: usize = 1000;
+/// The most cells in a header, empty ones included. A spreadsheet may export its whole width, which is this.
+const MAX_CELLS: usize = 16_384;
 
 pub struct Header {
     pub dialect: Dialect,
@@ -87,7 +89,8 @@ impl SplitLine {
         let line_end = if line.ends_with("\r\n") { "\r\n" } else { "\n" };
         let splits = SEPARATORS.map(|separator| {
             let mut reader = csv::ReaderBuilder::new().delimiter(separator).from_reader(line.as_bytes());
-            let cells: Vec<_> = reader.headers().into_iter().flatten().map(str::to_owned).collect();
+            let cells: Vec<_> =
+                reader.headers().into_iter().flatten().take(MAX_CELLS + 1).map(str::to_owned).collect();
             let named = || cells.iter().filter(|cell| !cell.is_empty());
             let matches =
                 named().take(MAX_COLUMNS).filter(|cell| !matches!(template.column(unquote(cell)), Ok(None)));
@@ -98,7 +101,7 @@ impl SplitLine {
     }
 
     fn into_header(self, template: &Template) -> Result<Header, Refusal> {
-        if self.rank.1 > MAX_COLUMNS {
+        if self.rank.1 > MAX_COLUMNS || self.cells.len() > MAX_CELLS {
             return Err(malformed(format_args!("The header has over {MAX_COLUMNS} columns. Send fewer.")));
         }
         let column = |cell: &String| if cell.is_empty() { Ok(None) } else { template.column(unquote(cell)) };

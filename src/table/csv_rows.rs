@@ -1,6 +1,8 @@
 //! The rows of a CSV table, which come back with the answer's fields as further columns.
 
 use std::{
+    borrow::Cow,
+    collections::HashSet,
     io::{self, BufRead, Cursor, Read},
     iter,
     sync::Arc,
@@ -64,8 +66,8 @@ pub fn read<'a>(
     }
 
     let mut head = if input.has_bom { BOM.to_vec() } else { Vec::new() };
-    let added =
-        fields.iter().map(String::as_str).chain(["error"]).map(|field| free_name(field, &header.names));
+    let taken = header.names.iter().map(|name| fold(name)).collect();
+    let added = fields.iter().map(String::as_str).chain(["error"]).map(|field| free_name(field, &taken));
     header.dialect.write_row(header.names.iter().cloned().chain(added), &mut head);
 
     let mut reader = csv::ReaderBuilder::new()
@@ -105,9 +107,9 @@ fn read_record(reader: &mut CsvReader<impl BufRead>, record: &mut StringRecord) 
 }
 
 /// `field` as the name of a new column, with `answer.` before it if the table has that name already.
-fn free_name(field: &str, taken: &[String]) -> String {
+fn free_name(field: &str, taken: &HashSet<Cow<'_, str>>) -> String {
     let mut name = field.to_owned();
-    while taken.iter().any(|other| fold(other) == name) {
+    while taken.contains(name.as_str()) {
         name.insert_str(0, "answer.");
     }
     name

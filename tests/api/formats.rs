@@ -13,6 +13,7 @@ async fn csv_has_a_row_for_each_item_of_a_list_and_else_one_row() {
     let tables = [
         ("/dialer/sequence?n=3", "n,count\n1,10\n2,20\n3,46\n"),
         ("/dialer/sequence?n=2&mod=7&exact=true", "n,count,exact\n1,3,10\n2,6,20\n"),
+        ("/dialer?n=2&start=56&by=start&exact=true", "key,count,exact\n5,0,0\n6,3,3\n"),
         ("/dialer/numbers?n=2&start=0", "number\n04\n06\n"),
         ("/dialer/numbers?n=2&start=5", "number\n"),
         ("/probability/curve?n=1&k=1&start=a1", "k,probability,log10\n0,1.0,0.0\n1,0.0,\n"),

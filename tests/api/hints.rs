@@ -57,6 +57,7 @@ async fn a_route_is_suggested_only_if_it_is_nearly_the_one_asked_for() {
         ("/probabilty", Some("/probability")),
         ("/lifetime", Some("/probability/lifetime")),
         ("/api/v1/Dialer", Some("/dialer")),
+        ("/check", Some("/dialer/check")),
         ("/health", Some("/healthz")),
         ("/solve", None),
         ("/dialer/5", None),
@@ -64,7 +65,6 @@ async fn a_route_is_suggested_only_if_it_is_nearly_the_one_asked_for() {
     for (path, meant) in paths {
         assert_eq!(suggestion(&detail(&server, path).await), meant, "{path}");
     }
-    assert_ne!(suggestion(&detail(&server, "/check").await), Some("/batch"));
 }
 
 #[test]

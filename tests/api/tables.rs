@@ -224,6 +224,16 @@ async fn every_route_without_a_list_fills_each_of_its_columns() {
     assert!(checked >= 4);
 }
 
+#[tokio::test]
+async fn a_row_that_asks_for_a_list_needs_json() {
+    let server = Server::start(&[]);
+    let text = answered(&server, "dialer", "n,by\n2,\n2,end\n").await;
+    assert_eq!(column(&text, b',', "count"), ["20", ""]);
+    assert!(column(&text, b',', "error")[1].contains("JSON Lines"), "{text}");
+    let line = answered(&server, "dialer", r#"{"n": 2, "by": "start", "start": 6}"#).await;
+    assert!(line.contains(r#""keys":[{"key":"6","count":3}]"#), "{line}");
+}
+
 #[test]
 fn rows_keep_their_order_behind_a_slow_one() {
     let rows = (1..=20_000)
@@ -282,7 +292,8 @@ async fn a_table_over_http_has_the_limits_of_a_batch() {
     );
     let refusals = [
         ("/dialer", rows(10_001), 400, "invalid_parameter"),
-        ("/dialer", format!("n{}\n{}", ",".repeat(50_000), "2\n".repeat(1000)), 422, "too_costly"),
+        ("/dialer", format!("n{}\n{}", ",".repeat(16_383), "2\n".repeat(1000)), 422, "too_costly"),
+        ("/dialer", format!("n{}\n2\n", ",".repeat(16_384)), 400, "invalid_body"),
         ("/healthz", rows(1), 404, "not_found"),
         ("/dialer&nn=1", rows(1), 400, "unknown_parameter"),
         ("/dialer&path=/probability", rows(1), 400, "conflicting_parameters"),
