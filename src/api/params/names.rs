@@ -45,8 +45,8 @@ pub fn unknown<'a>(
     let detail = format!(
         "{} is not a parameter here.{}{} The names are: {}.",
         quote(name),
-        suggestion.unwrap_or_default(),
         owners.unwrap_or_default(),
+        suggestion.unwrap_or_default(),
         known.collect::<Vec<_>>().join(", "),
     );
     Refusal::new(Code::UnknownParameter, detail)
