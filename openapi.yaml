@@ -119,7 +119,7 @@ paths:
         example: true
       - name: method
         in: query
-        description: 'Forces an algorithm. `forward`, `backward`, `backward_last` and `matrix_power` are the classic ones, `stencil` is the tuned sweep, `lanczos` is for a large `k`, and `recurrence` counts in whole numbers. Default: `auto`.'
+        description: 'Forces an algorithm. `forward`, `backward`, `backward_last` and `matrix_power` are the classic ones, `stencil` is the tuned sweep, `lanczos` is for a large `k`, `spectral` is for a large board too, and `recurrence` counts in whole numbers. Default: `auto`.'
         required: false
         schema:
           $ref: '#/components/schemas/ProbabilityMethodChoice'
@@ -261,7 +261,7 @@ paths:
       tags:
       - probability
       summary: The probability for every number of moves up to k
-      description: What `/probability` answers at evenly spaced numbers of moves from 0 to `k`, for little more work than the last alone.
+      description: What `/probability` answers at numbers of moves that are spread up to `k`, for little more work than the last alone.
       operationId: probability_curve
       parameters:
       - name: n
@@ -352,7 +352,7 @@ paths:
           type: boolean
       - name: points
         in: query
-        description: 'How many points to spread from 0 to `k` moves. There are fewer if `k` is too small for so many. From 2 to 10001. Default: `101`.'
+        description: 'How many points to spread up to `k` moves. There are fewer if `k` is too small for so many. From 2 to 10001. Default: `101`.'
         required: false
         schema:
           type: integer
@@ -360,6 +360,12 @@ paths:
           maximum: 10001
           minimum: 2
         example: 4
+      - name: spacing
+        in: query
+        description: 'How to spread the points: `linear` takes equal steps from 0, and `log` takes equal ratios from 1. Default: `linear`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/ProbabilityCurveSpacingChoice'
       - name: format
         in: query
         description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
@@ -430,7 +436,7 @@ paths:
       tags:
       - probability
       summary: The probability for every number of moves up to k
-      description: What `/probability` answers at evenly spaced numbers of moves from 0 to `k`, for little more work than the last alone.
+      description: What `/probability` answers at numbers of moves that are spread up to `k`, for little more work than the last alone.
       operationId: probability_curve_post
       requestBody:
         description: The parameters. A form with the same names works too.
@@ -1047,6 +1053,15 @@ paths:
         schema:
           type: boolean
         example: true
+      - name: percentile
+        in: query
+        description: Adds the number of moves by which the piece has fallen off in this percentage of its walks. From 1 to 99.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 99
+          minimum: 1
       - name: format
         in: query
         description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
@@ -1083,6 +1098,7 @@ paths:
                   denominator: '51901'
                   numerator: '101338'
                 expected_moves: 1.9525249995183138
+                log10_decay_rate: -0.12416778257597498
                 query: n=8&row=7&column=0&exact=true
                 variance: 5.6077843416001425
             text/csv:
@@ -1153,6 +1169,7 @@ paths:
                   denominator: '51901'
                   numerator: '101338'
                 expected_moves: 1.9525249995183138
+                log10_decay_rate: -0.12416778257597498
                 query: n=8&row=7&column=0&exact=true
                 variance: 5.6077843416001425
             text/csv:
@@ -4220,7 +4237,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/CurvePoint'
-          description: In ascending order of `k`, from 0.
+          description: In ascending order of `k`.
         query:
           type: string
           description: A canonical query string that asks the same question again.
@@ -4337,9 +4354,17 @@ components:
           - integer
           - string
           format: int64
-          description: 'How many points to spread from 0 to `k` moves. There are fewer if `k` is too small for so many. From 2 to 10001. Default: `101`.'
+          description: 'How many points to spread up to `k` moves. There are fewer if `k` is too small for so many. From 2 to 10001. Default: `101`.'
           maximum: 10001
           minimum: 2
+        spacing:
+          $ref: '#/components/schemas/ProbabilityCurveSpacingChoice'
+          description: 'How to spread the points: `linear` takes equal steps from 0, and `log` takes equal ratios from 1. Default: `linear`.'
+    ProbabilityCurveSpacingChoice:
+      type: string
+      enum:
+      - linear
+      - log
     ProbabilityDistribution:
       type: object
       description: How likely the piece is to end on each square.
@@ -4476,6 +4501,7 @@ components:
       - expected_moves
       - variance
       - decay_rate
+      - log10_decay_rate
       - query
       properties:
         expected_moves:
@@ -4490,6 +4516,18 @@ components:
           type: number
           format: double
           description: The factor by which each move multiplies the probability of survival, in the long run.
+        log10_decay_rate:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Its logarithm to base 10, which keeps its digits where the rate rounds to 1. Null where the rate is 0.
+        percentile_moves:
+          type: number
+          format: double
+          description: |-
+            The least number of moves by which `percentile` per cent of the walks have fallen off, if that was
+            asked for. It is a whole number: exact below 10^6, and beyond that within 1, or a relative 1e-7.
         exact:
           $ref: '#/components/schemas/Fraction'
           description: The expected number exactly, if it was asked for.
@@ -4583,6 +4621,14 @@ components:
         exact:
           type: boolean
           description: Also give the answer as a fraction in lowest terms.
+        percentile:
+          type:
+          - integer
+          - string
+          format: int64
+          description: Adds the number of moves by which the piece has fallen off in this percentage of its walks. From 1 to 99.
+          maximum: 99
+          minimum: 1
     ProbabilityMap:
       type: object
       description: How likely the piece is to survive from each square.
@@ -4680,6 +4726,7 @@ components:
       - matrix_power
       - stencil
       - lanczos
+      - spectral
       - recurrence
     ProbabilityPathsBatchQuestion:
       type: object
@@ -4896,7 +4943,7 @@ components:
           description: Also give the answer as a fraction in lowest terms.
         method:
           $ref: '#/components/schemas/ProbabilityMethodChoice'
-          description: 'Forces an algorithm. `forward`, `backward`, `backward_last` and `matrix_power` are the classic ones, `stencil` is the tuned sweep, `lanczos` is for a large `k`, and `recurrence` counts in whole numbers. Default: `auto`.'
+          description: 'Forces an algorithm. `forward`, `backward`, `backward_last` and `matrix_power` are the classic ones, `stencil` is the tuned sweep, `lanczos` is for a large `k`, `spectral` is for a large board too, and `recurrence` counts in whole numbers. Default: `auto`.'
     Problem:
       type: object
       description: Why a request got no answer.

@@ -106,7 +106,7 @@ fn other_pieces(speeds: &Speeds) {
 fn any_size(speeds: &Speeds) {
     let job = Job::default();
     let auto = |n, k| solve(knight(n), &[k], None, &job);
-    for (n, k, target) in [(100, 10_000, 1500.0), (1000, 100_000, 2500.0)] {
+    for (n, k, target) in [(100, 10_000, 1500.0), (1000, 100_000, 200_000.0)] {
         let (scale, baseline) = textbook(n, k);
         speeds
             .compare_scaled(&format!("auto, n={n}, k={k}"), Speedup(target), scale, baseline, || auto(n, k));

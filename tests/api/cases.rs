@@ -37,8 +37,8 @@ macro_rules! groups {
 }
 
 groups!(
-    batch, classic, counting, errors, exact, followups, forms, input, keypads, large, pieces, rules, ties,
-    variants
+    anysize, batch, classic, counting, errors, exact, followups, forms, input, keypads, large, pieces, rules,
+    ties, variants
 );
 
 async fn run(group: &str) {

@@ -1,11 +1,13 @@
-//! `/probability/curve`: the probability at evenly spaced numbers of moves.
+//! `/probability/curve`: the probability at many numbers of moves.
 
 use serde::Serialize;
+use strum::VariantNames;
 use utoipa::ToSchema;
 
 use super::{
     answers::doubles_cost,
     params::{COLUMN, HEIGHT, LEGAL, N, PIECE, Position, ROW, START, TARGET, WIDTH, moves_up_to},
+    spacing::Spacing,
 };
 use crate::{
     api::{
@@ -23,22 +25,30 @@ const K: Param = moves_up_to(1_000_000_000_000_000);
 const POINTS: Param = Param::new(
     "points",
     ParamType::Integer { min: 2, max: 10_001 },
-    "How many points to spread from 0 to `k` moves. There are fewer if `k` is too small for so many.",
+    "How many points to spread up to `k` moves. There are fewer if `k` is too small for so many.",
 )
 .default("101")
 .sizes_work();
+
+const SPACING: Param = Param::new(
+    "spacing",
+    ParamType::Keyword(Spacing::VARIANTS),
+    "How to spread the points: `linear` takes equal steps from 0, and `log` takes equal ratios from 1.",
+)
+.default("linear");
 
 /// The question.
 pub struct Curve {
     position: Position,
     moves: u64,
     points: u64,
+    spacing: Spacing,
 }
 
 /// The probability against the number of moves.
 #[derive(Serialize, ToSchema)]
 pub struct ProbabilityCurve {
-    /// In ascending order of `k`, from 0.
+    /// In ascending order of `k`.
     points: Vec<CurvePoint>,
 }
 
@@ -56,11 +66,7 @@ pub struct CurvePoint {
 
 impl Curve {
     fn moves(&self) -> Vec<u64> {
-        // The limits keep the product below 2^64.
-        let mut moves: Vec<u64> =
-            (0..self.points).map(|point| point * self.moves / (self.points - 1)).collect();
-        moves.dedup();
-        moves
+        self.spacing.moves(self.moves, self.points)
     }
 }
 
@@ -69,9 +75,9 @@ impl Question for Curve {
         path: "/probability/curve",
         operation: "probability_curve",
         summary: "The probability for every number of moves up to k",
-        description: "What `/probability` answers at evenly spaced numbers of moves from 0 to `k`, for little \
+        description: "What `/probability` answers at numbers of moves that are spread up to `k`, for little \
                       more work than the last alone.",
-        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, TARGET, LEGAL, POINTS],
+        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, TARGET, LEGAL, POINTS, SPACING],
         example: "n=8&k=6&start=a1&points=4",
     };
 
@@ -83,11 +89,12 @@ impl Question for Curve {
             position: Position::parse(params)?,
             moves: params.integer(&K)?,
             points: params.integer(&POINTS)?,
+            spacing: params.keyword(&SPACING)?.unwrap_or_default(),
         })
     }
 
     fn query(&self) -> Query {
-        self.position.query(Some(self.moves)).with(&POINTS, self.points)
+        self.position.query(Some(self.moves)).with(&POINTS, self.points).with(&SPACING, self.spacing)
     }
 
     fn is_trivial(&self) -> bool {

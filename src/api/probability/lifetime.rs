@@ -1,5 +1,7 @@
 //! `/probability/lifetime`: how long the piece lasts.
 
+use std::f64::consts::LOG10_E;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -11,19 +13,26 @@ use crate::{
     api::{
         Question, Route,
         advice::Edit,
-        params::{Params, Query},
+        params::{Param, ParamType, Params, Query},
     },
     domain::Refusal,
     solver::{
-        Halt, Job, Plan,
-        probability::{Lifetime, LifetimePlan},
+        Cost, Halt, Job, Plan,
+        probability::{Lifetime, LifetimePlan, PercentilePlan},
     },
 };
+
+const PERCENTILE: Param = Param::new(
+    "percentile",
+    ParamType::Integer { min: 1, max: 99 },
+    "Adds the number of moves by which the piece has fallen off in this percentage of its walks.",
+);
 
 /// The question.
 pub struct LifetimeQuestion {
     position: Position,
     exact: bool,
+    percentile: Option<u64>,
 }
 
 /// How many moves the piece makes until it falls off, counting that move.
@@ -35,6 +44,14 @@ pub struct ProbabilityLifetime {
     variance: f64,
     /// The factor by which each move multiplies the probability of survival, in the long run.
     decay_rate: f64,
+    /// Its logarithm to base 10, which keeps its digits where the rate rounds to 1. Null where the rate is 0.
+    #[schema(required)]
+    log10_decay_rate: Option<f64>,
+    /// The least number of moves by which `percentile` per cent of the walks have fallen off, if that was
+    /// asked for. It is a whole number: exact below 10^6, and beyond that within 1, or a relative 1e-7.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    percentile_moves: Option<f64>,
     /// The expected number exactly, if it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -48,19 +65,23 @@ impl Question for LifetimeQuestion {
         summary: "How long until the knight falls off",
         description: "The mean and the variance of the number of moves until the piece leaves the board, and the \
                       rate at which its survival decays. Each is right to a relative 1e-9.",
-        params: &[N, HEIGHT, WIDTH, ROW, COLUMN, START, PIECE, EXACT],
+        params: &[N, HEIGHT, WIDTH, ROW, COLUMN, START, PIECE, EXACT, PERCENTILE],
         example: "n=8&start=a1&exact=true",
     };
 
-    type Steps = LifetimePlan;
+    type Steps = (LifetimePlan, Option<PercentilePlan>);
     type Answer = ProbabilityLifetime;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
-        Ok(Self { position: Position::parse(params)?, exact: params.boolean(&EXACT)? })
+        Ok(Self {
+            position: Position::parse(params)?,
+            exact: params.boolean(&EXACT)?,
+            percentile: params.optional_integer(&PERCENTILE)?,
+        })
     }
 
     fn query(&self) -> Query {
-        self.position.query(None).with_flag(&EXACT, self.exact)
+        self.position.query(None).with_flag(&EXACT, self.exact).with_some(&PERCENTILE, self.percentile)
     }
 
     fn is_trivial(&self) -> bool {
@@ -71,13 +92,22 @@ impl Question for LifetimeQuestion {
         self.position.shrink(side)
     }
 
-    fn plan(&self) -> Result<Plan<LifetimePlan>, Refusal> {
-        Ok(LifetimePlan::plan(self.position.walk(), self.exact))
+    fn plan(&self) -> Result<Plan<Self::Steps>, Refusal> {
+        let search = self.percentile.map(|percentile| PercentilePlan::plan(self.position.walk(), percentile));
+        let search_cost = search.as_ref().map_or_else(Cost::default, |search| search.cost);
+        let lifetime = LifetimePlan::plan(self.position.walk(), self.exact).plus(search_cost);
+        Ok(lifetime.map(|lifetime| (lifetime, search.map(|search| search.steps))))
     }
 
-    fn solve(&self, plan: LifetimePlan, job: &Job) -> Result<ProbabilityLifetime, Halt> {
-        let (Lifetime { mean, variance, decay_rate }, fraction) = plan.run(job)?;
-        let exact = fraction.map(|fraction| DecimalFraction::written(&fraction, job)).transpose()?;
-        Ok(ProbabilityLifetime { expected_moves: mean, variance, decay_rate, exact })
+    fn solve(&self, (lifetime, search): Self::Steps, job: &Job) -> Result<ProbabilityLifetime, Halt> {
+        let (Lifetime { mean, variance, decay_rate, log_decay_rate }, fraction) = lifetime.run(job)?;
+        Ok(ProbabilityLifetime {
+            expected_moves: mean,
+            variance,
+            decay_rate,
+            log10_decay_rate: (decay_rate > 0.0).then_some(log_decay_rate * LOG10_E),
+            percentile_moves: search.map(|search| search.run(job)).transpose()?.map(|moves| moves as f64),
+            exact: fraction.map(|fraction| DecimalFraction::written(&fraction, job)).transpose()?,
+        })
     }
 }

@@ -25,7 +25,8 @@ const METHOD: Param = Param::new(
     "method",
     ParamType::Keyword(Method::VARIANTS),
     "Forces an algorithm. `forward`, `backward`, `backward_last` and `matrix_power` are the classic ones, \
-     `stencil` is the tuned sweep, `lanczos` is for a large `k`, and `recurrence` counts in whole numbers.",
+     `stencil` is the tuned sweep, `lanczos` is for a large `k`, `spectral` is for a large board too, and \
+     `recurrence` counts in whole numbers.",
 )
 .default("auto");
 

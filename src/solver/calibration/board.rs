@@ -152,6 +152,32 @@ cost_model! {
 }
 
 cost_model! {
+    /// The spectral method.
+    spectral {
+        /// Starting one resolvent.
+        SETUP_NANOS = 80_000.0;
+        /// Finding the Gauss rule of one panel.
+        RULE_NANOS = 60_000.0;
+        /// Solving one column mode's small system, for each cell of the edge.
+        BLOCK_NANOS = 5000.0;
+        /// One product in forming and factoring the dense system.
+        PRODUCT_NANOS = 0.25;
+        /// Starting one column mode in a solve.
+        COLUMN_NANOS = 200.0;
+        /// One coefficient in a solve, with the arithmetic of its Lanczos step.
+        CELL_NANOS = 4.5;
+        /// The same, for each cell of the edges' depth.
+        CELL_DEPTH_NANOS = 1.3;
+        /// One entry of the dense system in a solve.
+        ENTRY_NANOS = 1.2;
+        /// The tests for convergence, for each entry of the small matrix.
+        RITZ_NANOS = 500.0;
+        /// Evaluating one point of a curve in those tests.
+        POINT_NANOS = 4000.0;
+    }
+}
+
+cost_model! {
     /// Conjugate gradients. Their sweeps are priced by [`grid`].
     conjugate_gradients {
         /// Counting the legal moves of one square.

@@ -62,6 +62,8 @@ pub enum Method {
     Stencil,
     /// A Krylov method.
     Lanczos,
+    /// Sine modes, with a correction on the edges.
+    Spectral,
     /// Exact integers.
     Recurrence,
 }
@@ -211,6 +213,7 @@ impl BoardTask for FractionTask {
 /// Find how long a walk that has no target lasts.
 #[derive(Clone, Debug)]
 pub struct LifetimeTask {
+    /// The walk.
     pub walk: Walk,
 }
 
@@ -223,6 +226,8 @@ pub struct Lifetime {
     pub variance: f64,
     /// The limit of P(k)^(1/k), where P(k) is the probability of surviving k moves.
     pub decay_rate: f64,
+    /// Its natural logarithm, which keeps its digits where the rate rounds to 1. For 0, it is −∞.
+    pub log_decay_rate: f64,
 }
 
 impl BoardTask for LifetimeTask {

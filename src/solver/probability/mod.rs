@@ -2,6 +2,7 @@
 //!
 //! Each module uses only those below it in this list:
 //!
+//! - `percentile`: a search that asks for one curve after another.
 //! - `counting_plans` and `plans`: what the API calls. Each question has a type with `plan` and `run`.
 //! - `planner`: the table of algorithms, and the choice among them.
 //! - [`methods`]: the algorithms, each with `estimate` and `run`.
@@ -14,6 +15,7 @@ mod counting_plans;
 mod fraction;
 mod grid;
 pub mod methods;
+mod percentile;
 mod planner;
 mod plans;
 mod probability_grid;
@@ -21,10 +23,11 @@ mod scaled;
 mod space;
 
 pub use algorithm::{
-    Algorithm, ExactCount, HittingTime, Lifetime, Method, PathsTask, SurvivalTask, tolerance,
+    Algorithm, ExactCount, HittingTime, Lifetime, LifetimeTask, Method, PathsTask, SurvivalTask, tolerance,
 };
 pub use counting_plans::{LegalExactPlan, PathsPlan};
 pub use fraction::Fraction;
+pub use percentile::PercentilePlan;
 pub use plans::{ArrivalPlan, ExactPlan, GridPlan, LifetimePlan, SurvivalPlan};
 pub use probability_grid::ProbabilityGrid;
 pub use scaled::Scaled;

@@ -10,7 +10,8 @@ use super::{
         PathsTask, SurvivalTask,
     },
     methods::{
-        dixon, exact_count, hitting_time, inspection, lanczos, legal, matrix_power, paths, stencil, textbook,
+        dixon, exact_count, hitting_time, inspection, lanczos, legal, matrix_power, paths, spectral, stencil,
+        textbook,
     },
 };
 use crate::solver::{Cost, Halt, Job, calibration::board::overhead};
@@ -38,6 +39,7 @@ pub static ALGORITHMS: AlgorithmTable = AlgorithmTable {
     survival: &[
         auto(Method::Stencil, &[&stencil::SmallMatrix, &stencil::Halfway, &stencil::BothEnds, &stencil::Sweep]),
         auto(Method::Lanczos, &[&lanczos::Lanczos]),
+        auto(Method::Spectral, &[&spectral::Spectral]),
         auto(Method::Stencil, &[&stencil::WideRange]),
         auto(Method::MatrixPower, &[&matrix_power::MatrixPower]),
         on_request(Method::Forward, &[&textbook::Forward]),
@@ -56,6 +58,7 @@ pub static ALGORITHMS: AlgorithmTable = AlgorithmTable {
     lifetime: &[
         unnamed(&[&inspection::Inspection]),
         auto(Method::Lanczos, &[&lanczos::Lanczos]),
+        auto(Method::Spectral, &[&spectral::Spectral]),
     ],
     arrival: &[
         unnamed(&[&inspection::Inspection, &hitting_time::ReturnTime, &hitting_time::ConjugateGradients]),

@@ -11,7 +11,7 @@ use super::{
         PerMove, SurvivalTask,
     },
     fraction::Fraction,
-    methods::dixon,
+    methods::{dixon, spectral},
     planner::{ALGORITHMS, Choice, Shortlist, TableLine},
     probability_grid::ProbabilityGrid,
     scaled::Scaled,
@@ -150,6 +150,13 @@ fn stages(
 fn cannot_vouch(forced: Option<Method>, moves: u64) -> Refusal {
     let limit = format!("at k={moves}, rounding could take it past the promised accuracy");
     match forced {
+        Some(Method::Spectral) => Refusal::unsupported(
+            "method",
+            format!(
+                "`spectral` cannot vouch for this answer at k={moves}. {} Leave out `method`.",
+                spectral::NEEDS
+            ),
+        ),
         Some(method) => Refusal::unsupported(
             "method",
             format!("`{method}` cannot vouch for this answer: {limit}. Leave out `method`."),

@@ -1,5 +1,6 @@
 //! The board's solvers.
 
+mod any_size;
 mod exact;
 mod grids;
 mod large;
@@ -7,6 +8,8 @@ mod legal;
 mod methods;
 mod obvious;
 mod paths;
+mod percentile;
+mod spectral;
 mod ties;
 mod times;
 

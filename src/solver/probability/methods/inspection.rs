@@ -36,7 +36,7 @@ impl Algorithm<LifetimeTask> for Inspection {
     }
 
     fn run(&self, _: &LifetimeTask, _: &Job) -> Result<Option<Lifetime>, Halt> {
-        Ok(Some(Lifetime { mean: 1.0, variance: 0.0, decay_rate: 0.0 }))
+        Ok(Some(Lifetime { mean: 1.0, variance: 0.0, decay_rate: 0.0, log_decay_rate: f64::NEG_INFINITY }))
     }
 }
 

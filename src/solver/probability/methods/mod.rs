@@ -8,5 +8,6 @@ pub mod lanczos;
 pub mod legal;
 pub mod matrix_power;
 pub mod paths;
+pub mod spectral;
 pub mod stencil;
 pub mod textbook;

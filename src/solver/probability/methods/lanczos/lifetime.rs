@@ -50,6 +50,7 @@ impl Algorithm<LifetimeTask> for Lanczos {
             mean,
             variance: (mean_square - mean * mean).max(0.0),
             decay_rate: top.value.sqrt() / choices,
+            log_decay_rate: (top.value / pairs).ln() / 2.0,
         }))
     }
 }
