@@ -3,52 +3,95 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import axe from "axe-core";
+import { chromium, firefox } from "playwright-core";
 
-/** It only keeps a failure from hanging. */
-const PATIENCE_MS = 60_000;
+/** It only keeps a failure from hanging. A lower one shows failures sooner. */
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
-const server = spawn(process.env.KNIGHTWALK, ["--port=0", "--host=127.0.0.1", "--deadline=1m"], {
-  stdio: ["ignore", "pipe", "inherit"],
-  env: {},
-});
-process.on("exit", () => server.kill());
-const log = createInterface(server.stdout);
-export const origin = await Promise.race([
-  new Promise((resolve) => {
-    log.on("line", (line) => line.replace(/listening on (http:[^" ]+)/, (_, url) => resolve(url)));
-  }),
-  once(server, "exit").then(() => assert.fail("The server exited before it listened.")),
-]);
+const DESK = { viewport: { width: 1360, height: 900 } };
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true };
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+/** Starts the real binary. It is stopped with the tests, if not before. */
+export async function serve(...flags) {
+  const server = spawn(process.env.KNIGHTWALK, ["--port=0", "--host=127.0.0.1", ...flags], {
+    stdio: ["ignore", "pipe", "inherit"],
+    env: {},
+  });
+  process.on("exit", () => server.kill());
+  const log = createInterface(server.stdout);
+  const url = await Promise.race([
+    new Promise((resolve) => {
+      log.on("line", (line) => line.replace(/listening on (http:[^" ]+)/, (_, address) => resolve(address)));
+    }),
+    once(server, "exit").then(() => assert.fail("The server exited before it listened.")),
+  ]);
+  return { server, url };
+}
+
+const usual = await serve("--deadline=1m");
+export const origin = usual.url;
+
+// An ordinary Firefox, as opposed to Playwright's own build, is driven through WebDriver BiDi.
+// Playwright is held at 1.64, since 1.66 sends a command that Firefox ESR 153 lacks.
+const browser = await (process.env.TEST_BROWSER === "firefox"
+  ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX })
+  : chromium.launch({ executablePath: process.env.CHROMIUM }));
 after(async () => {
   await browser.close();
-  server.kill();
+  usual.server.kill();
 });
 
+/** Runs in the page. No test depends on the machine's speed: a time limit passes only when `expire` says so. */
+function stopTimeLimits() {
+  const limits = [];
+  AbortSignal.timeout = (ms) => {
+    const controller = new AbortController();
+    limits.push({ ms, controller });
+    return controller.signal;
+  };
+  window.expire = (elapsed) => limits.forEach(({ ms, controller }) => ms <= elapsed && controller.abort());
+}
+
+/** Makes the page's running time limits of up to this many seconds pass. */
+export const expire = (page, seconds) => page.evaluate((ms) => window.expire(ms), 1000 * seconds);
+
 /** Opens a page. The test fails if the page throws, breaks its policy, or calls another host. */
-export async function open(t, path, options = {}) {
+export async function open(t, path, { prepare, ...options } = {}) {
   const url = new URL(path, origin);
-  const page = await browser.newPage({ viewport: { width: 1360, height: 900 }, ...options });
+  const page = await browser.newPage({ ...DESK, ...options });
   page.setDefaultTimeout(PATIENCE_MS);
 
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(url.origin) || faults.push(request.url()));
-  await page.exposeFunction("reportFault", (fault) => faults.push(fault));
+  page.on("request", (request) => new URL(request.url()).origin === url.origin || faults.push(request.url()));
+  await page.addInitScript(stopTimeLimits);
   await page.addInitScript(() => {
-    addEventListener("securitypolicyviolation", (event) => window.reportFault(event.violatedDirective));
+    addEventListener("securitypolicyviolation", (event) => reportError(new Error(event.violatedDirective)));
   });
   t.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);
   });
+  await prepare?.(page);
   await page.goto(url.href);
   return page;
+}
+
+/** Follows a link within the open page, which is quicker than opening another, and waits for its answers. */
+export async function visit(page, hash) {
+  await settled(page);
+  await page.evaluate(async (next) => {
+    const followed = new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    const before = location.href;
+    location.hash = next;
+    if (location.href !== before) await followed;
+  }, hash);
+  await settled(page);
 }
 
 /** Polls `read` until it gives `expected`, or a string that matches it. */
@@ -60,26 +103,68 @@ export async function eventually(read, expected) {
       return check(await read(), expected);
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await sleep(20);
+      await sleep(30);
     }
   }
 }
 
 /** Waits until an element is visible and has the text. */
 export function shows(locator, expected) {
-  return eventually(() => locator.filter({ visible: true }).textContent(), expected);
+  return eventually(
+    async () => (await locator.filter({ visible: true }).allTextContents()).join("\n"),
+    expected,
+  );
 }
 
-/** Waits until no panel of the view waits for an answer. */
+/** Waits until a view is open, and none of its panels waits for an answer. */
 export function settled(page) {
-  return eventually(() => page.locator(".view:visible [data-panel]:not([aria-busy=false])").count(), 0);
+  return eventually(
+    () => page.locator(".view:visible:not(:has([data-panel]:not([aria-busy=false])))").count(),
+    1,
+  );
 }
 
-export const panel = (page, name) => page.locator(`[data-panel=${name}]`);
-export const figure = (page, name) => panel(page, name).locator(".figure");
-export const box = (page, name) => page.locator(`.view:visible [name=${name}]`);
+export const view = (page) => page.locator(".view:not([hidden])");
+export const panel = (page, name) => view(page).locator(`[data-panel=${name}]`);
+export const figure = (page, name = "headline") => panel(page, name).locator(".figure");
+export const note = (page, name) => panel(page, name).locator(".note");
+export const box = (page, name) => view(page).locator(`[name=${name}]`);
+export const refusal = (page, name) => view(page).locator(`.field:has([name=${name}]) .refusal`);
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
-export const refusal = (page, name) => page.locator(`.view:visible .field:has([name=${name}]) .refusal`);
+export const link = (page, name) => page.getByRole("link", { name, exact: true });
+export const labels = (page) => page.locator(".labels text").allTextContents();
+export const numbers = (page) => page.locator(".numbers label").allTextContents();
+
+/** Opens every fold of the view. */
+export function unfold(page) {
+  return view(page)
+    .locator("details")
+    .evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+}
+
+/** Clicks a square of a board of `height` by `width`. */
+export async function clickSquare(page, [row, column], [height, width]) {
+  await settled(page);
+  await page.locator(".heat-map").scrollIntoViewIfNeeded();
+  const board = await page.locator(".squares rect").boundingBox();
+  await page.mouse.click(
+    board.x + ((column + 0.5) / width) * board.width,
+    board.y + ((row + 0.5) / height) * board.height,
+  );
+}
+
+/** The text of the file that a click downloads. */
+export async function downloaded(page, trigger) {
+  const [download] = await Promise.all([page.waitForEvent("download"), trigger.click()]);
+  return readFile(await download.path(), "utf8");
+}
+
+/** What axe-core finds wrong with the page's accessibility. */
+export async function violations(page) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const found = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ["violations"] }));
+  return found.violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`);
+}
 
 /** The service's own answer. */
 export async function answer(path) {

@@ -1,72 +1,100 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { box, button, eventually, figure, open, panel, settled, shows } from "./harness.js";
+import { box, button, eventually, figure, numbers, open, panel, settled, shows, visit } from "./harness.js";
 
 const key = (page, label) => button(page, `Key ${label}`);
-const samples = (page) => page.locator(".samples label").allTextContents();
+const rows = (page, name) =>
+  panel(page, name)
+    .locator("tbody tr")
+    .evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.textContent).join(" ")));
 
-test("the phone shows its hops, its count and its recurrence", async (t) => {
+test("the phone shows its hops, its counts and its recurrence", async (t) => {
   const page = await open(t, "#keypad?n=2");
-  await shows(figure(page, "count"), "20");
+  await shows(figure(page), "20 modulo 10^9+7");
+  await shows(figure(page, "whole"), "20");
   await shows(figure(page, "recurrence"), "an = 6an−2 − 4an−4");
-  assert.equal(await page.locator(".hops path").count(), 10);
+  await eventually(() => rows(page, "lengths"), ["1 10", "2 20"]);
+  assert.equal(await page.locator(".hops .hop").count(), 10);
+  assert.equal(await page.locator(".hops .arrowhead").count(), 0);
   assert.equal(await key(page, 6).getAttribute("title"), "Hops to 0, 1, 7");
 });
 
 test("clicks and key presses choose the start and end keys", async (t) => {
   const page = await open(t, "#keypad?n=3&start=4-6");
   await key(page, 4).click();
-  await shows(figure(page, "count"), "6");
+  await shows(figure(page, "whole"), "6");
   assert.equal(await box(page, "start").inputValue(), "56");
 
   await page.getByLabel("Pick end keys").check();
   await key(page, 2).press("Space");
-  await eventually(() => samples(page), ["672"]);
-  assert.deepEqual(await page.locator(".keys [aria-pressed=true]").allTextContents(), ["2"]);
-  assert.deepEqual(await page.locator(".keys :focus").allTextContents(), ["2"]);
+  await eventually(() => numbers(page), ["672"]);
+  assert.equal(await page.locator(".keys [aria-pressed=true]:focus").getAttribute("aria-label"), "Key 2");
 });
 
 test("an edited layout is drawn and counted", async (t) => {
-  const page = await open(t, "#keypad?n=3&piece=rook");
+  const page = await open(t, "#keypad?n=3&piece=rook&stay");
   await box(page, "keypad").fill("a#b\n..c");
-  await shows(figure(page, "count"), "6");
-  assert.deepEqual(await page.locator(".keys button").allTextContents(), ["A", "B", "C"]);
-
-  await page.getByLabel("It may press a key again").check();
-  await shows(figure(page, "count"), "17");
-  assert.equal(await page.locator(".hops path").count(), 5);
+  await shows(figure(page, "whole"), "17");
+  assert.deepEqual(await page.locator(".key .name").allTextContents(), ["A", "B", "C"]);
+  assert.equal(await page.locator(".hops .hop").count(), 5);
 });
 
-test("a chosen sample is traced on the keys", async (t) => {
-  const page = await open(t, "#keypad?n=3&start=6&end=24");
+test("hops that go one way are arrows, and their table greys out the piece and the layout", async (t) => {
+  const page = await open(t, "#keypad?n=3&next=A:BC,B:A,C:");
+  await eventually(() => numbers(page), ["ABA", "BAB", "BAC"]);
+  assert.equal(await page.locator(".hops .hop").count(), 2);
+  assert.equal(await page.locator(".hops .arrowhead").count(), 1);
+  assert.ok((await box(page, "piece").isDisabled()) && (await box(page, "keypad").isDisabled()));
+});
+
+test("the counts are given by first key or by last", async (t) => {
+  const page = await open(t, "#keypad?n=2&start=46&end=01");
+  await eventually(() => rows(page, "keys"), ["4 1", "6 2"]);
+  await page.getByLabel("Last", { exact: true }).check();
+  await eventually(() => rows(page, "keys"), ["0 2", "1 1"]);
+});
+
+test("a number is checked", async (t) => {
+  const page = await open(t, "#keypad");
+  await box(page, "number").fill("06");
+  await shows(panel(page, "check").locator(".result"), /^Yes.*number 2 in order, of those of length 2/);
+  await box(page, "number").fill("12");
+  await shows(panel(page, "check").locator(".result"), /^No, it cannot.*2/);
+});
+
+test("the numbers come in pages, and a chosen one is traced on the keys", async (t) => {
+  const page = await open(t, "#keypad?n=3&start=6&limit=4");
   await page.getByLabel("604", { exact: true }).check();
-  const turns = await Promise.all([6, 0, 4, 7].map((label) => key(page, label).getAttribute("data-turns")));
-  assert.deepEqual(turns, ["1", "2", "3", ""]);
-  assert.equal(await page.locator(".trace path").count(), 2);
+  const turns = [6, 0, 4, 7].map((label) => page.locator(`[data-key="${label}"] .turns`).allTextContents());
+  assert.deepEqual(await Promise.all(turns), [["1"], ["2"], ["3"], []]);
+  assert.equal(await page.locator(".trace .hop").count(), 2);
+
+  await button(page, "Next page").press("Enter");
+  await eventually(() => numbers(page), ["672", "676"]);
+  await shows(panel(page, "numbers").locator(".remark"), /^5 to 6 of the 6 of length 3/);
+  assert.equal(await page.locator(":focus").getAttribute("data-panel"), "numbers");
+  await button(page, "First page").click();
+  await eventually(() => numbers(page), ["604", "606", "616", "618"]);
 });
 
 test("drawing again gives other samples, which the address restores", async (t) => {
-  const page = await open(t, "#keypad?n=20");
+  const page = await open(t, "#keypad?n=20&sample");
   await settled(page);
-  const first = await samples(page);
+  const first = await numbers(page);
   await button(page, "Draw again").click();
-  await eventually(async () => (await samples(page))[0] === first[0], false);
-  const second = await samples(page);
-  await page.waitForURL(/seed=1/);
+  await settled(page);
+  const second = await numbers(page);
+  assert.notDeepEqual(second, first);
   await page.reload();
-  await eventually(() => samples(page), second);
+  await eventually(() => numbers(page), second);
 });
 
-test("counts of any size stay readable and right", async (t) => {
+test("a whole count of any size stays readable, and a key with no hop dials nothing", async (t) => {
   const page = await open(t, "#keypad?n=52");
-  await shows(panel(page, "count"), /1\.873 × 1019.*18,734,628,882,832,424,960.*690,023,703 modulo/);
-  await box(page, "n").fill("10^18");
-  await shows(panel(page, "count"), /1,000,000,000,000,000,000 keys each, counted modulo 1,000,000,007/);
-  await shows(panel(page, "samples").locator(".note"), /1,?000/);
-});
-
-test("a key with no hop dials nothing", async (t) => {
-  const page = await open(t, "#keypad?start=5");
-  await shows(figure(page, "count"), "0");
-  await shows(panel(page, "samples"), /No number fits/);
+  await shows(figure(page, "whole"), "18,734,628,882,832,424,960");
+  await visit(page, "#keypad?n=101&keypad=0123456789&piece=rook&stay");
+  await shows(panel(page, "whole").locator(".result"), /^1\.000 × 1010110{14}…0{15} has 102 digits/);
+  await visit(page, "#keypad?start=5");
+  await shows(figure(page, "whole"), "0");
+  await shows(panel(page, "numbers"), /No number fits/);
 });

@@ -18,6 +18,42 @@ export function find(root, selector, type) {
 }
 
 /**
+ * All the elements below `root` that match, and are a `type`.
+ * @template {Element} T
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T[]}
+ */
+export function findAll(root, selector, type) {
+  return [...root.querySelectorAll(selector)].flatMap((element) =>
+    element instanceof type ? [element] : [],
+  );
+}
+
+/**
+ * The words of an attribute that lists some, parted by spaces.
+ * @param {Element} element
+ * @param {string} attribute
+ * @returns {string[]}
+ */
+export function listed(element, attribute) {
+  return element.getAttribute(attribute)?.split(" ") ?? [];
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ * @param {Attributes} [attributes]
+ * @returns {HTMLButtonElement}
+ */
+export function button(label, action, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]

@@ -1,57 +1,100 @@
-/** @file A view's fields, which are all of its state. Their text goes to the service as it was typed. */
+/**
+ * @file A view's fields, which are all of its state. Their text goes to the service as it was typed.
+ * The page lays out the common ones. Every other parameter in the spec gets a field in one of the folds.
+ */
 
-import { find, html } from "./dom.js";
+import { find, findAll, listed } from "./dom.js";
+import { Field, fieldFor } from "./field.js";
+import { reword } from "./wording.js";
 
+/** @import { Refusal } from "./api.js" */
 /** @import { Child } from "./dom.js" */
+/** @import { Control, Gesture } from "./field.js" */
+/** @import { Parameters } from "./spec.js" */
+/** @import { Labels } from "./wording.js" */
 /** @typedef {Record<string, string>} Values */
-/** @typedef {HTMLInputElement | HTMLTextAreaElement} Control */
-/** @typedef {"choosing" | "dragging" | "typing"} Gesture How a value was changed. */
+
+/** Parameters that need no field: the download links set `format`. */
+export const WITHOUT_FIELD = ["format"];
+
+const WITHOUT_EXACT = /, or without `exact`| It would fit without `exact`\./;
 
 export class Form {
-  #element;
+  #labels;
+  #controls;
   #fields;
-  #defaults;
   #onChange;
 
   /**
    * @param {HTMLFormElement} element
+   * @param {Parameters} parameters
+   * @param {Labels} labels Their order is that of the folded fields. A parameter with none goes by its name.
    * @param {(name: string, gesture: Gesture) => void} onChange
    */
-  constructor(element, onChange) {
-    this.#element = element;
+  constructor(element, parameters, labels, onChange) {
+    this.#labels = labels;
     this.#onChange = onChange;
-    this.#defaults = this.values;
-    this.#fields = [...element.querySelectorAll(".field")].map((field) => new Field(field, this));
+    addMissingFields(element, parameters, labels);
+
+    this.#controls = /** @type {Control[]} */ (findAll(element, "[name]", HTMLElement));
     for (const control of this.#controls) {
-      const gesture = isChoice(control) ? "choosing" : "typing";
-      control.addEventListener("input", () => this.#changed(control.name, gesture));
+      const isTyped = control.type === "text" || control.type === "textarea";
+      control.addEventListener("input", () => this.#changed(control.name, isTyped ? "typing" : "choosing"));
     }
+    this.#fields = findAll(element, ".field", HTMLElement).map(
+      (field) => new Field(field, this.set.bind(this)),
+    );
+    for (const field of this.#fields) {
+      const parameter = parameters.get(field.parameters[0]);
+      if (parameter) field.describe(reword(parameter.help, labels), parameter.range);
+    }
+    // A fold may open below the edge of what scrolls.
+    for (const summary of findAll(element, "summary", HTMLElement)) {
+      summary.addEventListener("click", () =>
+        requestAnimationFrame(() => summary.parentElement?.scrollIntoView({ block: "nearest" })),
+      );
+    }
+    this.defaults = this.values;
   }
 
-  /** @returns {Values} */
+  /**
+   * A slash stands for a line end, as it does in the API.
+   * @returns {Values}
+   */
   get values() {
     /** @type {Values} */
     const values = {};
     for (const control of this.#controls) {
-      values[control.name] ||= !isChoice(control) || control.checked ? control.value : "";
+      values[control.name] ||=
+        !isCheckable(control) || control.checked ? control.value.replaceAll("\n", "/") : "";
     }
     return values;
   }
 
   /**
-   * The values that differ from the page's own. A slash stands for a line end, as it does in the API.
+   * The values that differ from the page's own, but for those that are greyed out.
    * @returns {URLSearchParams}
    */
   get changes() {
-    const changed = Object.entries(this.values).filter(([name, value]) => value !== this.#defaults[name]);
-    return new URLSearchParams(changed.map(([name, value]) => [name, value.replaceAll("\n", "/")]));
+    const changed = Object.entries(this.values).filter(([name, value]) => value !== this.defaults[name]);
+    const disabled = this.#controls.filter((control) => control.disabled).map(({ name }) => name);
+    return new URLSearchParams(changed.filter(([name]) => !disabled.includes(name)));
   }
 
-  /** @param {URLSearchParams} changes */
+  /**
+   * Sets every field: those of `changes` as it says, and the rest to their defaults.
+   * @param {Values} changes
+   * @returns {string[]} The names whose value is none of their control's choices.
+   */
   restore(changes) {
-    // The defaults go first, so that a choice that does not exist leaves the default one.
-    for (const [name, value] of [...Object.entries(this.#defaults), ...changes]) this.#write(name, value);
-    for (const field of this.#fields) field.reflect();
+    for (const [name, value] of Object.entries(this.defaults)) this.#write(name, value);
+    const rejected = Object.keys(changes).filter((name) => !this.#write(name, changes[name]));
+    const { values } = this;
+    for (const field of this.#fields) {
+      field.reflect();
+      if (values[field.name] !== this.defaults[field.name]) field.reveal();
+    }
+    return rejected;
   }
 
   /**
@@ -66,35 +109,65 @@ export class Form {
   }
 
   /**
-   * Shows a refusal beside the field of a parameter, and clears all others.
-   * @param {string} [parameter]
-   * @param {Child[]} [words]
-   * @returns {boolean} Whether there is such a field.
+   * Greys out these controls, and no others.
+   * @param {string[]} names
    */
-  blame(parameter = "", words = []) {
-    const culprit = this.#fields.find((field) => field.parameters.includes(parameter));
-    for (const field of this.#fields) field.refuse(field === culprit ? words : []);
-    return culprit !== undefined;
+  disable(names) {
+    for (const control of this.#controls) control.disabled = names.includes(control.name);
+    for (const field of this.#fields) field.reflect();
   }
 
-  /** @returns {Control[]} */
-  get #controls() {
-    return [...this.#element.elements]
-      .filter((element) => element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)
-      .filter((control) => control.name);
+  /**
+   * A refusal in the form's words.
+   * @param {Refusal} refusal
+   * @returns {Child[]}
+   */
+  explain({ code, field, message }) {
+    const reminder = code === "missing_parameter" && this.#fieldOf(field)?.reminder;
+    if (reminder) return [reminder];
+    // Some panels ask for an exact answer of their own accord, and the user cannot take that back.
+    const text = this.values.exact ? message : message.replace(WITHOUT_EXACT, "");
+    return reword(text, this.#labels);
+  }
+
+  /**
+   * Shows a refusal beside the field at fault.
+   * @param {Refusal} refusal
+   * @param {string} [suspect] The field for a refusal that names none. By default it is the first.
+   */
+  blame(refusal, suspect) {
+    const field = this.#fieldOf(refusal.field) ?? this.#fieldOf(suspect) ?? this.#fields[0];
+    field.refuse(this.explain(refusal));
+  }
+
+  clearRefusals() {
+    for (const field of this.#fields) field.refuse([]);
+  }
+
+  /**
+   * @param {string} [name] Of a field, or of a parameter that one holds.
+   * @returns {Field | undefined}
+   */
+  #fieldOf(name = "") {
+    return this.#fields.find((field) => field.name === name || field.parameters.includes(name));
   }
 
   /**
    * @param {string} name
    * @param {string} value
+   * @returns {boolean} Whether its control can hold the value. If not, nothing changes.
    */
   #write(name, value) {
-    for (const control of this.#controls.filter((other) => other.name === name)) {
-      if (control instanceof HTMLTextAreaElement) control.value = value.replaceAll("/", "\n");
-      else if (!isChoice(control)) control.value = value;
-      else if (control.type === "checkbox" || control.value === value)
-        control.checked = control.value === value;
+    const controls = this.#controls.filter((control) => control.name === name);
+    const choices = controls.flatMap(choicesOf);
+    if (choices.length > 0 && !choices.includes(value)) return false;
+    for (const control of controls) {
+      if (isCheckable(control)) control.checked = control.value === value;
+      else if (control.type === "textarea") control.value = value.replaceAll("/", "\n");
+      // A box of one line would drop a line end, and so join two numbers.
+      else control.value = value.replace(/[\r\n]+/g, " ");
     }
+    return true;
   }
 
   /**
@@ -107,74 +180,36 @@ export class Form {
   }
 }
 
-/** A text box, with the slider or presets that fill it in and a place for its refusal. */
-class Field {
-  #box;
-  #slider;
-  #stops;
-  #presets;
-  #refusal;
-
-  /**
-   * @param {Element} element
-   * @param {Form} form
-   */
-  constructor(element, form) {
-    const box = /** @type {Control} */ (find(element, "[name]", HTMLElement));
-    this.#box = box;
-    /** The API's names for what it holds. */
-    this.parameters = [box.name, ...(element.getAttribute("data-also")?.split(" ") ?? [])];
-
-    this.#refusal = html("p", { class: "refusal", id: `${box.id}-refusal`, "aria-live": "polite" });
-    box.setAttribute("aria-describedby", this.#refusal.id);
-    // It goes last, so that a slider does not jump away while it is dragged.
-    element.append(this.#refusal);
-
-    this.#presets = [...element.querySelectorAll("button")];
-    for (const preset of this.#presets)
-      preset.addEventListener("click", () => form.set(box.name, preset.value));
-
-    const slider = /** @type {HTMLInputElement | null} */ (element.querySelector("[type=range]"));
-    this.#slider = slider;
-    this.#stops = slider ? stopsOf(slider) : [];
-    slider?.setAttribute("max", String(this.#stops.length - 1));
-    slider?.addEventListener("input", () =>
-      form.set(box.name, this.#stops[slider.valueAsNumber], "dragging"),
-    );
-  }
-
-  /** Brings the slider and the presets into line with the text. */
-  reflect() {
-    const text = this.#box.value;
-    for (const preset of this.#presets) preset.ariaPressed = String(preset.value === text);
-    const number = parseFloat(text.replace(/[ ,_]/g, "").replace(/^10(\^|\*\*)/, "1e"));
-    if (this.#slider && !Number.isNaN(number)) {
-      this.#slider.valueAsNumber = this.#stops.findLastIndex((stop) => Number(stop) <= number);
-      this.#slider.ariaValueText = text;
-    }
-  }
-
-  /** @param {Child[]} words None, to clear it. */
-  refuse(words) {
-    this.#refusal.replaceChildren(...words);
-    this.#box.ariaInvalid = String(words.length > 0);
+/**
+ * Gives a field to each parameter that has none, in the fold whose `data-folds` lists it, or else in the form's.
+ * @param {HTMLFormElement} form
+ * @param {Parameters} parameters
+ * @param {Labels} labels
+ */
+function addMissingFields(form, parameters, labels) {
+  const held = findAll(form, "[data-holds]", Element).flatMap((field) => listed(field, "data-holds"));
+  for (const name of new Set([...Object.keys(labels), ...parameters.keys()])) {
+    const parameter = parameters.get(name);
+    if (!parameter || form.elements.namedItem(name) || [...held, ...WITHOUT_FIELD].includes(name)) continue;
+    const fold = form.querySelector(`[data-folds~=${name}]`) ?? find(form, ".controls details", Element);
+    fold.append(fieldFor(parameter, labels[name] ?? "", `${form.dataset.view}-${name}`));
   }
 }
 
 /**
- * Every integer in the range `data-linear`, and then the strides of `data-then`.
- * @param {HTMLInputElement} slider
- * @returns {string[]}
+ * @param {Control} control
+ * @returns {string[]} None if it takes any text.
  */
-function stopsOf({ dataset: { linear = "", then = "" } }) {
-  const [first, last] = linear.split(" ").map(Number);
-  return [...Array.from({ length: last - first + 1 }, (_, i) => String(first + i)), ...then.split(" ")];
+function choicesOf(control) {
+  if (control instanceof HTMLSelectElement) return [...control.options].map((option) => option.value);
+  if (control.type === "checkbox") return ["", control.value];
+  return control.type === "radio" ? [control.value] : [];
 }
 
 /**
  * @param {Control} control
  * @returns {control is HTMLInputElement & { type: "radio" | "checkbox" }}
  */
-function isChoice(control) {
+function isCheckable(control) {
   return control.type === "radio" || control.type === "checkbox";
 }

@@ -1,42 +1,94 @@
-/** @file A part of a view that shows the answer to one question, and that question's curl line. */
+/**
+ * @file A part of a view that shows the answer to one question. Its `data-state` is `ready` with an answer,
+ * `noted` with a note in the answer's place, and `void` when the form as a whole was refused.
+ */
 
-import { ask, Refusal, urlOf } from "./api.js";
-import { find, html } from "./dom.js";
+import { Refusal } from "./api.js";
+import { Command } from "./command.js";
+import { button, find, findAll, html, listed } from "./dom.js";
 
-/** @import { Answer, Answers, Params } from "./api.js" */
+/** @import { Answer, Answers, Params, Service } from "./api.js" */
 /** @import { Child } from "./dom.js" */
+/** @import { Form } from "./form.js" */
 
-const COPIED_MS = 1500;
+/** How long a side question may keep the service at work before the user is asked whether it should. */
+const UNASKED_WORK_MS = 3000;
 
 export class Panel {
-  #element;
+  #service;
+  #form;
+  #heading;
+  #title;
+  /** @type {string | undefined} The heading for the answer that it waits for. */
+  #nextTitle;
   #note = html("p", { class: "note" });
-  #command = html("code");
 
   /**
    * @param {HTMLElement} element
-   * @param {HTMLElement} commands Where the view lists its curl lines.
+   * @param {Service} service
+   * @param {Form} form
    */
-  constructor(element, commands) {
-    this.#element = element;
+  constructor(element, service, form) {
+    this.element = element;
+    this.#service = service;
+    this.#form = form;
+    this.#heading = find(element, "h2", HTMLElement);
+    this.#title = this.#heading.textContent;
+    this.command = new Command(element.dataset.command ?? this.#title);
+    /** The routes that a link may name to lead to this panel. */
+    this.routes = listed(element, "data-routes");
+    /** The fields that are for this panel above all. */
+    this.fields = listed(element, "data-fields");
     /** Where the answer is drawn. */
     this.result = find(element, ".result", HTMLElement);
     this.result.after(this.#note);
+    // It takes the focus from a button that goes away.
+    element.tabIndex = -1;
+  }
 
-    const label = element.dataset.command ?? "";
-    const copy = html("button", { type: "button", "aria-label": `Copy: ${label}` }, "Copy");
-    copy.addEventListener("click", () => this.#copy(copy));
-    commands.append(html("div", { class: "command" }, html("span", {}, label), this.#command, copy));
+  /**
+   * Says what the answer is, where that depends on the question. An old answer keeps its old heading.
+   * @param {string} title
+   */
+  entitle(title) {
+    if (this.element.ariaBusy === "true") this.#nextTitle = title;
+    else this.#heading.textContent = title;
   }
 
   /** Marks what it shows as about to be replaced. */
   expect() {
-    this.#element.ariaBusy = "true";
+    this.element.ariaBusy = "true";
   }
 
   /** If it is still waiting, takes back what it shows: that answers a question no longer asked. */
   abandon() {
-    if (this.#element.ariaBusy === "true") this.#settle("void", "No answer");
+    if (this.element.ariaBusy !== "true") return;
+    this.command.show();
+    this.#settle("void", "No answer");
+  }
+
+  /** @param {string} reason Why it has nothing to ask. */
+  decline(reason) {
+    this.command.show();
+    this.#settle("noted", reason);
+  }
+
+  /**
+   * Asks a question, and makes it the panel's curl line and CSV download.
+   * @template {keyof Answers} Route
+   * @param {Route} route
+   * @param {Params} params
+   * @param {AbortSignal} signal
+   * @returns {Promise<Answer<Route>>}
+   * @throws {Refusal}
+   */
+  ask(route, params, signal) {
+    this.expect();
+    this.command.show(this.#service.urlOf(route, params));
+    for (const link of findAll(this.element, "a[download]", HTMLAnchorElement)) {
+      link.href = this.#service.urlOf(route, { ...params, format: "csv" });
+    }
+    return this.#service.ask(route, params, signal);
   }
 
   /**
@@ -49,16 +101,37 @@ export class Panel {
    * @throws {Refusal}
    */
   async require(route, params, signal) {
-    this.expect();
-    this.#name(route, params);
-    const answer = await ask(route, params, signal);
+    const answer = await this.ask(route, params, signal);
     this.#settle("ready");
-    this.result.classList.add("drawn");
     return answer;
   }
 
   /**
-   * Asks a question whose refusal concerns this panel alone.
+   * Draws what `load` finds out, in as many questions as it takes. A refusal concerns this panel alone.
+   * @template T
+   * @param {() => Promise<T>} load
+   * @param {AbortSignal} signal
+   * @param {(found: T) => void} draw
+   * @returns {Promise<void>}
+   */
+  async present(load, signal, draw) {
+    try {
+      const found = await load();
+      this.#settle("ready");
+      draw(found);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Refusal)) throw error;
+      const retry = error.transient
+        ? [" ", this.button("Try again", () => this.present(load, signal, draw))]
+        : [];
+      this.#settle("noted", ...this.#form.explain(error), ...retry);
+      if (error.field && this.fields.includes(error.field)) this.#form.blame(error);
+    }
+  }
+
+  /**
+   * Like `present`, for one question.
    * @template {keyof Answers} Route
    * @param {Route} route
    * @param {Params} params
@@ -66,48 +139,56 @@ export class Panel {
    * @param {(answer: Answer<Route>) => void} draw
    * @returns {Promise<void>}
    */
-  async show(route, params, signal, draw) {
-    try {
-      draw(await this.require(route, params, signal));
-    } catch (error) {
-      if (signal.aborted) return;
-      if (!(error instanceof Refusal)) throw error;
-      this.#settle("noted", ...explain(error, () => this.show(route, params, signal, draw)));
-    }
+  show(route, params, signal, draw) {
+    return this.present(() => this.ask(route, params, signal), signal, draw);
   }
 
   /**
-   * Like `show`, but waits for a click first.
+   * Like `show`, but gives up if the answer is slow, and offers to go on. The service refuses at once what is
+   * too costly, so only work that it has admitted is offered.
    * @template {keyof Answers} Route
    * @param {Route} route
    * @param {Params} params
    * @param {AbortSignal} signal
    * @param {(answer: Answer<Route>) => void} draw
    */
-  offer(route, params, signal, draw) {
-    this.#name(route, params);
-    this.#settle(
-      "noted",
-      button("Work it out", () => this.show(route, params, signal, draw)),
-    );
+  async attempt(route, params, signal, draw) {
+    const timeout = AbortSignal.timeout(UNASKED_WORK_MS);
+    // Only the first try is cut short. A second is one that the user asked for.
+    const signals = [AbortSignal.any([signal, timeout])];
+    const load = () => this.ask(route, params, signals.pop() ?? signal);
+    try {
+      await this.present(load, signal, draw);
+    } catch (error) {
+      if (error !== timeout.reason) throw error;
+      this.#settle(
+        "noted",
+        this.button("Work it out", () => this.show(route, params, signal, draw)),
+      );
+    }
   }
 
   /**
    * Draws an answer as one figure, with remarks below it.
    * @param {Child[]} figure
-   * @param {...string} remarks
+   * @param {...(Child | Child[])} remarks
    */
   state(figure, ...remarks) {
-    const below = remarks.map((remark) => html("p", { class: "remark" }, remark));
+    const below = remarks.map((remark) => html("p", { class: "remark" }, ...[remark].flat()));
     this.result.replaceChildren(html("p", { class: "figure" }, ...figure), ...below);
   }
 
   /**
-   * @param {keyof Answers} route
-   * @param {Params} params
+   * A button that its own action removes. It leaves the focus on this panel.
+   * @param {string} label
+   * @param {() => void} action
+   * @returns {HTMLButtonElement}
    */
-  #name(route, params) {
-    this.#command.textContent = `curl '${urlOf(route, params)}'`;
+  button(label, action) {
+    return button(label, () => {
+      this.element.focus({ preventScroll: true });
+      action();
+    });
   }
 
   /**
@@ -115,44 +196,9 @@ export class Panel {
    * @param {...Child} note What stands in place of the answer.
    */
   #settle(state, ...note) {
-    this.#element.ariaBusy = "false";
-    this.#element.dataset.state = state;
+    this.element.ariaBusy = "false";
+    this.element.dataset.state = state;
     this.#note.replaceChildren(...note);
-    if (state === "void") this.#command.replaceChildren();
+    this.entitle(state === "void" ? this.#title : (this.#nextTitle ?? this.#title));
   }
-
-  /** @param {HTMLButtonElement} trigger */
-  async #copy(trigger) {
-    try {
-      await navigator.clipboard.writeText(this.#command.textContent);
-      trigger.textContent = "Copied";
-    } catch {
-      // Over plain HTTP, only localhost has a clipboard.
-      getSelection()?.selectAllChildren(this.#command);
-      trigger.textContent = "Selected";
-    }
-    setTimeout(() => (trigger.textContent = "Copy"), COPIED_MS);
-  }
-}
-
-/**
- * A refusal's words, with what it quotes set as code, and a button if asking again may help.
- * @param {Refusal} refusal
- * @param {() => void} retry
- * @returns {Child[]}
- */
-export function explain(refusal, retry) {
-  const words = refusal.message.split("`").map((part, i) => (i % 2 ? html("code", {}, part) : part));
-  return refusal.transient ? [...words, " ", button("Try again", retry)] : words;
-}
-
-/**
- * @param {string} label
- * @param {() => void} action
- * @returns {HTMLButtonElement}
- */
-function button(label, action) {
-  const element = html("button", { type: "button" }, label);
-  element.addEventListener("click", action);
-  return element;
 }

@@ -4,44 +4,66 @@
  */
 
 import { Refusal } from "./api.js";
-import { find } from "./dom.js";
+import { find, findAll, html } from "./dom.js";
 import { Form } from "./form.js";
-import { explain, Panel } from "./panel.js";
+import { readLink } from "./link.js";
+import { Panel } from "./panel.js";
+import { Summary } from "./summary.js";
 
-/** @import { Gesture, Values } from "./form.js" */
+/** @import { Service } from "./api.js" */
+/** @import { Gesture } from "./field.js" */
+/** @import { Values } from "./form.js" */
+/** @import { Given } from "./link.js" */
+/** @import { Labels } from "./wording.js" */
 
 /** How long a round waits to start. For typing, long enough that a half-typed value is seldom refused. */
 const DELAY_MS = { choosing: 0, dragging: 50, typing: 250 };
 
-/** It emits `change` when its form has changed, with the field's name as the `detail`. */
-export class View extends EventTarget {
-  #alert;
+export class View {
   /** @type {Record<string, Panel>} */
   panels = {};
+  /** @type {(field: string, gesture: Gesture) => void} Called when the user has changed the form. */
+  onChange = () => {};
+  #parameters;
+  #headline;
+  #summary;
+  #alert;
+  #notice;
+  /** @type {string | undefined} The field that the user changed last. */
+  #edited;
   #round = new AbortController();
   /** @type {number | undefined} */
   #timer;
 
-  /** @param {string} name */
-  constructor(name) {
-    super();
+  /**
+   * @param {Service} service
+   * @param {string} name
+   * @param {string} family The route that gives its headline. It asks the routes below that too.
+   * @param {Labels} labels
+   */
+  constructor(service, name, family, labels) {
+    this.service = service;
     this.name = name;
-    this.element = find(document, `section[data-view=${name}]`, HTMLElement);
-    this.form = new Form(find(this.element, "form", HTMLFormElement), (field, gesture) => {
-      this.#schedule(gesture);
-      this.dispatchEvent(new CustomEvent("change", { detail: field }));
-    });
+    this.element = find(document, `form[data-view=${name}]`, HTMLFormElement);
+    this.#parameters = service.spec.family(family);
+    this.form = new Form(this.element, this.#parameters, labels, this.#changed.bind(this));
+    this.#summary = new Summary(find(this.element, ".summary", HTMLElement));
     this.#alert = find(this.element, ".alert", HTMLElement);
-    const commands = find(this.element, ".commands", HTMLElement);
-    for (const panel of this.element.querySelectorAll("[data-panel]")) {
-      if (panel instanceof HTMLElement) this.panels[panel.dataset.panel ?? ""] = new Panel(panel, commands);
+    this.#notice = find(this.element, ".notice", HTMLElement);
+
+    for (const element of findAll(this.element, "[data-panel]", HTMLElement)) {
+      const panel = new Panel(element, service, this.form);
+      this.panels[element.dataset.panel ?? ""] = panel;
+      find(this.element, ".commands", Element).append(panel.command.element);
     }
+    this.#headline = this.panels.headline;
+    this.routes = Object.values(this.panels).flatMap((panel) => panel.routes);
   }
 
   /**
    * Asks the view's questions and draws their answers. Each view has its own.
    * @abstract
-   * @param {Values} _values
+   * @param {Values} _values Those of the fields that apply.
    * @param {AbortSignal} _signal
    * @returns {Promise<void>}
    * @throws {Refusal} If the form as a whole is refused.
@@ -50,17 +72,109 @@ export class View extends EventTarget {
     throw new TypeError(`The ${this.name} view has no questions.`);
   }
 
-  /** Starts a round now. */
-  async refresh() {
+  /**
+   * A link's parameters, with those that share a field joined. Each view has its own.
+   * @param {Given} given
+   * @param {string} _place The view or the route that the link names.
+   * @returns {Given}
+   */
+  toFields(given, _place) {
+    return given;
+  }
+
+  /**
+   * The fields that others have made meaningless. They are greyed out, and not sent.
+   * @param {Values} _values
+   * @returns {string[]}
+   */
+  inapplicable(_values) {
+    return [];
+  }
+
+  /**
+   * Shows the view as a link has it.
+   * @param {string} place The view or the route that the link names.
+   * @param {string} query
+   * @param {string[]} earlier What is already known to be wrong with the link.
+   */
+  open(place, query, earlier) {
+    const fields = Object.keys(this.form.defaults);
+    const { values, notices } = readLink(query, this.#parameters, fields, (given) =>
+      this.toFields(given, place),
+    );
+    const rejected = this.form.restore(values).filter((name) => values[name]);
+    const inapplicable = this.inapplicable(this.form.values);
+    this.form.disable(inapplicable);
+    const texts = [
+      ...earlier,
+      ...notices,
+      ...rejected.map((name) => `The link's ${name} cannot be “${values[name]}”, and was left out.`),
+      ...inapplicable
+        .filter((name) => values[name] && this.#parameters.has(name))
+        .map((name) => `The link's ${name} does not go with the rest of it, and was left out.`),
+    ];
+    this.#notice.replaceChildren(...texts.map((text) => html("p", {}, text)));
+
+    this.element.hidden = false;
+    this.#edited = undefined;
+    const changed = [...this.form.changes.keys()];
+    this.#lead(
+      (panel) => panel !== this.#headline && panel.routes.includes(place),
+      (panel) => place === this.name && changed.some((name) => panel.fields.includes(name)),
+    );
+    this.#refresh();
+  }
+
+  /** Hides the view, and stops the service's work for it. */
+  close() {
+    this.element.hidden = true;
+    this.#stop();
+  }
+
+  /**
+   * Puts in the summary the first panel of one figure that passes a test, or else the headline.
+   * @param {...(panel: Panel) => boolean} tests
+   */
+  #lead(...tests) {
+    const facts = Object.values(this.panels).filter(({ element }) => element.matches(".fact"));
+    const lead = facts.find((panel) => tests.some((test) => test(panel))) ?? this.#headline;
+    this.#summary.follow(lead.element);
+  }
+
+  /**
+   * @param {string} field
+   * @param {Gesture} gesture
+   */
+  #changed(field, gesture) {
+    this.#edited = field;
+    this.#notice.replaceChildren();
+    this.#lead((panel) => panel.fields.includes(field));
+    this.form.disable(this.inapplicable(this.form.values));
+    this.onChange(field, gesture);
+
+    // A drag lets rounds start and finish along the way, so that the picture moves with it.
+    if (gesture !== "dragging") this.#stop();
+    this.#timer ??= setTimeout(() => this.#refresh(), DELAY_MS[gesture]);
+  }
+
+  /** Ends the round, and marks its answers as about to be replaced. */
+  #stop() {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#round.abort();
+    for (const panel of Object.values(this.panels)) panel.expect();
+  }
+
+  /** Starts a round now. */
+  async #refresh() {
+    this.#stop();
     this.#round = new AbortController();
     const { signal } = this.#round;
 
-    for (const panel of Object.values(this.panels)) panel.expect();
+    const { values } = this.form;
+    for (const name of this.inapplicable(values)) values[name] = "";
     try {
-      await this.answer(this.form.values, signal);
+      await this.answer(values, signal);
       if (!signal.aborted) this.#report();
     } catch (error) {
       if (signal.aborted) return;
@@ -70,19 +184,18 @@ export class View extends EventTarget {
     }
   }
 
-  /** @param {Gesture} gesture */
-  #schedule(gesture) {
-    // A drag lets rounds start and finish along the way, so that the picture moves with it.
-    if (gesture !== "dragging") this.#round.abort();
-    else if (this.#timer !== undefined) return;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.refresh(), DELAY_MS[gesture]);
-  }
-
-  /** @param {Refusal} [refusal] None, to clear the last. */
+  /**
+   * What the user must mend stands by the fields. Trouble with the service stands at the top of the screen.
+   * @param {Refusal} [refusal] None, to clear the last.
+   */
   #report(refusal) {
-    const words = refusal ? explain(refusal, () => this.refresh()) : [];
-    const placed = this.form.blame(refusal?.field, words);
-    this.#alert.replaceChildren(...(placed ? [] : words));
+    this.form.clearRefusals();
+    this.#alert.replaceChildren();
+    if (refusal?.transient) {
+      const retry = this.#headline.button("Try again", () => this.#refresh());
+      this.#alert.append(...this.form.explain(refusal), " ", retry);
+    } else if (refusal) {
+      this.form.blame(refusal, this.#edited);
+    }
   }
 }

@@ -1,113 +1,125 @@
-/** @file The board as a heat map, on which the start is chosen. Each square is one pixel of a canvas. */
+/** @file The board as a heat map, on which the start and the target are picked by pointer or by arrow keys. */
 
-import { find, html, styled } from "../dom.js";
-import { percent } from "../notation.js";
+import { find, svg } from "../dom.js";
+import { Picture } from "../picture.js";
+import {
+  frameOf,
+  labels,
+  legend,
+  LEGEND_HEIGHT,
+  marker,
+  RULER,
+  rulers,
+  rules,
+  squares,
+} from "./map-shapes.js";
+import { paletteOf } from "./palette.js";
+import { named, spelled } from "./squares.js";
 
-/** @typedef {{ row: number, column: number }} Square */
-
-/** The longest sides on which squares are labelled with their values, and are parted by lines. */
-const LABELLED_SIDE = 12;
-const RULED_SIDE = 50;
-/** The style sheet names the colours `--heat-0` and up. */
-const RAMP_STOPS = 5;
-/** From this share of the largest value, a label needs the opposite ink. */
-const HOT = 0.68;
+/** @import { Gesture } from "../field.js" */
+/** @import { Square } from "./squares.js" */
+/** @typedef {(value: number, digits: number) => string} Format */
+/** @typedef {{ grid: number[][], title: string, format: Format }} Content */
+/** @typedef {(square: Square | undefined, gesture: Gesture) => void} OnPick With no square, it drops the target. */
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class HeatMap {
-  #root;
-  #squares;
+  #picture;
+  #output;
+  #picking;
   #onPick;
-  #grid = [[0]];
-  #largest = 0;
-  /** @type {Square} */
-  #start = { row: 0, column: 0 };
+  #markers = svg("g");
+  /** @type {Content} */
+  #content = { grid: [[0]], title: "", format: String };
+  #frame = frameOf({ height: 1, width: 1 }, 0);
+  /** @type {{ start: Square, target?: Square }} */
+  #picked = { start: { row: 0, column: 0 } };
 
   /**
-   * @param {HTMLElement} root
-   * @param {(square: Square) => void} onPick
+   * @param {HTMLElement} panel
+   * @param {() => "start" | "target"} picking Tells which square a click or a key moves.
+   * @param {OnPick} onPick
    */
-  constructor(root, onPick) {
-    this.#root = root;
+  constructor(panel, picking, onPick) {
+    this.#picture = new Picture(panel, (width) => this.#render(width));
+    this.#output = find(panel, "output", HTMLElement);
+    this.#picking = picking;
     this.#onPick = onPick;
-    this.#squares = this.#part(".squares");
-    this.#squares.addEventListener("click", (event) => this.#pick(this.#squareAt(event)));
-    this.#squares.addEventListener("pointermove", (event) => this.#readOut(this.#squareAt(event)));
-    this.#squares.addEventListener("pointerleave", () => this.#readOut(this.#start));
-    this.#squares.addEventListener("keydown", (event) => this.#step(event));
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#paint());
+    const board = find(panel, ".picture", HTMLElement);
+    board.addEventListener("click", (event) => this.#click(event));
+    board.addEventListener("keydown", (event) => this.#step(event));
+    board.addEventListener("pointermove", (event) => this.#readOut(this.#squareAt(event)));
+    board.addEventListener("pointerleave", () => this.#readOut());
   }
 
   /**
-   * @param {number[][]} grid
-   * @param {Square} start
-   * @param {string} meaning What the values are.
+   * @param {Content} content
+   * @param {{ start: Square, target?: Square }} picked
    */
-  draw(grid, start, meaning) {
-    this.#grid = grid;
-    this.#largest = grid.flat().reduce((a, b) => Math.max(a, b));
-    const [rows, columns] = [grid.length, grid[0].length];
-    const side = Math.max(rows, columns);
-    styled(this.#root, { rows, columns });
-    this.#squares.classList.toggle("ruled", side <= RULED_SIDE);
-
-    const labels = side <= LABELLED_SIDE ? grid.flat().map((value) => this.#label(value)) : [];
-    this.#part(".labels").replaceChildren(...labels);
-    this.#part(".rows").replaceChildren(...ruler(rows, side));
-    this.#part(".columns").replaceChildren(...ruler(columns, side));
-    this.#part(".legend").hidden = this.#largest === 0;
-    this.#part(".most").textContent = percent(this.#largest, 3);
-    this.#part(".meaning").textContent = this.#largest > 0 ? meaning : "No walk survives this many moves";
-    this.#paint();
-    this.#mark(start);
+  draw(content, picked) {
+    this.#content = content;
+    this.#picked = picked;
+    this.#picture.render();
   }
 
-  /**
-   * @param {string} selector
-   * @returns {HTMLElement}
-   */
-  #part(selector) {
-    return find(this.#root, selector, HTMLElement);
+  /** @param {number} room */
+  #render(room) {
+    const { grid, title, format } = this.#content;
+    const frame = frameOf({ height: grid.length, width: grid[0].length }, room);
+    const [largest, palette] = [largestOf(grid), paletteOf(this.#picture.svg)];
+    const shades = grid.map((row) =>
+      row.map((value) =>
+        value > 0 ? palette[Math.round((value / largest) * (palette.length - 1))] : undefined,
+      ),
+    );
+    this.#frame = frame;
+    this.#picture.draw(title, room, frame.bottom + RULER + LEGEND_HEIGHT, [
+      squares(frame, shades),
+      ...rules(frame),
+      rulers(frame),
+      this.#markers,
+      ...labels(frame, shades, ({ row, column }) => format(grid[row][column], 2)),
+      ...(largest > 0 ? [legend(frame.bottom + RULER, room, palette, format(largest, 3))] : []),
+    ]);
+    this.#mark();
   }
 
-  /**
-   * @param {number} value
-   * @returns {HTMLElement}
-   */
-  #label(value) {
-    return html("span", value > HOT * this.#largest ? { class: "hot" } : {}, value ? percent(value, 2) : "");
-  }
-
-  /** Squares of value 0 stay transparent. */
-  #paint() {
-    const image = new ImageData(this.#grid[0].length, this.#grid.length);
-    const ramp = rampOf(this.#root);
-    this.#grid.flat().forEach((value, i) => {
-      if (value > 0) image.data.set([...shade(ramp, value / this.#largest), 255], 4 * i);
-    });
-    const canvas = find(this.#root, "canvas", HTMLCanvasElement);
-    [canvas.width, canvas.height] = [image.width, image.height];
-    canvas.getContext("2d")?.putImageData(image, 0, 0);
-  }
-
-  /** @param {Square} start */
-  #mark(start) {
-    this.#start = start;
-    styled(this.#part(".marker"), start);
-    this.#readOut(start);
+  #mark() {
+    const { start, target } = this.#picked;
+    const ring = target ? [marker(this.#frame, target, "target")] : [];
+    this.#markers.replaceChildren(marker(this.#frame, start, "start"), ...ring);
+    this.#readOut();
   }
 
   /** @param {Square} square */
-  #readOut({ row, column }) {
-    this.#part("output").textContent = `${row}:${column} · ${percent(this.#grid[row][column], 4)}`;
+  #readOut(square = this.#cursor) {
+    const { grid, format } = this.#content;
+    this.#output.textContent = `${named(square, this.#frame)} · ${format(grid[square.row][square.column], 4)}`;
   }
 
-  /** @param {Square} square */
-  #pick(square) {
-    this.#mark(square);
-    this.#onPick(square);
+  /** @returns {Square} The square that the arrow keys move. */
+  get #cursor() {
+    return this.#picked[this.#picking()] ?? this.#picked.start;
+  }
+
+  /**
+   * @param {Square | undefined} square
+   * @param {Gesture} gesture
+   */
+  #pick(square, gesture) {
+    this.#picked = { ...this.#picked, [this.#picking()]: square };
+    this.#mark();
+    this.#onPick(square, gesture);
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    const [square, { target }] = [this.#squareAt(event), this.#picked];
+    if (!square) return;
+    const drops = this.#picking() === "target" && target && spelled(target) === spelled(square);
+    this.#pick(drops ? undefined : square, "choosing");
   }
 
   /** @param {KeyboardEvent} event */
@@ -115,62 +127,35 @@ export class HeatMap {
     const arrow = ARROWS[event.key];
     if (!arrow || event.altKey || event.metaKey) return;
     event.preventDefault();
-    this.#pick(this.#nearest(this.#start.row + arrow[0], this.#start.column + arrow[1]));
+    const square = this.#onBoard(this.#cursor.row + arrow[0], this.#cursor.column + arrow[1]);
+    // Each press aborts the round before it, whose map would put the marker back.
+    if (square) this.#pick(square, "typing");
   }
 
   /**
    * @param {MouseEvent} event
-   * @returns {Square}
+   * @returns {Square | undefined}
    */
   #squareAt({ clientX, clientY }) {
-    const { left, top, width, height } = this.#squares.getBoundingClientRect();
-    const [down, across] = [(clientY - top) / height, (clientX - left) / width];
-    return this.#nearest(down * this.#grid.length, across * this.#grid[0].length);
+    const { x, y } = this.#picture.svg.getBoundingClientRect();
+    const { left, top, across, down } = this.#frame;
+    return this.#onBoard(Math.floor((clientY - y - top) / down), Math.floor((clientX - x - left) / across));
   }
 
   /**
    * @param {number} row
    * @param {number} column
-   * @returns {Square}
+   * @returns {Square | undefined}
    */
-  #nearest(row, column) {
-    /** @type {(place: number, count: number) => number} */
-    const within = (place, count) => Math.max(0, Math.min(Math.floor(place), count - 1));
-    return { row: within(row, this.#grid.length), column: within(column, this.#grid[0].length) };
+  #onBoard(row, column) {
+    return this.#content.grid[row]?.[column] === undefined ? undefined : { row, column };
   }
 }
 
 /**
- * The numbers along one edge: all of them on a small board, and otherwise the first and the last.
- * @param {number} count
- * @param {number} side The board's longer side.
- * @returns {HTMLElement[]}
+ * @param {number[][]} grid
+ * @returns {number}
  */
-function ruler(count, side) {
-  const indices = side <= LABELLED_SIDE ? Array(count).keys() : new Set([0, count - 1]);
-  return [...indices].map((index) => styled(html("span", {}, String(index)), { at: (index + 0.5) / count }));
-}
-
-/**
- * The theme's colours from cold to hot, each as red, green and blue.
- * @param {Element} element
- * @returns {number[][]}
- */
-function rampOf(element) {
-  const style = getComputedStyle(element);
-  return Array.from({ length: RAMP_STOPS }, (_, stop) => {
-    const pairs = style.getPropertyValue(`--heat-${stop}`).match(/\w\w/g) ?? [];
-    return pairs.map((pair) => parseInt(pair, 16));
-  });
-}
-
-/**
- * @param {number[][]} ramp
- * @param {number} heat From 0 to 1.
- * @returns {number[]}
- */
-function shade(ramp, heat) {
-  const place = heat * (ramp.length - 1);
-  const [colder, hotter] = [ramp[Math.floor(place)], ramp[Math.ceil(place)]];
-  return colder.map((channel, i) => channel + (hotter[i] - channel) * (place % 1));
+export function largestOf(grid) {
+  return grid.flat().reduce((a, b) => Math.max(a, b));
 }

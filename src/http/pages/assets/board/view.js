@@ -1,33 +1,49 @@
-/** @file The board: which questions its form asks, and how their answers are put. */
+/** @file The board: its fields, and the questions that they ask. */
 
-import { understood } from "../api.js";
-import { html } from "../dom.js";
-import { counted, integer, probability, rounded } from "../notation.js";
+import { firstOf } from "../link.js";
 import { View } from "../view.js";
-import { Curve } from "./curve.js";
-import { HeatMap } from "./heat-map.js";
+import { CurvePanel } from "./curve-panel.js";
+import { showArrival, showChance, showFraction, showLifetime, showPaths, showPercentile } from "./facts.js";
+import { MapPanel } from "./map-panel.js";
+import { boardOf, sidesOf, spelled } from "./squares.js";
 
-/** @import { Chance, Fraction, Params } from "../api.js" */
+/** @import { Service } from "../api.js" */
+/** @import { Gesture } from "../field.js" */
 /** @import { Values } from "../form.js" */
+/** @import { Given } from "../link.js" */
+/** @import { Square } from "./squares.js" */
 
-/** Below this chance of survival, the map is scaled to its safest square. */
-const FAINT = 0.01;
-/** The curve keeps its axes while the slider moves between two of these. */
-const HORIZONS = [20, 50, 100, 200, 500, 1000];
-/** An exact answer costs about squares × k². Past this, it waits to be asked for. */
-const EXACT_WORK = 1e9;
-const FRACTION_DIGITS = 18;
+const LABELS = {
+  k: "Moves",
+  n: "Size",
+  height: "Size in rows",
+  width: "Size in columns",
+  start: "Start",
+  row: "Start's row",
+  column: "Start's column",
+  target: "Target",
+  piece: "Piece",
+  legal: "Legal moves only",
+  percentile: "Percentile",
+  exit: "Paths that leave",
+  up_to: "Fewer moves too",
+  modulus: "Modulus",
+  exact: "Exact answers",
+  method: "Method",
+  normalize: "Ratios",
+  points: "Points",
+  spacing: "Spacing",
+};
 
 export class BoardView extends View {
-  #map = new HeatMap(this.panels.map.result, ({ row, column }) => this.form.set("start", `${row}:${column}`));
-  #curve = new Curve(this.panels.curve.result);
-  #resized = false;
+  #map;
+  #curve;
 
-  constructor() {
-    super("board");
-    this.addEventListener("change", (event) => {
-      if (event instanceof CustomEvent && event.detail === "size") this.#resized = true;
-    });
+  /** @param {Service} service */
+  constructor(service) {
+    super(service, "board", "probability", LABELS);
+    this.#map = new MapPanel(this.panels.map, this.form, this.#pick.bind(this));
+    this.#curve = new CurvePanel(this.panels.curve, service.spec);
   }
 
   /**
@@ -35,138 +51,70 @@ export class BoardView extends View {
    * @param {Values} values
    * @param {AbortSignal} signal
    */
-  async answer({ size, k, start, piece, show }, signal) {
-    const inside = this.#resized ? pushedInside(start, size) : start;
-    this.#resized = false;
-    // Changing the form starts another round.
-    if (inside !== start) return this.form.set("start", inside);
+  async answer(values, signal) {
+    const { panels, service } = this;
+    // The headline is never held up by exact arithmetic, and it alone is found by the chosen method.
+    const typed = { ...values, ...sidesOf(values.size), exact: undefined };
+    const chance = await panels.headline.require("probability", typed, signal);
+    const question = { ...service.understood("probability", typed, chance), exact: values.exact, method: "" };
 
-    const typed = { ...sides(size), k, start, piece };
-    const chance = await this.panels.probability.require("probability", typed, signal);
-    const question = understood(chance);
-    this.#showChance(chance, question);
-    this.#showExact(question, signal);
-    this.#showLifetime(question, signal);
-    this.#showCurve(chance, question, signal);
-    this.#showMap(chance, question, show === "ending", signal);
+    showChance(panels.headline, chance, question, Boolean(values.method));
+    this.#map.show(question, signal);
+    this.#curve.show(question, chance, signal);
+    showFraction(panels.exact, question, signal);
+    showLifetime(panels.lifetime, question, signal);
+    showPercentile(panels.percentile, question, signal);
+    showArrival(panels.arrival, question, signal);
+    showPaths(panels.paths, question, signal);
   }
 
   /**
-   * @param {Chance} chance
-   * @param {Params} question
+   * @override
+   * @param {Given} given
+   * @param {string} place
+   * @returns {Given}
    */
-  #showChance(chance, { k = "0", row, column }) {
-    const when = `${counted(k, "move")} from row ${row}, column ${column}`;
-    const remark = chance.log10 === null ? `It cannot survive ${when}.` : `After ${when}.`;
-    this.panels.probability.state(probability(chance), remark);
+  toFields({ n = [], size = [], height, width, row, column, start = [], ...others }, place) {
+    const side = firstOf([...n, ...size]);
+    const rectangles = pairings(height, width).map(([rows, columns]) => [rows || side, columns || side]);
+    const sizes = [...n, ...size, ...rectangles.map(([a, b]) => (a === b ? a : `${a}x${b}`))];
+
+    const starts = [...start, ...pairings(row, column).map((square) => square.join(":"))];
+    // A map's query has no start, and the page's own is off the smallest boards.
+    const board = boardOf(sidesOf(firstOf(sizes) || this.form.defaults.size));
+    if (starts.length === 0 && Math.min(board.height, board.width) < 3) starts.push("0:0");
+
+    const show = place === "probability/distribution" ? ["ending"] : [];
+    return { show, ...others, size: sizes, start: starts };
   }
 
   /**
-   * @param {Params} question
-   * @param {AbortSignal} signal
+   * Under legal moves it never falls, so it has no lifetime, and the map can only show where it ends.
+   * @override
+   * @param {Values} values
+   * @returns {string[]}
    */
-  #showExact(question, signal) {
-    const { n, height = n, width = n, k } = question;
-    const cheap = Number(height) * Number(width) * Number(k) ** 2 <= EXACT_WORK;
-    const panel = this.panels.exact;
-    panel[cheap ? "show" : "offer"]("probability", { ...question, exact: "true" }, signal, ({ exact }) => {
-      if (exact) panel.state([fraction(exact)], ...lengthsIfShortened(exact));
-    });
+  inapplicable({ legal }) {
+    return legal ? ["show", "percentile"] : [];
   }
 
   /**
-   * @param {Params} question
-   * @param {AbortSignal} signal
+   * @param {Square | undefined} square None, to have no target.
+   * @param {Gesture} gesture
    */
-  #showLifetime(question, signal) {
-    const panel = this.panels.lifetime;
-    panel.show("probability/lifetime", { ...question, k: undefined }, signal, (lifetime) => {
-      const moves = rounded(lifetime.expected_moves, 5);
-      const spread = `Standard deviation ${rounded(Math.sqrt(lifetime.variance), 3)}`;
-      panel.state([moves, html("small", {}, moves === "1" ? " move" : " moves")], spread);
-    });
-  }
-
-  /**
-   * @param {Chance} chance
-   * @param {Params} question
-   * @param {AbortSignal} signal
-   */
-  #showCurve({ log10 }, question, signal) {
-    const k = Number(question.k);
-    const horizon = HORIZONS.find((moves) => moves >= k)?.toString() ?? question.k;
-    this.panels.curve.show("probability/curve", { ...question, k: horizon }, signal, ({ points }) => {
-      this.#curve.draw(points, { k, log10 });
-    });
-  }
-
-  /**
-   * @param {Chance} chance
-   * @param {Params} question
-   * @param {boolean} ending Where the piece ends, instead of its survival from each square.
-   * @param {AbortSignal} signal
-   */
-  #showMap(chance, question, ending, signal) {
-    const { row, column, ...board } = question;
-    /** @type {(meaning: string) => (answer: { grid: number[][] }) => void} */
-    const drawAs = (meaning) => (answer) => {
-      this.#map.draw(answer.grid, { row: Number(row), column: Number(column) }, meaning);
-    };
-    const panel = this.panels.map;
-    if (ending) {
-      const draw = drawAs("Where it is, if it has survived");
-      panel.show("probability/distribution", { ...question, normalize: "true" }, signal, draw);
-    } else if (chance.probability < FAINT) {
-      const draw = drawAs("Survival, relative to the safest start");
-      panel.show("probability/map", { ...board, normalize: "true" }, signal, draw);
-    } else {
-      panel.show("probability/map", board, signal, drawAs("Survival from each start"));
-    }
+  #pick(square, gesture) {
+    this.form.set(this.form.values.pick, square ? spelled(square) : "", gesture);
   }
 }
 
 /**
- * The nearest start on a board that may have shrunk. Any other spelling is left for the service to judge.
- * @param {string} start
- * @param {string} size
- * @returns {string}
+ * The values of two parameters that share a field, side by side. One that is given less often repeats its first.
+ * @param {string[]} [left]
+ * @param {string[]} [right]
+ * @returns {string[][]}
  */
-function pushedInside(start, size) {
-  const { n, height = n, width = n } = sides(size);
-  const last = [height, width].map((side) => Number(side) - 1);
-  if (!/^\d+:\d+$/.test(start) || !last.every((index) => Number.isInteger(index) && index >= 0)) return start;
-  return start
-    .split(":")
-    .map((index, axis) => Math.min(Number(index), last[axis]))
-    .join(":");
-}
-
-/**
- * @param {string} size One side, or rows by columns.
- * @returns {Params}
- */
-function sides(size) {
-  const [, height, width] = /^(.+)[x×](.+)$/i.exec(size) ?? [];
-  return width ? { height, width } : { n: size };
-}
-
-/**
- * @param {Fraction} exact
- * @returns {HTMLElement | string}
- */
-function fraction({ numerator, denominator }) {
-  if (denominator === "1") return numerator;
-  const [above, below] = [numerator, denominator].map((part) =>
-    html("span", {}, integer(part, FRACTION_DIGITS)),
-  );
-  return html("span", { class: "fraction" }, above, html("span", { class: "bar" }, "/"), below);
-}
-
-/**
- * @param {Fraction} exact
- * @returns {string[]}
- */
-function lengthsIfShortened({ numerator, denominator }) {
-  if (denominator.length <= FRACTION_DIGITS) return [];
-  return [`${counted(numerator.length, "digit")} over ${rounded(denominator.length, 21)}`];
+function pairings(left = [], right = []) {
+  const length = Math.max(left.length, right.length);
+  const pairs = Array.from({ length }, (_, i) => [left[i] || firstOf(left), right[i] || firstOf(right)]);
+  return pairs.filter((pair) => pair.some(Boolean));
 }

@@ -1,150 +1,147 @@
-/** @file The keypad as a graph: buttons for its keys, over a drawing of its hops in which a key is one unit. */
+/** @file The keypad as a graph: a drawing of its keys and hops, with an unseen button over each key. */
 
-import { find, html, styled, svg } from "../dom.js";
+import { button, find, styled, svg } from "../dom.js";
 import { counted } from "../notation.js";
+import { Picture } from "../picture.js";
+import { hopShapes } from "./hop-shapes.js";
 
+/** @import { Pad } from "./hop-shapes.js" */
 /** @import { Layout, Place } from "./layout.js" */
+/** @typedef {Record<string, string[]>} Chosen The `start` keys and the `end` keys. */
 
-/** How far from a key's centre a hop begins and ends. The key itself is a little smaller. */
-const CLEARANCE = 0.29;
-/** How far the control point of a hop's curve lies aside, when a key is in its way. */
-const DETOUR = 0.75;
+/** In pixels. On a phone, the drawing is at most as high as it is wide, so that fields fit below it. */
+const LARGEST = { unit: 140, height: 520 };
+const SMALLEST = { radius: 8, type: 11 };
 /** More presses than this would make a tangle. */
 const MOST_TRACED = 12;
 
 export class Graph {
-  #root;
+  #panel;
+  #picture;
   #onPick;
   /** @type {Layout} */
   layout = new Map();
+  /** @type {string[]} */
+  #hops = [];
+  /** @type {Chosen} */
+  #chosen = {};
+  #traced = "";
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
-  #summary = "";
 
   /**
-   * @param {HTMLElement} root
+   * @param {HTMLElement} panel
    * @param {(key: string) => void} onPick
    */
-  constructor(root, onPick) {
-    this.#root = root;
+  constructor(panel, onPick) {
+    this.#panel = panel;
+    this.#picture = new Picture(panel, (width) => this.#render(width));
     this.#onPick = onPick;
   }
 
   /**
    * @param {Layout} layout
-   * @param {string[]} hops Each is two keys. Every hop can be taken back, so each is listed both ways.
+   * @param {string[]} hops Each is two keys. One that can be taken back is listed both ways.
+   * @param {Chosen} chosen
+   * @param {string} picking Which of the chosen sets a click changes.
    */
-  draw(layout, hops) {
+  draw(layout, hops, chosen, picking) {
     // New buttons would take the keyboard's focus away from the key just pressed.
-    if (JSON.stringify([...layout]) !== JSON.stringify([...this.layout])) this.#place(layout);
-    const lines = hops.filter(([from, to]) => from <= to);
-    this.#part(".hops").replaceChildren(
-      ...lines.map(([from, to]) => svg("path", { d: this.#path(from, to) })),
-    );
-    for (const [key, button] of this.#buttons) {
+    if ([...layout.keys()].join() !== [...this.#buttons.keys()].join()) this.#addButtons(layout);
+    this.layout = layout;
+    this.#hops = hops;
+    this.#chosen = chosen;
+    for (const [key, trigger] of this.#buttons) {
       const reached = hops.filter(([from]) => from === key).map(([, to]) => to);
-      button.title = reached.length ? `Hops to ${reached.join(", ")}` : "No hop leads from here";
-      button.classList.toggle("stranded", reached.length === 0);
+      trigger.title = reached.length ? `Hops to ${reached.join(", ")}` : "No hop leads from here";
+      trigger.ariaPressed = String(chosen[picking].includes(key));
     }
-    this.#summary = `${counted(layout.size, "key")}, joined by ${counted(lines.length, "hop")}.`;
     this.trace("");
-  }
-
-  /**
-   * @param {Record<string, string[]>} chosen The `start` keys and the `end` keys.
-   * @param {string} picking Which of the two a click changes.
-   */
-  mark(chosen, picking) {
-    for (const [key, button] of this.#buttons) {
-      for (const [role, keys] of Object.entries(chosen)) button.classList.toggle(role, keys.includes(key));
-      button.ariaPressed = String(chosen[picking].includes(key));
-    }
   }
 
   /** @param {string} number The keys to press, in order. None clears the trace. */
   trace(number) {
-    const presses = [...number.slice(0, MOST_TRACED)];
-    const hops = [...new Set(presses.slice(1).map((key, i) => presses[i] + key))];
-    const arrows = hops.map(([from, to], i) => {
-      return styled(svg("path", { d: this.#path(from, to) }), { turn: i / hops.length });
-    });
-    this.#part(".trace").replaceChildren(...arrows);
-
-    for (const [key, button] of this.#buttons) {
-      const turns = presses.flatMap((pressed, i) => (pressed === key ? [i + 1] : []));
-      button.dataset.turns = turns.join(",");
-    }
-    const cut = number.length > MOST_TRACED ? "…" : ".";
-    const tracing = number ? ` Tracing ${presses.join("")}${cut}` : "";
-    this.#part(".caption").textContent = this.#summary + tracing;
-  }
-
-  /**
-   * @param {string} selector
-   * @returns {Element}
-   */
-  #part(selector) {
-    return find(this.#root, selector, Element);
+    this.#traced = number;
+    this.#picture.render();
   }
 
   /** @param {Layout} layout */
-  #place(layout) {
-    this.layout = layout;
-    const columns = 1 + Math.max(...[...layout.values()].map(({ x }) => x));
-    const rows = 1 + Math.max(...[...layout.values()].map(({ y }) => y));
-    styled(this.#root, { rows, columns });
-    this.#part("svg").setAttribute("viewBox", `-0.5 -0.5 ${columns} ${rows}`);
-
+  #addButtons(layout) {
     this.#buttons.clear();
-    for (const [key, place] of layout) {
-      const button = styled(html("button", { type: "button", "aria-label": `Key ${key}` }, key), place);
-      button.addEventListener("click", () => this.#onPick(key));
-      this.#buttons.set(key, button);
+    for (const key of layout.keys()) {
+      this.#buttons.set(
+        key,
+        button("", () => this.#onPick(key), { "aria-label": `Key ${key}` }),
+      );
     }
-    this.#part(".keys").replaceChildren(...this.#buttons.values());
+    find(this.#panel, ".keys", Element).replaceChildren(...this.#buttons.values());
+  }
+
+  /** @param {number} room */
+  #render(room) {
+    if (this.layout.size === 0) return;
+    const pad = padOf(this.layout, room);
+    const hops = new Set(this.#hops);
+    const isOneWay = (/** @type {string} */ [from, to]) => !hops.has(to + from);
+    const lines = this.#hops.filter((hop) => hop[0] <= hop[1] || isOneWay(hop));
+    const presses = [...this.#traced.slice(0, MOST_TRACED)];
+    const taken = new Set(presses.slice(1).map((key, i) => presses[i] + key));
+
+    const arrows = lines.some(isOneWay) ? " An arrow's hop goes one way." : "";
+    const summary = `${counted(this.layout.size, "key")}, joined by ${counted(lines.length, "hop")}.${arrows}`;
+    const tracing =
+      this.#traced && ` Tracing ${presses.join("")}${this.#traced.length > MOST_TRACED ? "…" : "."}`;
+    find(this.#panel, ".caption", Element).textContent = summary + tracing;
+    this.#picture.draw(summary + tracing, room, pad.height, [
+      svg("g", { class: "hops" }, ...lines.flatMap((hop) => hopShapes(pad, hop, isOneWay(hop)))),
+      svg("g", { class: "trace" }, ...[...taken].flatMap((hop) => hopShapes(pad, hop, true))),
+      ...[...pad.centres].map(([key, centre]) => this.#key(key, centre, pad.radius, presses)),
+    ]);
+    for (const [key, trigger] of this.#buttons)
+      styled(trigger, { ...pad.centres.get(key), radius: pad.radius });
   }
 
   /**
-   * A hop as an SVG path: straight if it can be, curved around a key in its way, or a loop.
-   * @param {string} from
-   * @param {string} to
-   * @returns {string}
+   * @param {string} key
+   * @param {Place} centre
+   * @param {number} radius
+   * @param {string[]} presses
+   * @returns {SVGElement} The key, over a badge with its turns in the traced number.
    */
-  #path(from, to) {
-    const [a, b] = [this.layout.get(from), this.layout.get(to)];
-    if (!a || !b) return "";
-    if (a === b) return `M${a.x - CLEARANCE} ${a.y - 0.06}a0.15 0.15 0 1 1 0.2 -0.2`;
-
-    const blocked = [...this.layout.values()].some((place) => isBetween(place, a, b));
-    // The side depends on the pair alone, so that a hop and its return share one curve.
-    const aside = ((blocked ? DETOUR : 0) * (from < to ? 1 : -1)) / distance(a, b);
-    const control = { x: (a.x + b.x) / 2 + aside * (b.y - a.y), y: (a.y + b.y) / 2 - aside * (b.x - a.x) };
-    const [begin, end] = [a, b].map((key) => {
-      const share = CLEARANCE / distance(key, control);
-      return `${key.x + share * (control.x - key.x)} ${key.y + share * (control.y - key.y)}`;
-    });
-    return `M${begin}Q${control.x} ${control.y} ${end}`;
+  #key(key, { x, y }, radius, presses) {
+    const roles = Object.keys(this.#chosen).filter((role) => this.#chosen[role].includes(key));
+    if (!this.#hops.some(([from]) => from === key)) roles.push("stranded");
+    const turns = presses.flatMap((pressed, i) => (pressed === key ? [i + 1] : [])).join(",");
+    const width = 11 + 6 * turns.length;
+    // It stays within the key where it can, so that it hides no arrowhead.
+    const top = Math.max(0.45 * radius, radius - 16);
+    const badge = [
+      svg("rect", { class: "badge", x: -width / 2, y: top, width, height: 17, rx: 8.5 }),
+      svg("text", { class: "turns", y: top + 8.5 }, turns),
+    ];
+    return svg(
+      "g",
+      { class: ["key", ...roles].join(" "), transform: `translate(${x} ${y})`, "data-key": key },
+      ...(roles.includes("end") ? [svg("circle", { class: "ring", r: radius + 4 })] : []),
+      svg("circle", { class: "face", r: radius }),
+      svg("text", { class: "name", "font-size": Math.max(SMALLEST.type, 0.8 * radius) }, key),
+      ...(turns ? badge : []),
+    );
   }
 }
 
 /**
- * @param {Place} a
- * @param {Place} b
- * @returns {number}
+ * @param {Layout} layout
+ * @param {number} room The drawing's width.
+ * @returns {Pad & { height: number }}
  */
-function distance(a, b) {
-  return Math.hypot(b.x - a.x, b.y - a.y);
-}
-
-/**
- * Whether the straight line from `a` to `b` would cross the key at `place`.
- * @param {Place} place
- * @param {Place} a
- * @param {Place} b
- * @returns {boolean}
- */
-function isBetween(place, a, b) {
-  const length = distance(a, b);
-  const offset = Math.abs((b.x - a.x) * (place.y - a.y) - (b.y - a.y) * (place.x - a.x)) / length;
-  return offset < CLEARANCE && Math.max(distance(place, a), distance(place, b)) < length;
+function padOf(layout, room) {
+  const columns = 1 + Math.max(...[...layout.values()].map(({ x }) => x));
+  const rows = 1 + Math.max(...[...layout.values()].map(({ y }) => y));
+  const unit = Math.min(LARGEST.unit, room / columns, Math.min(LARGEST.height, room) / rows);
+  const left = (room - columns * unit) / 2;
+  const centres = new Map(
+    [...layout].map(([key, { x, y }]) => [key, { x: left + (x + 0.5) * unit, y: (y + 0.5) * unit }]),
+  );
+  return { centres, unit, radius: Math.max(SMALLEST.radius, 0.24 * unit), height: rows * unit + 10 };
 }

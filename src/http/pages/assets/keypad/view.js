@@ -1,35 +1,52 @@
-/** @file The keypad: which questions its form asks, and how their answers are put. */
+/** @file The keypad: its fields, and the questions that they ask. */
 
-import { understood } from "../api.js";
-import { find, html, styled } from "../dom.js";
-import { counted, integer, powerOfTen, rounded } from "../notation.js";
+import { firstOf } from "../link.js";
 import { View } from "../view.js";
+import { showCheck, showCount, showRecurrence, showWholeCount } from "./facts.js";
 import { Graph } from "./graph.js";
 import { keysIn, layoutOf } from "./layout.js";
+import { NumberList, showCountsByKey, showCountsByLength } from "./lists.js";
 
-/** @import { Answers, Params } from "../api.js" */
-/** @import { Child } from "../dom.js" */
+/** @import { Params, Service } from "../api.js" */
 /** @import { Values } from "../form.js" */
+/** @import { Given } from "../link.js" */
+
+const LABELS = {
+  n: "Length",
+  hops: "Length in hops",
+  start: "Start keys",
+  end: "End keys",
+  piece: "Piece",
+  keypad: "Layout",
+  stay: "A key again",
+  distinct: "No key twice",
+  up_to: "Shorter too",
+  at_most: "Quota",
+  next: "Table of hops",
+  modulus: "Modulus",
+  exact: "Whole counts",
+  method: "Method",
+  number: "Number",
+  sample: "At random",
+  limit: "How many",
+  offset: "Offset",
+  seed: "Seed",
+};
 
 /** Every ordered pair of the 36 possible keys. */
 const MOST_HOPS = String(36 ** 2);
-const SAMPLES = "18";
-/** Past this length the whole count is left out, since it has tens of thousands of digits. */
-const LONGEST_EXACT = 100_000;
-const HEADLINE_DIGITS = 15;
-const REMARK_DIGITS = 28;
-/** A longer recurrence is described, not written out. */
-const MOST_TERMS = 6;
 
 export class KeypadView extends View {
-  #graph = new Graph(this.panels.hops.result, (key) => this.#toggle(key));
+  #graph;
+  #numbers;
 
-  constructor() {
-    super("keypad");
-    this.addEventListener("change", () => this.#markKeys());
-    find(this.element, ".redraw", HTMLButtonElement).addEventListener("click", () => {
-      this.form.set("seed", String((Number(this.form.values.seed) || 0) + 1));
-    });
+  /** @param {Service} service */
+  constructor(service) {
+    super(service, "keypad", "dialer", LABELS);
+    this.#graph = new Graph(this.panels.hops.element, (key) => this.#toggle(key));
+    this.#numbers = new NumberList(this.panels.numbers, this.form, service.spec, (number) =>
+      this.#graph.trace(number),
+    );
   }
 
   /**
@@ -37,83 +54,56 @@ export class KeypadView extends View {
    * @param {Values} values
    * @param {AbortSignal} signal
    */
-  async answer({ n, start, end, piece, stay, keypad, seed }, signal) {
-    // The hops are the numbers of length 2. They come first, so that keys show even if the rest is refused.
-    const pairs = { n: "2", limit: MOST_HOPS, piece, stay, keypad: keypad.replaceAll("\n", "/") };
+  async answer(values, signal) {
+    const { panels, service } = this;
+    await this.#showHops(values, signal);
+
+    // The headline is never held up by whole counts or a table, and it alone is found by the chosen method.
+    const typed = { ...values, ...lengthOf(values.n), exact: undefined, by: undefined };
+    const count = await panels.headline.require("dialer", typed, signal);
+    const question = { ...service.understood("dialer", typed, count), exact: values.exact, method: "" };
+
+    showCount(panels.headline, count, question, Boolean(values.method));
+    showWholeCount(panels.whole, question, signal);
+    showCheck(panels.check, question, signal);
+    this.#numbers.show(question, signal);
+    showCountsByKey(panels.keys, { ...question, by: values.by }, signal);
+    showCountsByLength(panels.lengths, question, signal);
+    showRecurrence(panels.recurrence, question, signal);
+  }
+
+  /**
+   * @override
+   * @param {Given} given
+   * @returns {Given}
+   */
+  toFields({ n = [], hops = [], ...others }) {
+    const lengths = hops
+      .filter(Boolean)
+      .map((text) => (/^\d+$/.test(text) ? `${BigInt(text) + 1n}` : `${text} hops`));
+    // A seed alone asks for a sample.
+    return { sample: firstOf(others.seed) ? ["true"] : [], ...others, n: [...n, ...lengths] };
+  }
+
+  /**
+   * @override
+   * @param {Values} values
+   * @returns {string[]}
+   */
+  inapplicable({ next = "", sample }) {
+    return [...(next.trim() ? ["keypad", "piece"] : []), sample ? "offset" : "seed"];
+  }
+
+  /**
+   * The hops are the numbers of length 2. They come first, so that the keys show even if the rest is refused.
+   * @param {Values} values
+   * @param {AbortSignal} signal
+   */
+  async #showHops({ piece, stay, keypad, next, start, end, pick }, signal) {
+    const pairs = { n: "2", limit: MOST_HOPS, piece, stay, keypad, next };
     const hops = await this.panels.hops.require("dialer/numbers", pairs, signal);
-    const known = understood(hops);
-    this.#graph.draw(layoutOf(known.keypad), hops.numbers);
-    this.#markKeys();
-
-    const typed = { n, start, end, piece: known.piece, stay, keypad: known.keypad };
-    const count = await this.panels.count.require("dialer", typed, signal);
-    const question = understood(count);
-    this.#showCount(count, question, signal);
-    this.#showRecurrence(question, signal);
-    this.#showSamples({ ...question, limit: SAMPLES, sample: "true", seed }, signal);
-  }
-
-  /**
-   * @param {Answers["dialer"]} answer
-   * @param {Params} question
-   * @param {AbortSignal} signal
-   */
-  #showCount({ count, modulus }, question, signal) {
-    const panel = this.panels.count;
-    const [residue, modulo] = [rounded(count, 21), `modulo ${rounded(modulus, 21)}`];
-    const { n = "1" } = question;
-    const length = `Of ${counted(n, "key")} each`;
-    if (Number(n) > LONGEST_EXACT) {
-      panel.state([residue], `${length}, counted ${modulo}.`);
-      return;
-    }
-    panel.show("dialer", { ...question, exact: "true" }, signal, ({ exact = "0" }) => {
-      const reduced = exact === String(count) ? [] : [`That is ${residue} ${modulo}.`];
-      if (exact.length <= HEADLINE_DIGITS) {
-        panel.state([integer(exact, HEADLINE_DIGITS)], `${length}.`, ...reduced);
-      } else {
-        const log10 = exact.length + Math.log10(Number(`0.${exact.slice(0, HEADLINE_DIGITS)}`));
-        panel.state(powerOfTen(log10), `${length}: ${integer(exact, REMARK_DIGITS)}.`, ...reduced);
-      }
-    });
-  }
-
-  /**
-   * @param {Params} question
-   * @param {AbortSignal} signal
-   */
-  #showRecurrence(question, signal) {
-    const panel = this.panels.recurrence;
-    panel.show(
-      "dialer/recurrence",
-      { ...question, n: undefined },
-      signal,
-      ({ coefficients, initial, growth }) => {
-        const rate = growth > 1 ? ` Long-run growth: ${rounded(growth, 4)}× a key.` : "";
-        panel.state(formula(coefficients), `From length ${initial.length + 1} on.${rate}`);
-      },
-    );
-  }
-
-  /**
-   * @param {Params} question
-   * @param {AbortSignal} signal
-   */
-  #showSamples(question, signal) {
-    const panel = this.panels.samples;
-    panel.show("dialer/numbers", question, signal, ({ numbers }) => {
-      const choices = [...new Set(numbers)].map((number, i) => {
-        const radio = html("input", { type: "radio", name: "sample", value: number });
-        radio.checked = i === 0;
-        radio.addEventListener("change", () => this.#graph.trace(number));
-        return html("label", {}, radio, number);
-      });
-      const list = html("div", { role: "radiogroup", "aria-label": "The number to trace" }, ...choices);
-      const remark = choices.length ? "Choose one to trace it on the keys." : "No number fits these choices.";
-      styled(list, { length: Number(question.n) });
-      panel.result.replaceChildren(list, html("p", { class: "remark" }, remark));
-      this.#graph.trace(numbers[0] ?? "");
-    });
+    const layout = layoutOf(this.service.understood("dialer/numbers", pairs, hops));
+    this.#graph.draw(layout, hops.numbers, { start: keysIn(start, layout), end: keysIn(end, layout) }, pick);
   }
 
   /** @param {string} key */
@@ -123,31 +113,13 @@ export class KeypadView extends View {
     const toggled = keys.includes(key) ? keys.filter((other) => other !== key) : [...keys, key].sort();
     this.form.set(values.pick, toggled.join(""));
   }
-
-  #markKeys() {
-    const { start, end, pick } = this.form.values;
-    const { layout } = this.#graph;
-    this.#graph.mark({ start: keysIn(start, layout), end: keysIn(end, layout) }, pick);
-  }
 }
 
 /**
- * "a(n) = 6a(n−2) − 4a(n−4)", with the arguments as subscripts.
- * @param {string[]} coefficients
- * @returns {Child[]}
+ * @param {string} length A number of keys, or "6 hops".
+ * @returns {Params}
  */
-function formula(coefficients) {
-  const terms = coefficients
-    .map((weight, i) => ({ weight, lag: i + 1 }))
-    .filter(({ weight }) => weight !== "0");
-  if (terms.length > MOST_TERMS) return [`A linear recurrence of order ${coefficients.length}`];
-  const sum = terms.flatMap(({ weight, lag }, i) => {
-    const sign = weight.startsWith("-") ? "− " : i > 0 ? "+ " : "";
-    const size = weight.replace("-", "").replace(/^1$/, "");
-    return [
-      " ",
-      html("span", { class: "term" }, sign + size, html("var", {}, "a"), html("sub", {}, `n−${lag}`)),
-    ];
-  });
-  return [html("var", {}, "a"), html("sub", {}, "n"), " =", ...(terms.length ? sum : [" 0"])];
+function lengthOf(length) {
+  const hops = /^(.*?)\s*hops?\s*$/i.exec(length)?.[1];
+  return hops === undefined ? { n: length } : { n: undefined, hops };
 }

@@ -1,0 +1,64 @@
+/** @file A board's size and its squares, as the form and the service write them. */
+
+/** @import { Params } from "../api.js" */
+/** @typedef {{ row: number, column: number }} Square */
+/** @typedef {{ height: number, width: number }} Board */
+
+const FILES = "abcdefghijklmnopqrstuvwxyz";
+
+/**
+ * @param {string} size One side, or rows by columns.
+ * @returns {Params}
+ */
+export function sidesOf(size) {
+  const match = /^(.*)[x×](.*)$/i.exec(size);
+  return match ? { height: match[1], width: match[2] } : { n: size };
+}
+
+/**
+ * @param {Params} sides
+ * @returns {Board}
+ */
+export function boardOf({ n, height = n, width = n }) {
+  return { height: Number(height), width: Number(width) };
+}
+
+/**
+ * @param {Params} question As the service understood it.
+ * @returns {{ start: Square, target?: Square }}
+ */
+export function squaresOf({ row, column, target }) {
+  const [down, across] = target?.split(":") ?? [];
+  return {
+    start: { row: Number(row), column: Number(column) },
+    target: target ? { row: Number(down), column: Number(across) } : undefined,
+  };
+}
+
+/**
+ * @param {Square} square
+ * @returns {string}
+ */
+export function spelled({ row, column }) {
+  return `${row}:${column}`;
+}
+
+/**
+ * The letters of the columns, if there are enough for all of them.
+ * @param {Board} board
+ * @returns {string[]}
+ */
+export function filesOf({ width }) {
+  return width <= FILES.length ? [...FILES.slice(0, width)] : [];
+}
+
+/**
+ * "2:2 (c6)", or "2:2" on a board too wide for chess names.
+ * @param {Square} square
+ * @param {Board} board
+ * @returns {string}
+ */
+export function named(square, board) {
+  const file = filesOf(board).at(square.column);
+  return file ? `${spelled(square)} (${file}${board.height - square.row})` : spelled(square);
+}

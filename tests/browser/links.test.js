@@ -1,0 +1,172 @@
+// The address: what a link asks, and what Back undoes.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  answer,
+  box,
+  button,
+  clickSquare,
+  eventually,
+  figure,
+  labels,
+  link,
+  numbers,
+  open,
+  panel,
+  refusal,
+  settled,
+  shows,
+  view,
+  visit,
+} from "./harness.js";
+
+const notice = (page) => view(page).locator(".notice");
+
+/** The canonical query of the question that the headline answers. */
+async function asked(page) {
+  const line = await view(page)
+    .locator(".command code")
+    .filter({ hasText: /\/(probability|dialer)\?/ })
+    .first()
+    .textContent();
+  return (await answer(/'(.+)'/.exec(line)[1])).query;
+}
+
+test("a query of the API, as a link, asks what the API would be asked", async (t) => {
+  const page = await open(t, "/");
+  for (const [name, route, query] of [
+    ["board", "probability", "n=3&k=2&row=0&column=0"],
+    ["board", "probability", "HEIGHT=4&width=1e1&moves=3&r=1&col=9&target=a1&legal"],
+    [
+      "board",
+      "probability",
+      "size=5&height=5&steps=2&steps=2&start=(4,+3)&piece=king&piece=2:3&method=Backward-Last",
+    ],
+    ["board", "probability", "n=&height=3&width=4&k=1&start=center&target=&legal=no&format=json"],
+    ["keypad", "dialer", "hops=2&start=6"],
+    ["keypad", "dialer", "hops=1e3&mod=1e9+9&stay=1"],
+    ["keypad", "dialer", "length=9&At-Most=2:456&start=1&start=2-4&keypad=calculator&up_to=YES&stay="],
+    ["keypad", "dialer", "n=4&hops=3&next=1:23&next=2:13,3:1&distinct"],
+  ]) {
+    await visit(page, `#${name}?${query}`);
+    assert.equal(await asked(page), (await answer(`/${route}?${query}`)).query);
+    assert.equal(await notice(page).textContent(), "", query);
+  }
+  await visit(page, "#board?n=3&k=2&row=0&column=0");
+  await shows(figure(page), "0.0625");
+  await visit(page, "#keypad?hops=2&start=6");
+  await shows(figure(page), "6 modulo 10^9+7");
+  await visit(page, "#keypad?n=3&at_most=1:46&distinct");
+  await shows(
+    panel(page, "headline").locator(".remark"),
+    "Of 3 keys each, with no key twice, with at most 1 of 46.",
+  );
+});
+
+test("each route's example works as a link that names the route", async (t) => {
+  const page = await open(t, "/");
+  const examples = (await answer("/")).routes.flatMap(({ example }) => example ?? []);
+  assert.ok(examples.length >= 12);
+  for (const example of examples) {
+    await visit(page, `#${example}`);
+    assert.equal(await notice(page).textContent(), "", example);
+    const route = example.slice(1, example.indexOf("?"));
+    assert.equal(
+      await view(page).locator(`[data-routes~="${route}"]`).getAttribute("data-state"),
+      "ready",
+      example,
+    );
+  }
+  await visit(page, "#probability/map?n=2&k=1&piece=wazir");
+  assert.deepEqual(await labels(page), Array(4).fill("50%"));
+});
+
+test("links in the page's own words still work", async (t) => {
+  const page = await open(t, "#board?size=2x2&k=1&start=0:0&piece=wazir&show=ending");
+  await eventually(() => labels(page), ["25%", "25%"]);
+  await visit(page, "#keypad?n=5&stay=true&keypad=789/456/123/0&pick=end&seed=3");
+  const sample = await answer("/dialer/numbers?n=5&stay&keypad=calculator&sample&seed=3");
+  assert.deepEqual(await numbers(page), sample.numbers);
+  assert.ok(await page.getByLabel("Pick end keys").isChecked());
+});
+
+test("whatever a link says that the page cannot take gets a notice", async (t) => {
+  const page = await open(t, "/");
+  for (const [hash, words] of [
+    ["#board?peice=king", /“peice” is no parameter/],
+    ["#board?hops=2&constructor=1&__proto__=1&%", /“hops”.*“constructor”.*“__proto__”.*“%”/],
+    ["#nowhere", /“nowhere” is no view/],
+    ["#board?show=nothing&method=magic", /show cannot be “nothing”.*method cannot be “magic”/],
+    ["#keypad?stay=maybe", /stay cannot be “maybe”/],
+    ["#board?k=1&moves=2", /k as both “1” and “2”/],
+    ["#board?n=3&height=4", /size as both “3” and “4x3”/],
+    ["#board?row=1&r=2&column=0", /start as both “1:0” and “2:0”/],
+    ["#keypad?n=3&hops=3", /n as both “3” and “4”/],
+    ["#keypad?next=1:2&piece=king", /piece does not go with/],
+  ]) {
+    await visit(page, hash);
+    await shows(notice(page), words);
+  }
+  await box(page, "n").fill("2");
+  await notice(page).waitFor({ state: "hidden" });
+
+  await visit(page, "#board?row=1");
+  await shows(refusal(page, "start"), /\w/);
+});
+
+test("the well-known problems give their published answers", async (t) => {
+  const page = await open(t, "/");
+  for (const [tab, name, lead, expected] of [
+    ["Board", "LeetCode 688", "headline", "0.0625"],
+    ["Board", "LeetCode 576", "paths", "6 modulo 10^9+7"],
+    ["Board", "Return to a corner", "arrival", "168 moves"],
+    ["Board", "Corner to corner", "headline", "0.000411987"],
+    ["Board", "A million squares a side", "headline", /^0\.9\d+$/],
+    ["Keypad", "LeetCode 935", "headline", "136,006,598 modulo 10^9+7"],
+    ["Keypad", "Two hops from 6", "headline", "6 modulo 10^9+7"],
+    ["Keypad", "Phone numbers", "headline", "952 modulo 10^9+7"],
+    ["Keypad", "Two vowels at most", "headline", "1,013,398 modulo 10^9+7"],
+    ["Keypad", "LeetCode 1220", "headline", "68 modulo 10^9+7"],
+  ]) {
+    if (!(await link(page, name).isVisible())) await link(page, tab).click();
+    await link(page, name).click();
+    await shows(panel(page, lead).and(page.locator(".lead")).locator(".figure"), expected);
+    await settled(page);
+    assert.equal(await notice(page).textContent(), "", name);
+  }
+});
+
+test("Back undoes a click, a preset, a problem, or a run of typing", async (t) => {
+  const page = await open(t, "#board?k=1");
+  const state = async () =>
+    (await Promise.all(["k", "start", "piece"].map((name) => box(page, name).inputValue()))).join(" ");
+  await clickSquare(page, [0, 1], [8, 8]);
+  await button(page, "king").click();
+  await box(page, "k").press("End");
+  await box(page, "k").pressSequentially("23");
+  await link(page, "LeetCode 688").click();
+  for (const expected of ["2 0:0 knight", "123 0:1 king", "1 0:1 king", "1 0:1 knight"]) {
+    await eventually(state, expected);
+    await page.goBack();
+  }
+  await eventually(state, "1 2:2 knight");
+  await shows(figure(page), "1");
+});
+
+test("both forms outlast a reload and a visit to the API's page", async (t) => {
+  const page = await open(t, "/");
+  await button(page, "king").click();
+  await link(page, "Keypad").click();
+  await button(page, "calculator").click();
+  await page.waitForURL(/#keypad\?keypad=789\/456\/123\/0$/);
+  await page.reload();
+  await shows(page.locator(".key .name"), [..."7894561230"].join("\n"));
+
+  await link(page, "API").click();
+  await page.locator("api-request").first().waitFor();
+  await link(page, "Board").click();
+  await eventually(() => box(page, "piece").inputValue(), "king");
+  await link(page, "Keypad").click();
+  await eventually(() => box(page, "keypad").inputValue(), "789\n456\n123\n0");
+});
