@@ -78,6 +78,23 @@ async fn the_api_guide_shows_real_output() {
     check_examples("docs/api.md").await;
 }
 
+#[test]
+fn the_architecture_page_quotes_the_code_as_it_is() {
+    let page = fs::read_to_string("docs/architecture.md").unwrap();
+    let blocks: Vec<&str> = page.split("```").collect();
+    let mut source = String::new();
+    for pair in blocks.chunks_exact(2) {
+        // A block comes from the last file that the text before it names.
+        if let Some(path) = pair[0].split('`').rfind(|word| word.starts_with("src/") && word.contains('.')) {
+            source = fs::read_to_string(path).unwrap();
+        }
+        for quoted in pair[1].strip_prefix("rust").unwrap().split("// …") {
+            assert!(source.contains(quoted.trim()), "this is not in the source:{quoted}");
+        }
+    }
+    assert!(blocks.len() > 4);
+}
+
 /// Runs each `$ curl` and `$ knightwalk` line in the `console` blocks of a page. A `$ cat` line makes the
 /// file that it shows, for the lines after it.
 async fn check_examples(page: &str) {
