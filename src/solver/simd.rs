@@ -33,6 +33,12 @@ impl Isa {
         Self::available().next().unwrap_or(Self::SCALAR)
     }
 
+    /// This one, or the best with at most 4 doubles in a vector if this one has more.
+    #[must_use]
+    pub fn narrowed(self) -> Self {
+        if self.lanes() > 4 { Self::available().find(|isa| isa.lanes() <= 4).unwrap_or(self) } else { self }
+    }
+
     /// Its name, such as `avx2`.
     #[must_use]
     pub fn name(self) -> &'static str {

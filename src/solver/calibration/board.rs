@@ -6,14 +6,16 @@ pub const BEYOND_L2_SQUARES: u64 = 35_000;
 pub const BEYOND_L3_SQUARES: u64 = 220_000;
 /// The squares from which a second thread saves more time than the handovers take.
 pub const TWO_THREADS_SQUARES: u64 = 40_000;
+/// The columns up to which AVX2 beats AVX-512, whose vectors would be mostly empty or in the halo.
+pub const NARROW_COLUMNS: u32 = 16;
 /// The cells past which the allocator takes a set of them fresh from the operating system.
 pub const FRESH_PAGES_CELLS: usize = 16_000;
 
 cost_model! {
     /// The work around an algorithm.
     overhead {
-        /// Estimating every algorithm once.
-        PLANNING_NANOS = 5000.0;
+        /// The estimate below which no other algorithm could save the time that it takes to ask them all.
+        PLANNING_NANOS = 30_000.0;
         /// Planning a probability, and writing its answer.
         SURVIVAL_NANOS = 3000.0;
         /// Planning any other question, and writing a short answer.

@@ -95,6 +95,32 @@ impl<F: Finish> WithSimd for BandSweep<'_, F> {
     }
 }
 
+/// So many sweeps of the whole grid, back and forth between two sets of cells.
+///
+/// Each sweep follows one band behind the last, so a band is fetched from memory once for them all.
+pub struct SkewedSweeps<'a> {
+    pub layout: &'a Layout,
+    pub cells: [&'a mut [f64]; 2],
+    pub count: usize,
+}
+
+impl WithSimd for SkewedSweeps<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) {
+        let Self { layout, cells: [even, odd], count } = self;
+        for front in 0..layout.bands.len() + count - 1 {
+            for sweep in (front + 1).saturating_sub(layout.bands.len())..count.min(front + 1) {
+                let (from, to) = if sweep % 2 == 0 { (&*even, &mut *odd) } else { (&*odd, &mut *even) };
+                let band = &layout.bands[front - sweep];
+                BandSweep { layout, band, from, finish: Plain, to, base: 0 }.with_simd(simd);
+                band.halo.refresh_for_sweep(to, 0);
+            }
+        }
+    }
+}
+
 #[inline(always)]
 fn load<S: Simd>(cells: &[f64], at: usize) -> S::f64s {
     S::as_simd_f64s(&cells[at..at + S::F64_LANES]).0[0]

@@ -12,25 +12,39 @@ use crate::{
 #[derive(Default)]
 pub struct Halo {
     /// Cells past an edge, which a sweep overwrites because it writes whole vectors.
-    zeros: Vec<usize>,
-    /// Copies, as (from, to).
+    off_board: Vec<usize>,
+    /// Cells on the board that a sweep overwrites too, and that no kept square reads.
+    unread: Vec<usize>,
+    /// Copies of whole cache lines, as (from, to), counted in lines.
+    lines: Vec<(usize, usize)>,
+    /// Copies of single cells, as (from, to).
     cells: Vec<(usize, usize)>,
-    rows: Vec<(Range<usize>, usize)>,
 }
 
+#[expect(clippy::inline_always, reason = "only inlined code is compiled for the chosen instruction set")]
 impl Halo {
-    /// Makes the writes in `cells`, which begin at the cell `base`.
+    /// Makes the writes in `cells`, which begin at the cell `base`, the first of a line.
     #[inline(always)]
-    #[expect(clippy::inline_always, reason = "on a small board the call costs as much as the copies")]
     pub fn refresh(&self, cells: &mut [f64], base: usize) {
-        for &to in &self.zeros {
+        self.refresh_for_sweep(cells, base);
+        for &to in &self.unread {
+            cells[to - base] = 0.0;
+        }
+    }
+
+    /// Makes only the writes that the next sweep reads. That is enough while no value is negative: an
+    /// unread cell then holds some of its square's walks, so it cannot outgrow the kept cells.
+    #[inline(always)]
+    pub fn refresh_for_sweep(&self, cells: &mut [f64], base: usize) {
+        let lines = cells.as_chunks_mut::<LINE>().0;
+        for &(from, to) in &self.lines {
+            lines[to - base / LINE] = lines[from - base / LINE];
+        }
+        for &to in &self.off_board {
             cells[to - base] = 0.0;
         }
         for &(from, to) in &self.cells {
             cells[to - base] = cells[from - base];
-        }
-        for (from, to) in &self.rows {
-            cells.copy_within(from.start - base..from.end - base, to - base);
         }
     }
 }
@@ -96,34 +110,37 @@ impl Layout {
         self.middle < self.bands.len()
     }
 
-    fn band_of(&mut self, row: u32) -> &mut Band {
-        let last = self.bands.len() - 1;
-        &mut self.bands[last.min((row / self.shape.band()) as usize)]
-    }
-
     /// Lists `row`, with the cells past its kept squares that a sweep reads or overwrites.
     fn add_row(&mut self, walk: &Walk, row: u32, lanes: usize) {
-        let (shape, fold) = (self.shape, self.shape.fold);
+        let (shape, fold, width) = (self.shape, self.shape.fold, walk.board.width());
+        let (height, last) = (shape.band(), self.bands.len() - 1);
+        let band_of = |row: u32| if last == 0 { 0 } else { last.min((row / height) as usize) };
         let (first, image) =
             (shape.index(Square { row, column: 0 }), fold.representative(Square { row, column: 0 }));
-        let (settled, read) = (fold.columns_in(image.row), shape.read_in(row));
-        let mirrored = settled.max(read.min(walk.board.width()));
+        let settled = fold.columns_in(image.row);
+        let mirrored = settled.max(shape.read_in(row).min(width));
+        for column in settled..mirrored {
+            let source = fold.representative(Square { row, column });
+            self.bands[band_of(row.max(source.row))]
+                .halo
+                .cells
+                .push((shape.index(source), first + column as usize));
+        }
+        let band = &mut self.bands[band_of(row)];
         let (kept, written) = if row < fold.rows() {
             (settled as usize, (settled as usize).next_multiple_of(lanes))
         } else {
-            let from = shape.index(image);
-            self.band_of(row).halo.rows.push((from..from + settled as usize, first));
-            (0, 0)
+            let (from, lines) = (shape.index(image) / LINE, (settled as usize).div_ceil(LINE));
+            band.halo.lines.extend((from..from + lines).zip(first / LINE..));
+            (0, lines * LINE)
         };
-        for column in settled..mirrored {
-            let (square, source) = (Square { row, column }, fold.representative(Square { row, column }));
-            self.band_of(row.max(source.row)).halo.cells.push((shape.index(source), shape.index(square)));
+        band.halo.unread.extend(first + mirrored as usize..first + written.min(width as usize));
+        if written > width as usize {
+            band.halo.off_board.extend(first + width as usize..first + written);
         }
         let images = |column| f64::from(fold.orbit_size(Square { row, column }));
-        let band = self.band_of(row);
-        band.halo.zeros.extend(first + mirrored as usize..first + written);
         let images = (images(0), images(settled - 1));
-        band.rows.push(Row { first, lines: (mirrored as usize).div_ceil(LINE), kept, images });
+        band.rows.push(Row { first, lines: (mirrored as usize).max(written).div_ceil(LINE), kept, images });
     }
 }
 
@@ -142,7 +159,9 @@ impl Band {
             let lanes = u32::try_from(lanes).unwrap_or(1);
             rows.clone().map(|row| run(row, 0, fold.columns_in(row).div_ceil(lanes))).collect()
         };
-        let halo = Halo { cells: Vec::with_capacity(4 * rows.len()), ..Halo::default() };
+        let room = 4 * (rows.len() + 2);
+        let halo =
+            Halo { cells: Vec::with_capacity(room), unread: Vec::with_capacity(room), ..Halo::default() };
         Self { runs, rows: Vec::with_capacity(rows.len() + 2), halo }
     }
 }

@@ -21,13 +21,13 @@ use std::ops::ControlFlow;
 
 pub use self::{cells::Cells, parallel::Parallelism, shape::Shape};
 use self::{
-    kernel::{BandSweep, Blend, Finish, Pass, Plain},
-    layout::{Band, Layout},
+    kernel::{BandSweep, Blend, Finish, Pass, Plain, SkewedSweeps},
+    layout::{Band, Layout, Row},
 };
-use super::space::Walk;
+use super::space::{Fold, Walk};
 use crate::{
     domain::Square,
-    solver::{Halt, Job, simd::Isa},
+    solver::{Halt, Job, calibration::board::NARROW_COLUMNS, simd::Isa},
 };
 
 /// A walk's board, laid out for sweeping. It holds no values: those are in [`Cells`].
@@ -40,6 +40,7 @@ impl Grid {
     /// Lays out the walk's board for one instruction set.
     #[must_use]
     pub fn new(walk: &Walk, isa: Isa) -> Self {
+        let isa = if Fold::of(walk).columns() <= NARROW_COLUMNS { isa.narrowed() } else { isa };
         Self { isa, layout: Layout::new(walk, isa.lanes()) }
     }
 
@@ -104,17 +105,8 @@ impl Grid {
     pub fn sweeps(&self, cells: &mut [Cells; 2], count: usize, parallelism: Parallelism) {
         let [even, odd] = cells;
         let (mut from, mut to) = (&mut **even, &mut **odd);
-        let bands = &self.layout.bands;
         if parallelism == Parallelism::Serial {
-            // Each sweep follows one band behind the last, so a band is fetched once for them all.
-            for front in 0..bands.len() + count - 1 {
-                for sweep in (front + 1).saturating_sub(bands.len())..count.min(front + 1) {
-                    let (from, to) = if sweep % 2 == 0 { (&*from, &mut *to) } else { (&*to, &mut *from) };
-                    let band = &bands[front - sweep];
-                    self.sweep_band(band, from, Plain, to, 0);
-                    band.halo.refresh(to, 0);
-                }
-            }
+            self.isa.run(SkewedSweeps { layout: &self.layout, cells: [from, to], count });
         } else {
             for _ in 0..count {
                 self.sweep(from, to, parallelism);
@@ -131,6 +123,18 @@ impl Grid {
     #[must_use]
     pub fn weights(&self) -> Cells {
         self.filled(|square| self.orbit_size(square))
+    }
+
+    /// The sum over the whole board of `a` times `b`, each of them first multiplied by `factor`.
+    #[must_use]
+    pub fn dot(&self, a: &[f64], b: &[f64], factor: f64) -> f64 {
+        let rows = self.layout.bands.iter().flat_map(|band| &band.rows).filter(|row| row.kept > 0);
+        let row_sum = |row: &Row| {
+            let product = |cell: usize| a[cell] * factor * (b[cell] * factor);
+            let last = row.first + row.kept - 1;
+            row.images.0 * (row.first..last).map(product).sum::<f64>() + row.images.1 * product(last)
+        };
+        rows.map(row_sum).sum()
     }
 
     /// Passes once over `cells`, and returns a sum. It treats the halo as it does the squares, so the

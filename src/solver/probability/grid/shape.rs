@@ -48,6 +48,7 @@ impl Shape {
     }
 
     /// The cell of a kept square, or of one in the halo.
+    #[inline]
     pub(super) fn index(&self, square: Square) -> usize {
         self.origin + square.row as usize * self.pitch + square.column as usize
     }

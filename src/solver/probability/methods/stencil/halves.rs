@@ -3,7 +3,7 @@
 //! The matrix A of one move is symmetric, so for a start f and an end g, the count ⟨f, Aᵏg⟩ is also
 //! ⟨Aʰf, Aᵏ⁻ʰg⟩. Each half of the walk can be swept from its own end.
 
-use smallvec::smallvec;
+use smallvec::{SmallVec, smallvec};
 
 use super::sweeper::Sweeper;
 use crate::{
@@ -41,7 +41,7 @@ impl Algorithm<SurvivalTask> for Halfway {
         applies.then(|| {
             let shape = Shape::of(walk);
             let sweeps = Sweeper::estimate(walk, task.last() / 2 + 1);
-            (sweeps + shape.setup_cost(1) + Cost::new(2.0 * shape.pass_nanos(), 0.0)).into()
+            (sweeps + Cost::new(4.0 * shape.pass_nanos(), 0.0)).into()
         })
     }
 
@@ -49,8 +49,11 @@ impl Algorithm<SurvivalTask> for Halfway {
         let (walk, moves) = (&task.walk, task.last());
         let grid = Grid::new(walk, job.isa());
         // An even number of moves is made odd by making the first one here.
-        let first: Vec<Square> =
-            if moves.is_multiple_of(2) { walk.moves_from(walk.start).collect() } else { vec![walk.start] };
+        let first: SmallVec<[Square; 8]> = if moves.is_multiple_of(2) {
+            walk.moves_from(walk.start).collect()
+        } else {
+            smallvec![walk.start]
+        };
         let colour = |square: Square| (square.row + square.column) % 2;
         let end_colour = (colour(walk.start) + u32::from(moves % 2 == 1)) % 2;
         let mut cells = grid.filled(|square| f64::from(colour(square) == end_colour));

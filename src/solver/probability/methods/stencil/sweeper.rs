@@ -127,10 +127,7 @@ impl Sweeper {
         let [current, next] = &mut self.cells;
         self.grid.sweep(current, next, Parallelism::Serial);
         let fall = bits(&self.grid, next, Parallelism::Serial).max(-1000);
-        let factor = power_of_two(-fall);
-        let product =
-            move |next, [current, weight]: [f64; 2]| (next, next * factor * (current * factor) * weight);
-        let sum = self.grid.update(next, [current, &self.grid.weights()], Parallelism::Serial, product);
+        let sum = self.grid.dot(current, next, power_of_two(-fall));
         Scaled::from(sum).shifted(2 * (self.exponent + i64::from(fall)))
     }
 
