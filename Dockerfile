@@ -5,6 +5,8 @@ FROM ${BUILDER} AS build
 WORKDIR /build
 # Naming a target keeps static linking away from procedural macros, which cannot be linked so.
 ENV RUSTFLAGS="-C target-feature=+crt-static" CARGO_BUILD_TARGET=host-tuple
+# Optimising the program as one unit takes longer, and keeps the image under 15 MB.
+ENV CARGO_PROFILE_RELEASE_LTO=fat CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1
 
 # The dependencies get a layer of their own, which a change to src/ leaves cached. Cargo insists on
 # the source of every test and benchmark that the manifest names, so those entries go.
