@@ -102,10 +102,10 @@ impl Shape {
     /// What it takes to lay out the grid and to fill `sets` sets of cells.
     #[must_use]
     pub fn setup_cost(&self, sets: u32) -> Cost {
-        let (swept, copied, _) = self.counts();
+        let (swept, copied, mirrored) = self.counts();
         let cells = f64::from(sets) * (self.length + LINE) as f64;
         let strips = if self.knight { 2.0 * swept } else { 0.0 };
-        let lists = 48.0 * copied + 256.0 * f64::from(self.rows()) + strips + 2048.0;
+        let lists = 48.0 * copied + 6.0 * mirrored + 256.0 * f64::from(self.rows()) + strips + 2048.0;
         // Large cells come fresh from the system, a page fault at a time.
         let touching = if self.length > FRESH_PAGES_CELLS {
             fitted::FRESH_CELL_NANOS
