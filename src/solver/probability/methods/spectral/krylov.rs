@@ -55,7 +55,7 @@ impl ProductFunction {
 }
 
 /// Where the walks may end, and how often that counts after an even and an odd number of moves.
-pub struct Ending {
+pub struct EndVector {
     pub function: ProductFunction,
     pub multiples: [f64; 2],
 }
@@ -66,7 +66,7 @@ pub struct ShiftInvert<'a> {
     resolvent: &'a Resolvent,
     /// The strip's top eigenvalue, from which the shift is measured.
     top: f64,
-    endings: &'a [Ending],
+    endings: &'a [EndVector],
     /// The last basis vector, the newest, and room for the next.
     vectors: [Vec<f64>; 3],
     diagonal: Vec<f64>,
@@ -80,7 +80,12 @@ pub struct ShiftInvert<'a> {
 }
 
 impl<'a> ShiftInvert<'a> {
-    pub fn new(resolvent: &'a Resolvent, top: f64, start: &ProductFunction, endings: &'a [Ending]) -> Self {
+    pub fn new(
+        resolvent: &'a Resolvent,
+        top: f64,
+        start: &ProductFunction,
+        endings: &'a [EndVector],
+    ) -> Self {
         let mut vector = start.coefficients();
         let smooth = |_| {
             resolvent.solve(&mut vector);

@@ -1,4 +1,4 @@
-//! Probabilities by the spectral method. One pass serves the numbers of moves within a factor of ten.
+//! Probabilities by the spectral method. One run serves the numbers of moves within a factor of ten.
 //!
 //! The eigenvalues near +1 are found directly. If every move changes some colouring χ, those near −1
 //! mirror them, and add (−1)ᵏ·χ(start) times the same sum for the ending times χ. Otherwise they are
@@ -10,7 +10,7 @@ use super::{
     Spectral,
     axis::Symmetry::{self, Even, Odd},
     exponentials::Evaluation,
-    krylov::{Ending, ProductFunction, ShiftInvert},
+    krylov::{EndVector, ProductFunction, ShiftInvert},
     reduced::{Colouring, ReducedWalk, is_dark},
     resolution::{FINEST_PRECISION, Resolution},
     resolvent::{Discretization, Resolvent},
@@ -25,7 +25,7 @@ use crate::solver::{
     },
 };
 
-/// One pass serves the numbers of moves down to its largest over this.
+/// One run serves the numbers of moves down to its largest over this.
 const RANGE: u64 = 10;
 /// The shift that needs the fewest steps, times the number of moves.
 const SHIFT: f64 = 12.0;
@@ -46,13 +46,13 @@ const HOPELESS_DEPTH: f64 = 32.0;
 impl Algorithm<SurvivalTask> for Spectral {
     fn estimate(&self, task: &SurvivalTask) -> Option<Estimate> {
         let mut estimate = Estimate::from(Cost::default());
-        for pass in passes(task) {
-            let pass = pass?;
-            let cost = pass.cost()?;
+        for run in shared_runs(task) {
+            let run = run?;
+            let cost = run.cost()?;
             estimate.cost = Cost::new(estimate.cost.nanos + cost.nanos, estimate.cost.bytes.max(cost.bytes));
             estimate.doubtful = estimate.doubtful
-                || pass.is_doubtful()
-                || !(task.walk.is_connected() || pass.walk.is_connected());
+                || run.is_doubtful()
+                || !(task.walk.is_connected() || run.walk.is_connected());
         }
         let is_hopeless = task.walk.tail_depth(task.last()) > 2.0 * HOPELESS_DEPTH;
         (!is_hopeless).then_some(estimate)
@@ -61,9 +61,9 @@ impl Algorithm<SurvivalTask> for Spectral {
     fn run(&self, task: &SurvivalTask, job: &Job) -> Result<PerMove<Option<Scaled>>, Halt> {
         let mut probabilities = PerMove::from_elem(None, task.moves.len());
         let mut left = task.moves.len();
-        for pass in passes(task).map_while(|pass| pass) {
-            left -= pass.moves.len();
-            if let Some(found) = pass.probabilities(job)? {
+        for run in shared_runs(task).map_while(|run| run) {
+            left -= run.moves.len();
+            if let Some(found) = run.probabilities(job)? {
                 probabilities[left..][..found.len()].copy_from_slice(&found);
             }
             job.advance((task.moves.len() - left) as u64, task.moves.len() as u64)?;
@@ -72,14 +72,14 @@ impl Algorithm<SurvivalTask> for Spectral {
     }
 }
 
-/// The passes that cover a task, from its most moves down. One is `None` if the method does not apply.
-fn passes(task: &SurvivalTask) -> impl Iterator<Item = Option<Pass<'_>>> {
+/// The runs that cover a task, from its most moves down. One is `None` if the method does not apply.
+fn shared_runs(task: &SurvivalTask) -> impl Iterator<Item = Option<SharedRun<'_>>> {
     let mut left = &task.moves[..];
     std::iter::from_fn(move || {
         let fewest = left.last()?.min(&settling_moves(&task.walk)) / RANGE;
         let moves;
         (left, moves) = left.split_at(left.partition_point(|&k| k < fewest));
-        Some(Pass::new(&task.walk, moves))
+        Some(SharedRun::new(&task.walk, moves))
     })
 }
 
@@ -89,7 +89,7 @@ fn settling_moves(walk: &Walk) -> u64 {
 }
 
 /// Some numbers of moves that share a basis and a shift.
-struct Pass<'a> {
+struct SharedRun<'a> {
     /// The walk on the window that the most moves need.
     walk: ReducedWalk,
     moves: &'a [u64],
@@ -100,7 +100,7 @@ struct Pass<'a> {
     earliest_step: usize,
 }
 
-impl<'a> Pass<'a> {
+impl<'a> SharedRun<'a> {
     fn new(walk: &Walk, moves: &'a [u64]) -> Option<Self> {
         let (fewest, most) = (moves[0], moves[moves.len() - 1]);
         let window = walk.clone().windowed(most, Margin::Likely);
@@ -162,10 +162,10 @@ impl<'a> Pass<'a> {
         colourings.filter(move |&colouring| [symmetry(colouring, 0), symmetry(colouring, 1)] == sector)
     }
 
-    fn endings(&self, sector: [Symmetry; 2], resolvent: &Resolvent) -> Vec<Ending> {
+    fn endings(&self, sector: [Symmetry; 2], resolvent: &Resolvent) -> Vec<EndVector> {
         let (walk, [rows, columns]) = (&self.walk, resolvent.axes());
         let Some(target) = walk.target() else {
-            let ending = |colouring: Colouring| Ending {
+            let ending = |colouring: Colouring| EndVector {
                 function: ProductFunction { factors: [rows.ones(colouring[0]), columns.ones(colouring[1])] },
                 multiples: match walk.start_sign(colouring) {
                     _ if colouring == [false; 2] => [1.0, 1.0],
@@ -178,7 +178,7 @@ impl<'a> Pass<'a> {
             walk.start_sign(colouring) * if is_dark(colouring, target) { -1.0 } else { 1.0 }
         });
         let function = ProductFunction { factors: [rows.cell(target[0]), columns.cell(target[1])] };
-        vec![Ending { function, multiples: [1.0 + mirrored, 1.0 - mirrored] }]
+        vec![EndVector { function, multiples: [1.0 + mirrored, 1.0 - mirrored] }]
     }
 
     /// The probability after each number of moves, where its error is small enough.
