@@ -32,8 +32,8 @@ const SHIFT: f64 = 12.0;
 /// The same with a target. Its terms cancel, and a smaller shift rounds them less.
 const TARGET_SHIFT: f64 = 6.0;
 /// The rounding of a sum against the size of its terms, for each unit of the shift times the moves.
-/// The most that was measured is 6ε.
-const ROUNDING: f64 = 10.0 * f64::EPSILON;
+/// It is the most that was measured, and four times the median.
+const ROUNDING: f64 = 6.0 * f64::EPSILON;
 /// Below this many moves, the negative eigenvalues of a piece that does not alternate may still count.
 const FEWEST_SURE_MOVES: u64 = 256;
 /// The basis and the process each aim this many times below the error that is allowed.
@@ -229,7 +229,8 @@ impl<'a> SharedRun<'a> {
             };
             let has_settled = |((&moves, &total), &share): ((&u64, &Evaluation), &Evaluation)| {
                 let joint = Evaluation { truncation: 0.0, ..total } + share;
-                joint.truncation <= self.noise(moves) * joint.magnitude
+                // Up to four sectors add their truncation to the error.
+                joint.truncation <= self.resolution.precision.max(self.noise(moves) / 4.0) * joint.magnitude
             };
             let mut points = self.moves.iter().zip(totals).zip(&shares);
             if !shares.is_empty() && (process.is_exhausted() || points.all(has_settled)) {
