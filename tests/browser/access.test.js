@@ -2,7 +2,19 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { box, button, open, PHONE, settled, shows, unfold, view, violations, visit } from "./harness.js";
+import {
+  box,
+  button,
+  eventually,
+  open,
+  PHONE,
+  settled,
+  shows,
+  unfold,
+  view,
+  violations,
+  visit,
+} from "./harness.js";
 
 /** Runs in the page: the size and the contrast of each label on the map, against the square under it. */
 function measureLabels() {
@@ -126,4 +138,13 @@ test("the layout's box holds each of its presets", async (t) => {
     );
     assert.equal(await button(page, preset).getAttribute("aria-pressed"), "true");
   }
+});
+
+test("the map follows the colour scheme", async (t) => {
+  const page = await open(t, "#board?k=0", { colorScheme: "light" });
+  const fills = () =>
+    page.locator(".squares path").evaluateAll((all) => all.map((path) => path.getAttribute("fill")));
+  await eventually(fills, ["rgb(20,63,99)"]);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await eventually(fills, ["rgb(207,238,188)"]);
 });

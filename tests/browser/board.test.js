@@ -18,9 +18,6 @@ import {
   visit,
 } from "./harness.js";
 
-const fills = (page) =>
-  page.locator(".squares path").evaluateAll((all) => all.map((path) => path.getAttribute("fill")));
-
 test("a question shows its probability, fraction, lifetime, paths, map and curve", async (t) => {
   const page = await open(t, "#board?size=3&k=2&start=0:0");
   await shows(figure(page), "0.0625");
@@ -113,11 +110,4 @@ test("a board too large to map shows its curve on log axes, in the map's place",
     [panel(page, "curve"), panel(page, "headline")].map((part) => part.boundingBox()),
   );
   assert.ok(curve.x < facts.x && curve.y < facts.y);
-});
-
-test("the map follows the colour scheme", async (t) => {
-  const page = await open(t, "#board?k=0", { colorScheme: "light" });
-  await eventually(() => fills(page), ["rgb(20,63,99)"]);
-  await page.emulateMedia({ colorScheme: "dark" });
-  await eventually(() => fills(page), ["rgb(207,238,188)"]);
 });
