@@ -61,7 +61,7 @@ fn textbook(n: u64, k: u64) -> (f64, impl Fn() -> f64) {
 fn stencil_against_textbook(speeds: &Speeds) {
     let job = Job::default();
     let large = if Isa::best().lanes() >= 8 { 180.0 } else { 130.0 };
-    for (n, k, target) in [(8, 30, 16.0), (25, 100, 65.0), (100, 1000, large), (500, 1000, large)] {
+    for (n, k, target) in [(8, 30, 16.0), (25, 100, 66.0), (100, 1000, large), (500, 1000, large)] {
         let (scale, baseline) = textbook(n, k);
         let ours = || solve(knight(n), &[k], STENCIL, &job);
         speeds.compare_scaled(&format!("stencil, n={n}, k={k}"), Speedup(target), scale, baseline, ours);

@@ -8,7 +8,13 @@ use super::{
     cells::Dialect,
     fields::{Cell, flatten, flatten_into, items, members, text},
 };
-use crate::{engine::MIB, solver::Cost};
+use crate::{
+    engine::MIB,
+    solver::{Cost, calibration::CSV_NANOS_PER_JSON_BYTE},
+};
+
+/// The memory of one cell of a sheet.
+const CELL_BYTES: usize = 40;
 
 /// A list of plain values that gets a row for each item, which has no field names to head its column.
 struct PlainList {
@@ -62,12 +68,12 @@ impl<'a> Sheet<'a> {
         sheet
     }
 
-    /// What it takes to write an answer of this size as CSV. A cell takes 40 bytes here and at least two
-    /// in the JSON, and no answer has more than 400,000 cells.
+    /// What it takes to write an answer of this size as CSV. A cell takes at least two bytes in the
+    /// JSON, and no answer has more than 400,000 cells.
     #[must_use]
     pub fn cost(json_bytes: usize) -> Cost {
-        let cells = (40 * json_bytes / 2).min(16 * MIB);
-        Cost::new(40.0 * json_bytes as f64, (2 * (json_bytes + cells)) as f64)
+        let cells = (CELL_BYTES * json_bytes / 2).min(16 * MIB);
+        Cost::new(CSV_NANOS_PER_JSON_BYTE * json_bytes as f64, (2 * (json_bytes + cells)) as f64)
     }
 
     /// The rows as CSV below their header, or else the answer's fields as one row.

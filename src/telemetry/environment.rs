@@ -17,10 +17,18 @@ pub fn log_filter() -> (Targets, Option<String>) {
     // The parser would read a space as part of a target, and an empty directive as `error`.
     let directives: Vec<_> =
         text.split(',').map(str::trim).filter(|directive| !directive.is_empty()).collect();
+    if directives.is_empty() {
+        return (from_info_up, None);
+    }
     let filter = match directives.join(",").parse::<Targets>() {
         Ok(filter) if filter.default_level().is_some() => return (filter, None),
         Ok(filter) if filter.iter().any(|(target, _)| target == env!("CARGO_PKG_NAME")) => {
             return (filter.with_default(Level::WARN), None);
+        }
+        Ok(filter)
+            if filter.iter().any(|(target, _)| target.starts_with(concat!(env!("CARGO_PKG_NAME"), "::"))) =>
+        {
+            return (filter.with_default(Level::INFO), None);
         }
         // A word that is no level, such as `inof`, counts as a target, and would silence all others.
         Ok(filter) => filter.with_default(Level::INFO),

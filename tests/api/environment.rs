@@ -84,6 +84,8 @@ async fn a_filter_that_would_silence_the_log_by_mistake_gets_a_warning() {
         ("info,", false),
         ("h2=warn, info", false),
         ("knightwalk=info", false),
+        ("knightwalk::engine=debug", false),
+        (" , ", false),
     ];
     for (filter, is_mistaken) in filters {
         let server = Server::with_variables(&[("RUST_LOG", filter)]);

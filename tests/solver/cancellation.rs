@@ -31,6 +31,7 @@ const BOARD: &[Row] = &[
     ("/probability/distribution?n=300&start=1:2&k=", 1000, 2000),
     ("/probability/lifetime?start=1:2&piece=king,knight,camel,1:7&n=", 50, 700),
     ("/probability/lifetime?start=1:2&n=", 10_000, 1_000_000),
+    ("/probability/lifetime?n=60&start=center&percentile=", 1, 99),
     ("/probability/lifetime?start=1:2&exact&n=", 6, 12),
     ("/probability/arrival?start=1:2&target=7:7&n=", 20, 200),
     ("/probability/arrival?start=1:2&target=3:3&exact&n=", 6, 12),

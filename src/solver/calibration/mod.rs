@@ -6,6 +6,9 @@
 //!
 //! `cargo bench --bench solvers fit` prints what they would be on the machine that runs it.
 
+/// Rewriting one byte of an answer's JSON as CSV.
+pub const CSV_NANOS_PER_JSON_BYTE: f64 = 40.0;
+
 /// The fitted times of one algorithm. A new fit scales them together.
 #[derive(Clone, Copy, Debug)]
 pub struct CostModel {

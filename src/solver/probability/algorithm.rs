@@ -234,6 +234,16 @@ impl BoardTask for LifetimeTask {
     type Output = Option<Lifetime>;
 }
 
+/// Find the mean lifetime of a walk that has no target, as a fraction.
+#[derive(Clone, Debug)]
+pub struct ExactLifetimeTask {
+    pub walk: Walk,
+}
+
+impl BoardTask for ExactLifetimeTask {
+    type Output = Fraction;
+}
+
 /// Find how long a piece that makes only legal moves takes to reach a square.
 #[derive(Clone, Debug)]
 pub struct ArrivalTask {

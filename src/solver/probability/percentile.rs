@@ -7,7 +7,10 @@
 use std::f64::consts::PI;
 
 use super::{plans::SurvivalPlan, scaled::rounded_up, space::Walk};
-use crate::solver::{Cost, Halt, Job, Plan};
+use crate::{
+    domain::Refusal,
+    solver::{Cost, Halt, Job, Plan},
+};
 
 /// The numbers of moves that one round tries.
 const POINTS: u64 = 512;
@@ -16,7 +19,7 @@ const RATIO: u64 = 8;
 /// A survival that exceeds the threshold by less than this share ties with it. Rounding stays below
 /// that, so an exact tie counts as reached.
 const TIE: f64 = 2e-10;
-/// The search ends when the bracket is one move wide, or narrower than its end over this.
+/// The search ends when the bracket is one move wide, or narrower than its upper end divided by this.
 const RESOLUTION: u64 = 100_000_000;
 
 /// The plan for a percentile of the lifetime.
@@ -25,6 +28,8 @@ pub struct PercentilePlan {
     /// The survival at which the percentile is reached.
     threshold: f64,
     guess: u64,
+    /// What the plan pays for. Rounds beyond that are charged to the job.
+    paid: Cost,
 }
 
 /// The answer lies above `short`, and at or below `enough` once such a number is known.
@@ -44,19 +49,31 @@ impl PercentilePlan {
         let round = SurvivalPlan::plan(walk.clone(), &first, None).cost;
         let rounds = guess.min(RESOLUTION).ilog(POINTS) + 2;
         let cost = Cost { nanos: f64::from(rounds) * round.nanos, ..round };
-        Plan { steps: Self { walk, threshold, guess }, cost }
+        Plan { steps: Self { walk, threshold, guess, paid: cost }, cost }
     }
 
     /// The least number of moves after which the survival is at most the threshold. Past 10^8 moves,
     /// it may be too large by a relative 10^−8.
     ///
     /// # Errors
-    /// If the job is cancelled, or a survival on the way is refused.
-    pub fn run(self, job: &Job) -> Result<u64, Halt> {
+    /// If the job is cancelled, or a survival on the way is refused or cannot be afforded.
+    pub fn run(mut self, job: &Job) -> Result<u64, Halt> {
         let mut bracket = Bracket { short: 0, enough: None };
         loop {
             let moves = bracket.points(self.guess);
-            let (survivals, _) = SurvivalPlan::plan(self.walk.clone(), &moves, None).steps.run(job)?;
+            let Plan { steps: round, cost } = SurvivalPlan::plan(self.walk.clone(), &moves, None);
+            let unpaid =
+                Cost::new((cost.nanos - self.paid.nanos).max(0.0), (cost.bytes - self.paid.bytes).max(0.0));
+            self.paid.nanos = (self.paid.nanos - cost.nanos).max(0.0);
+            if (unpaid.nanos > 0.0 || unpaid.bytes > 0.0) && !job.afford(unpaid)? {
+                let detail = format!(
+                    "The percentile lies past {} moves, and finding it would pass the limits on time or memory. \
+                     Send a smaller `percentile`, or a smaller board.",
+                    bracket.short
+                );
+                return Err(Refusal::unsupported("percentile", detail).into());
+            }
+            let (survivals, _) = round.run(job)?;
             let short =
                 survivals.partition_point(|survival| survival.to_f64() > self.threshold * (1.0 + TIE));
             bracket.short = moves[..short].last().copied().unwrap_or(bracket.short);

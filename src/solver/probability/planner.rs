@@ -6,8 +6,8 @@
 
 use super::{
     algorithm::{
-        Algorithm, ArrivalTask, BoardTask, CountTask, Estimate, FractionTask, GridTask, LifetimeTask, Method,
-        PathsTask, SurvivalTask,
+        Algorithm, ArrivalTask, BoardTask, CountTask, Estimate, ExactLifetimeTask, FractionTask, GridTask,
+        LifetimeTask, Method, PathsTask, SurvivalTask,
     },
     methods::{
         dixon, exact_count, hitting_time, inspection, lanczos, legal, matrix_power, paths, spectral, stencil,
@@ -22,6 +22,7 @@ pub struct AlgorithmTable {
     pub grid: &'static [TableLine<GridTask>],
     pub count: &'static [TableLine<CountTask>],
     pub lifetime: &'static [TableLine<LifetimeTask>],
+    pub exact_lifetime: &'static [TableLine<ExactLifetimeTask>],
     pub arrival: &'static [TableLine<ArrivalTask>],
     pub paths: &'static [TableLine<PathsTask>],
     /// The last three are for a piece that makes only legal moves.
@@ -59,6 +60,9 @@ pub static ALGORITHMS: AlgorithmTable = AlgorithmTable {
         unnamed(&[&inspection::Inspection]),
         auto(Method::Lanczos, &[&lanczos::Lanczos]),
         auto(Method::Spectral, &[&spectral::Spectral]),
+    ],
+    exact_lifetime: &[
+        unnamed(&[&inspection::Inspection, &dixon::Dixon]),
     ],
     arrival: &[
         unnamed(&[&inspection::Inspection, &hitting_time::ReturnTime, &hitting_time::ConjugateGradients]),

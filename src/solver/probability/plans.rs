@@ -7,11 +7,11 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{
     algorithm::{
-        ArrivalTask, BoardTask, CountTask, ExactCount, GridTask, HittingTime, Lifetime, LifetimeTask, Method,
-        PerMove, SurvivalTask,
+        ArrivalTask, BoardTask, CountTask, ExactCount, ExactLifetimeTask, GridTask, HittingTime, Lifetime,
+        LifetimeTask, Method, PerMove, SurvivalTask,
     },
     fraction::Fraction,
-    methods::{dixon, spectral},
+    methods::spectral,
     planner::{ALGORITHMS, Choice, Shortlist, TableLine},
     probability_grid::ProbabilityGrid,
     scaled::Scaled,
@@ -234,14 +234,16 @@ impl ExactPlan {
 /// The plan for how long a piece lasts.
 pub struct LifetimePlan {
     stage: Stage<LifetimeTask>,
-    exact: bool,
+    exact: Option<Stage<ExactLifetimeTask>>,
 }
 
 impl LifetimePlan {
     /// Plans for a walk that has no target. If it is `exact`, the mean is also found as a fraction.
     #[must_use]
     pub fn plan(walk: Walk, exact: bool) -> Plan<Self> {
-        let fraction = if exact { dixon::estimate_lifetime(&walk) } else { Cost::default() };
+        let exact = exact
+            .then(|| Stage::automatic(ALGORITHMS.exact_lifetime, ExactLifetimeTask { walk: walk.clone() }));
+        let fraction = exact.as_ref().map_or(Cost::default(), |exact| exact.choice.cost());
         let stage = Stage::automatic(ALGORITHMS.lifetime, LifetimeTask { walk });
         Plan { cost: stage.choice.cost() + fraction, steps: Self { stage, exact } }
     }
@@ -251,12 +253,11 @@ impl LifetimePlan {
     /// # Errors
     /// If the job is cancelled, or no algorithm converges.
     pub fn run(self, job: &Job) -> Result<(Lifetime, Option<Fraction>), Halt> {
-        let walk = self.stage.task.walk.clone();
         let lifetime = self.stage.run(job)?.ok_or_else(|| {
             let detail = "The lifetime did not settle to a relative 1e-9 on this board. Send a smaller one.";
             Refusal::new(Code::Unsupported, detail)
         })?;
-        Ok((lifetime, self.exact.then(|| dixon::lifetime(&walk, job)).transpose()?))
+        Ok((lifetime, self.exact.map(|exact| exact.choice.run(&exact.task, job)).transpose()?))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
         Cost, Halt, Job, big,
         calibration::board::dixon as fitted,
         probability::{
-            algorithm::{Algorithm, ArrivalTask, Estimate, HittingTime},
+            algorithm::{Algorithm, ArrivalTask, Estimate, ExactLifetimeTask, HittingTime},
             fraction::Fraction,
             scaled::rounded_up,
             space::{ClassGraph, Fold, Walk},
@@ -25,7 +25,7 @@ use crate::{
 /// No expected time on a board that can be solved has more bits before its point.
 const WHOLE_BITS: f64 = 64.0;
 
-/// Finds a time of arrival on a target other than the start.
+/// Finds a mean lifetime, or a time of arrival on a target other than the start.
 pub struct Dixon;
 
 impl Algorithm<ArrivalTask> for Dixon {
@@ -46,23 +46,16 @@ impl Algorithm<ArrivalTask> for Dixon {
     }
 }
 
-/// What [`lifetime`] takes.
-#[must_use]
-pub fn estimate_lifetime(walk: &Walk) -> Cost {
-    if walk.can_move_from(walk.start) { estimate(walk) } else { Cost::default() }
-}
-
-/// The expected moves until a walk with no target falls off, counting that move.
-///
-/// # Errors
-/// If the job is cancelled.
-pub fn lifetime(walk: &Walk, job: &Job) -> Result<Fraction, Halt> {
-    if !walk.can_move_from(walk.start) {
-        return Ok(Fraction::whole(1));
+impl Algorithm<ExactLifetimeTask> for Dixon {
+    fn estimate(&self, task: &ExactLifetimeTask) -> Option<Estimate> {
+        Some(estimate(&task.walk).into())
     }
-    let graph = ClassGraph::of(walk, job)?;
-    let equations = graph.moves().map(|moves| Equation { choices: walk.choices.into(), moves });
-    solve(&equations.collect::<Vec<_>>(), graph.start, job)
+
+    fn run(&self, ExactLifetimeTask { walk }: &ExactLifetimeTask, job: &Job) -> Result<Fraction, Halt> {
+        let graph = ClassGraph::of(walk, job)?;
+        let equations = graph.moves().map(|moves| Equation { choices: walk.choices.into(), moves });
+        solve(&equations.collect::<Vec<_>>(), graph.start, job)
+    }
 }
 
 /// What one solve takes, with its fraction written in decimal.

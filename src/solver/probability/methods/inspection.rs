@@ -7,7 +7,8 @@ use crate::solver::{
     calibration::board::overhead,
     probability::{
         algorithm::{
-            Algorithm, ArrivalTask, CountTask, Estimate, ExactCount, HittingTime, Lifetime, LifetimeTask,
+            Algorithm, ArrivalTask, CountTask, Estimate, ExactCount, ExactLifetimeTask, HittingTime,
+            Lifetime, LifetimeTask,
         },
         fraction::Fraction,
     },
@@ -37,6 +38,16 @@ impl Algorithm<LifetimeTask> for Inspection {
 
     fn run(&self, _: &LifetimeTask, _: &Job) -> Result<Option<Lifetime>, Halt> {
         Ok(Some(Lifetime { mean: 1.0, variance: 0.0, decay_rate: 0.0, log_decay_rate: f64::NEG_INFINITY }))
+    }
+}
+
+impl Algorithm<ExactLifetimeTask> for Inspection {
+    fn estimate(&self, ExactLifetimeTask { walk }: &ExactLifetimeTask) -> Option<Estimate> {
+        (!walk.can_move_from(walk.start)).then(|| Cost::default().into())
+    }
+
+    fn run(&self, _: &ExactLifetimeTask, _: &Job) -> Result<Fraction, Halt> {
+        Ok(Fraction::whole(1))
     }
 }
 
