@@ -6,6 +6,7 @@
 mod arithmetic;
 mod board;
 mod board_estimates;
+mod counting;
 mod dialer;
 mod harness;
 mod textbook;
@@ -23,17 +24,21 @@ fn main() -> ExitCode {
 
     let speeds = Speeds::new(&filter);
     board::speeds(&speeds);
+    counting::speeds(&speeds);
     dialer::speeds(&speeds);
 
     let estimates = Estimates::new(&filter);
     arithmetic::estimates(&estimates);
     board_estimates::estimates(&estimates);
+    counting::estimates(&estimates);
+    counting::deadlines(&estimates);
     dialer::estimates(&estimates);
     dialer::deadlines(&estimates);
 
     let fits = Fits::new(&filter);
     arithmetic::fits(&fits);
     board_estimates::fits(&fits);
+    counting::fits(&fits);
     dialer::fits(&fits);
 
     harness::verdict()

@@ -14,6 +14,7 @@ mod http2;
 mod load;
 mod observability;
 mod pages;
+mod problems;
 mod released;
 mod requests;
 mod server;

@@ -177,7 +177,7 @@ fn sweep<A: Arithmetic>(
         graph.endings(walk, &one, &arithmetic.one_if(false))
     };
     let pull = |count: &mut A::Element, moves: &[usize], counts: &[A::Element]| {
-        *count = arithmetic.sum(moves.iter().map(|&next| &counts[next]))
+        *count = arithmetic.sum(moves.iter().map(|&next| &counts[next]));
     };
     if !task.up_to {
         return graph.sweep(endings, last, job, pull, each);

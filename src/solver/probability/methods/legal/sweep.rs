@@ -69,7 +69,7 @@ impl Propagator for Averaging {
         let (mut sums, mut done, mut steps) = (grid.zeros(), 0, StepLimit { paid: expected, most, step });
         for (point, &k) in moves.iter().enumerate() {
             job.checkpoint()?;
-            let stop = grid.repeat(2.0, job, |parallelism| {
+            let outcome = grid.repeat(2.0, job, |parallelism| {
                 if done == k {
                     return ControlFlow::Break(Ok(Stop::Reached));
                 } else if done % TEST_INTERVAL == 0 && has_mixed(&values, done) {
@@ -85,7 +85,7 @@ impl Propagator for Averaging {
                 done += 1;
                 ControlFlow::Continue((done, expected.max(done)))
             })??;
-            match stop {
+            match outcome {
                 Stop::Reached => {
                     visit(k, &|square| Scaled::from(values[grid.index(square)]).shifted((-UNIT_BITS).into()));
                 }

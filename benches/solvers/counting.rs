@@ -1,0 +1,88 @@
+//! The rows for counts of paths, and for walks by legal moves only.
+
+use std::hint::black_box;
+
+use knightwalk::internals::solver::calibration::legal as models;
+
+use crate::harness::{Estimates, Fits, Speeds, Target, planned};
+
+const NAMED: [&str; 7] = ["knight", "king", "wazir", "ferz", "camel", "zebra", "giraffe"];
+
+pub fn speeds(table: &Speeds) {
+    let (_, ours) = planned("/probability/paths?n=50&k=50&start=20:25&piece=wazir&exit&up_to");
+    let plain = || out_of_boundary_paths(black_box(50), black_box(50), black_box((20, 25)));
+    let answer: serde_json::Value = serde_json::from_slice(&ours()).expect("it is JSON");
+    assert_eq!(answer["count"], plain());
+    table.compare("paths, wazir, n=50, k=50, exit&up_to", Target::Speedup(3.0), plain, ours);
+}
+
+/// The usual solution of Out of Boundary Paths: two tables of residues, with a modulus that the compiler knows.
+/// A cell holds the paths from it that leave the board, and is reduced once for each move.
+fn out_of_boundary_paths(side: usize, moves: usize, (row, column): (usize, usize)) -> u64 {
+    let (mut paths, mut longer) = (vec![0_u64; side * side], vec![0; side * side]);
+    for _ in 0..moves {
+        for row in 0..side {
+            for column in 0..side {
+                let here = row * side + column;
+                let up = if row > 0 { paths[here - side] } else { 1 };
+                let down = if row + 1 < side { paths[here + side] } else { 1 };
+                let left = if column > 0 { paths[here - 1] } else { 1 };
+                let right = if column + 1 < side { paths[here + 1] } else { 1 };
+                longer[here] = (up + down + left + right) % 1_000_000_007;
+            }
+        }
+        std::mem::swap(&mut paths, &mut longer);
+    }
+    paths[row * side + column]
+}
+
+/// Questions that must be admitted, and answered, within the default deadline.
+pub fn deadlines(table: &Estimates) {
+    let check = |work: &str, url: &str| {
+        let (cost, solve) = planned(url);
+        table.check_deadline(work, cost, solve);
+    };
+    for k in ["1e9", "1e18"] {
+        let url = format!("/probability/paths?n=24&k={k}&start=3:8&target=0:23&up_to&modulus=1000007");
+        check(&format!("paths modulo 1000007, n=24, k={k}"), &url);
+    }
+    // The dearest k is the last before the limit is proved. A narrow board is a maze to the longer leapers.
+    let sizes = ["n=50&k=1e6", "height=11&width=50&k=1e9", "n=50&k=1e18", "n=500&k=1000"];
+    for (piece, size) in NAMED.into_iter().flat_map(|piece| sizes.map(|size| (piece, size))) {
+        let url = format!("/probability/distribution?{size}&start=1:2&piece={piece}&legal");
+        check(&format!("legal, {piece}, {size}"), &url);
+    }
+}
+
+pub fn estimates(table: &Estimates) {
+    for url in [
+        "/probability/paths?n=50&k=50&start=1:2&piece=wazir&exit&up_to",
+        "/probability/paths?n=300&k=1000&start=1:2&target=70:80",
+        "/probability/paths?n=30&k=200&start=1:2&exact",
+        "/probability/paths?n=8&k=1e5&start=1:2&up_to&exact",
+        "/probability/paths?n=40&k=1e18&start=1:2&target=7:9&up_to",
+        "/probability/paths?n=20&k=1e18&start=1:2&target=7:9&up_to&modulus=2^53",
+        "/probability?n=50&k=1e6&start=1:2&target=7:10&legal",
+        "/probability?n=500&k=1e18&start=1:2&target=7:10&legal",
+        "/probability?n=30&k=1e6&start=1:2&target=7:10&legal&method=matrix_power",
+        "/probability?n=50&k=1000&start=1:2&target=7:10&legal&method=backward",
+        "/probability?n=20&k=300&start=1:2&target=7:10&legal&exact",
+        "/probability?n=8&k=3e4&start=0:0&target=7:7&legal&exact",
+    ] {
+        let (cost, solve) = planned(url);
+        table.check(url.trim_start_matches("/probability"), cost, solve);
+    }
+}
+
+pub fn fits(table: &Fits) {
+    let legal = |query: &str| format!("/probability?start=1:2&target=7:10&legal&{query}");
+    table.questions(models::distribution::MODEL, &["/probability/distribution?n=500&k=1e18&start=1:2&legal"]);
+    table.questions(
+        models::wide_averaging::MODEL,
+        &[&legal("n=50&k=1000&method=backward"), &legal("n=50&k=1000&piece=wazir&method=backward")],
+    );
+    table.questions(
+        models::squaring::MODEL,
+        &[&legal("n=12&k=1e9&method=matrix_power"), &legal("n=30&k=1e6&piece=king&method=matrix_power")],
+    );
+}
