@@ -9,6 +9,7 @@ mod board_estimates;
 mod counting;
 mod dialer;
 mod harness;
+mod spectral;
 mod textbook;
 
 use std::process::ExitCode;
@@ -22,9 +23,13 @@ fn main() -> ExitCode {
     // Cargo adds `--bench` to the arguments.
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
 
+    // faer reserves address space at a thread's first large product, which is no part of any solve.
+    drop(faer::Mat::<f64>::ones(256, 256) * faer::Mat::<f64>::ones(256, 256));
+
     let speeds = Speeds::new(&filter);
     board::speeds(&speeds);
     counting::speeds(&speeds);
+    spectral::speeds(&speeds);
     dialer::speeds(&speeds);
 
     let estimates = Estimates::new(&filter);
@@ -32,6 +37,7 @@ fn main() -> ExitCode {
     board_estimates::estimates(&estimates);
     counting::estimates(&estimates);
     counting::deadlines(&estimates);
+    spectral::estimates(&estimates);
     dialer::estimates(&estimates);
     dialer::deadlines(&estimates);
 
@@ -39,6 +45,7 @@ fn main() -> ExitCode {
     arithmetic::fits(&fits);
     board_estimates::fits(&fits);
     counting::fits(&fits);
+    spectral::fits(&fits);
     dialer::fits(&fits);
 
     harness::verdict()

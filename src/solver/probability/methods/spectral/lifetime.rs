@@ -77,7 +77,7 @@ fn moments(bases: &Discretization, job: &Job) -> Result<Option<(f64, f64)>, Halt
 
 /// The natural logarithm of the top eigenvalue of the start's component, unless it does not settle.
 fn log_decay_rate(bases: &Discretization, job: &Job) -> Result<Option<f64>, Halt> {
-    // The board's top lies about this far below the strip's, so this shift keeps the others apart.
+    // The board's top eigenvalue lies about this far below the strip's, so this shift keeps the others apart.
     let drop = bases.top.variance / 2.0 * (PI / f64::from(bases.walk.sides[1].length + 1)).powi(2);
     let resolvent = bases.resolvent([Even; 2], bases.top.value * drop.max(1e-18) / 4.0, job)?;
     let mut process = ShiftInvert::new(&resolvent, bases.top.value, &start(bases, &resolvent), &[]);

@@ -41,7 +41,8 @@ pub struct ReducedWalk {
 pub type Colouring = [bool; 2];
 
 impl ReducedWalk {
-    /// Divides out the leaps' common factors. It gives nothing if the board may be a maze.
+    /// Divides out the leaps' common factors. It gives nothing if the board is so small for its
+    /// leaps that its top eigenvalues may nearly tie.
     pub fn of(walk: &Walk) -> Option<Self> {
         let side = |length, start, target| Side { length, start, target, reach: 0 };
         let mut sides = [

@@ -25,7 +25,7 @@ use crate::solver::{
     },
 };
 
-/// One run serves the numbers of moves down to its largest over this.
+/// One run serves every k from K divided by this up to K.
 const RANGE: u64 = 10;
 /// The shift that needs the fewest steps, times the number of moves.
 const SHIFT: f64 = 12.0;
