@@ -23,9 +23,9 @@ cost_model! {
         /// What any graph takes, however small. This includes the attempt to build it while planning.
         SETUP_NANOS = 100_000.0;
         /// Finding one state, and later its index.
-        STATE_NANOS = 300.0;
+        STATE_NANOS = 400.0;
         /// Storing one hop.
-        HOP_NANOS = 10.0;
+        HOP_NANOS = 15.0;
     }
 }
 

@@ -61,7 +61,8 @@ impl Jump<'_> {
         // Given arrays, the compiler unrolls the loops and keeps the polynomials in registers.
         match self.order {
             ..=2 => bostan_mori([0; 3], self, initial, modulus, job),
-            3..=4 => bostan_mori([0; 5], self, initial, modulus, job),
+            3 => bostan_mori([0; 4], self, initial, modulus, job),
+            4 => bostan_mori([0; 5], self, initial, modulus, job),
             order => {
                 assert!((order as u64) < modulus.longest_sum(), "the order is too high");
                 bostan_mori(vec![0; order + 1], self, initial, modulus, job)

@@ -15,7 +15,7 @@ use crate::solver::{
     },
 };
 
-/// A long row has a checkpoint after this many entries.
+/// Each row has a checkpoint, and a long row one for every so many entries.
 const ENTRIES_PER_CHECKPOINT: usize = 1 << 14;
 
 /// The cost of [`run`].
@@ -54,7 +54,7 @@ pub fn run<A: Arithmetic>(
         })?;
     } else {
         let first_row = backward(graph, length, up_to, arithmetic, job, |_| ())?;
-        add_starts(graph, &first_row, groups, arithmetic, &mut counts);
+        read_starts(graph, &first_row, groups, arithmetic, &mut counts);
     }
     Ok(counts)
 }
@@ -83,7 +83,7 @@ pub fn sequences<A: Arithmetic>(
     } else {
         // With a single layer, the row that is h hops from the end is the first row for the length h + 1.
         backward(graph, longest, false, arithmetic, job, |row| {
-            add_starts(graph, row, groups, arithmetic, &mut counts);
+            read_starts(graph, row, groups, arithmetic, &mut counts);
             record(&mut counts);
         })?;
     }
@@ -105,13 +105,15 @@ pub fn backward<A: Arithmetic>(
     let (mut after, one) = (Vec::new(), arithmetic.one_if(true));
     visit(&row);
     for position in (0..length - 1).rev() {
-        job.advance(length - position, length)?;
         let layer = graph.layer(position);
         std::mem::swap(&mut row, &mut after);
         resize(&mut row, layer.states.len());
-        for (state, (ways, next)) in row.iter_mut().zip(layer.hops.rows()).enumerate() {
-            poll(state, job)?;
-            *ways = arithmetic.sum(next.map(|next| &after[next]));
+        let (mut hops, after) = (layer.hops.rows(), &after[..]);
+        for entries in row.chunks_mut(ENTRIES_PER_CHECKPOINT) {
+            job.advance(length - position, length)?;
+            for (ways, next) in entries.iter_mut().zip(&mut hops) {
+                *ways = arithmetic.sum(next.map(|next| &after[next]));
+            }
         }
         if up_to {
             let ends = row.iter_mut().zip(&layer.states).filter(|(_, state)| state.is_end);
@@ -134,30 +136,36 @@ fn forward<A: Arithmetic>(
     graph.starts().for_each(|start| row[start] = arithmetic.one_if(true));
     visit(0, &row);
     for position in 1..length {
-        job.advance(position, length)?;
         std::mem::swap(&mut row, &mut before);
         row.clear();
         resize(&mut row, graph.layer(position).states.len());
-        for (state, (ways, next)) in before.iter().zip(graph.layer(position - 1).hops.rows()).enumerate() {
-            poll(state, job)?;
-            next.for_each(|next| arithmetic.add(&mut row[next], ways));
+        let mut hops = graph.layer(position - 1).hops.rows();
+        for entries in before.chunks(ENTRIES_PER_CHECKPOINT) {
+            job.advance(position, length)?;
+            for (ways, next) in entries.iter().zip(&mut hops) {
+                next.for_each(|next| arithmetic.add(&mut row[next], ways));
+            }
         }
         visit(position, &row);
     }
     Ok(())
 }
 
-/// Adds the entries of a first row for the start states to the counts of their groups.
-fn add_starts<A: Arithmetic>(
+/// Sets the counts of the groups from the entries of a first row for the start states.
+fn read_starts<A: Arithmetic>(
     graph: &StateGraph,
     row: &[A::Element],
     groups: KeyGroups,
     arithmetic: A,
     counts: &mut [A::Element],
 ) {
+    if groups.by.is_none() {
+        counts[0] = arithmetic.sum(graph.starts().map(|start| &row[start]));
+        return;
+    }
     let states = &graph.layer(0).states;
     for start in graph.starts() {
-        arithmetic.add(&mut counts[groups.index(states[start].key)], &row[start]);
+        counts[groups.index(states[start].key)].clone_from(&row[start]);
     }
 }
 
@@ -183,9 +191,4 @@ fn resize<T: Clone + Default>(row: &mut Vec<T>, entries: usize) {
         row.reserve_exact(entries);
     }
     row.resize(entries, T::default());
-}
-
-#[inline]
-fn poll(entry: usize, job: &Job) -> Result<(), Halt> {
-    if (entry + 1).is_multiple_of(ENTRIES_PER_CHECKPOINT) { job.checkpoint() } else { Ok(()) }
 }
