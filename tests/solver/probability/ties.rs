@@ -116,3 +116,25 @@ fn the_matrix_power_keeps_entries_too_far_apart_for_one_scale() {
     let case = Case::new(1, 1101, "wazir,0:2", (0, 0)).to(0, 1100);
     assert_near(case.by(550, Method::MatrixPower), case.by(550, Method::Backward), 550);
 }
+
+#[test]
+fn a_square_that_barely_touches_the_top_eigenvector_gets_its_true_share() {
+    // On a board that they only just connect, these leapers have corridors hundreds of moves long.
+    let mut rng = fastrand::Rng::with_seed(4);
+    let random = (0..12).map(|_| rng.u32(12..=24)).collect::<Vec<_>>();
+    let random = random.into_iter().map(|leap| (leap, (rng.u32(0..=2 * leap), rng.u32(0..4))));
+    for (leap, corridor) in [(24, (30, 0)), (20, (15, 4))].into_iter().chain(random) {
+        let (side, moves) = (u64::from(2 * leap + 1), 13_838);
+        let case = Case::new(side, side, &format!("{}:{leap}", leap - 1), corridor);
+        let plan = GridPlan::plan(case.board, &case.piece, Some(case.start), moves, false);
+        let grid = plan.steps.run(&Job::default()).unwrap();
+        assert_near(grid.total(), case.by(moves, Method::Stencil), moves);
+
+        let (peak, _) =
+            case.board.squares().zip(grid.over(grid.largest())).find(|&(_, cell)| cell >= 1.0).unwrap();
+        let back = Case { start: peak, target: Some(case.start), ..case };
+        let truth = back.by(moves, Method::Stencil);
+        assert_near(grid.largest(), truth, moves);
+        assert_near(back.auto(moves), truth, moves);
+    }
+}

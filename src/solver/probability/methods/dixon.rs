@@ -30,7 +30,9 @@ pub struct Dixon;
 
 impl Algorithm<ArrivalTask> for Dixon {
     fn estimate(&self, task: &ArrivalTask) -> Option<Estimate> {
-        (task.target != task.walk.start).then(|| estimate(&task.walk).into())
+        let cost = estimate(&task.walk);
+        let answer_bytes = if task.exact { cost.answer_bytes } else { 0.0 };
+        (task.target != task.walk.start).then(|| Cost { answer_bytes, ..cost }.into())
     }
 
     fn run(&self, task: &ArrivalTask, job: &Job) -> Result<Option<HittingTime>, Halt> {

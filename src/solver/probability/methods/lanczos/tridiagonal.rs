@@ -9,6 +9,8 @@ use std::array::from_fn;
 const SHIFTS: usize = 8;
 /// Eigenvalues closer than 2^−`FINEST`, in relative terms, are copies of one that rounding split.
 const FINEST: f64 = 47.0;
+/// The most rounds of inverse iteration. They find an eigenvector whose share of the source is 10⁻¹³⁰.
+const MOST_ROUNDS: i32 = 160;
 
 /// A symmetric tridiagonal matrix, with one entry more: the coupling to the next basis vector.
 #[derive(Default)]
@@ -22,7 +24,8 @@ pub struct Tridiagonal {
 pub struct TopEigenpair {
     /// The largest eigenvalue.
     pub value: f64,
-    /// Its eigenvector, of length 1. The components past its end are 0.
+    /// Its eigenvector, of length 1, or all zeros if the source has too little of it to find it. The
+    /// components past its end are 0.
     pub vector: Vec<f64>,
     /// How far that is from an eigenvector of the whole board, relative to the eigenvalue.
     pub residual: f64,
@@ -110,8 +113,19 @@ impl Tridiagonal {
         let [copies] = self.above([below(FINEST)]);
         let gap = (-self.search((0.0, FINEST), 0.6, below, copies)).exp2();
 
-        // Each round shrinks the other eigenvectors 65-fold or more.
-        let (mut vector, length) = self.filtered(value, (gap / 64.0).max(16.0 * f64::EPSILON), 14);
+        // Each round shrinks the other eigenvectors 65-fold or more. The top one's share of the source is
+        // `length`, so the first component is right once the others are far below its square.
+        let lift = (gap / 64.0).max(16.0 * f64::EPSILON);
+        let is_clean = |rounds: i32, length: f64| 65_f64.powi(-rounds) <= 1e-16 * length * length;
+        let (mut rounds, (mut vector, mut length)) = (14, self.filtered(value, lift, 14));
+        while !is_clean(rounds, length) && rounds < MOST_ROUNDS {
+            rounds = MOST_ROUNDS.min(2 * rounds);
+            (vector, length) = self.filtered(value, lift, rounds);
+        }
+        if !is_clean(rounds, length) {
+            let (residual, horizon) = (f64::INFINITY, f64::INFINITY);
+            return TopEigenpair { value, residual, gap, horizon, vector: vec![0.0; self.size()] };
+        }
         for x in &mut vector {
             *x /= length;
         }
@@ -121,7 +135,7 @@ impl Tridiagonal {
 
     /// The first unit vector after some `rounds` of inverse iteration, with its length. They keep
     /// what belongs to the eigenvalue `value`, and damp what is more than a relative `lift` below.
-    fn filtered(&self, value: f64, lift: f64, rounds: u32) -> (Vec<f64>, f64) {
+    fn filtered(&self, value: f64, lift: f64, rounds: i32) -> (Vec<f64>, f64) {
         let (factors, mut vector) = (self.factor_shifted(value * (1.0 + lift)), self.first_unit_vector());
         for _ in 0..rounds {
             factors.apply(&mut vector, value * lift);

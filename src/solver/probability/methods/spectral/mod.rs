@@ -3,8 +3,9 @@
 //! Sines almost diagonalise the matrix A of one move. A few hundred of them stand for a whole side,
 //! which makes a solve with (shift − A) cheap, and some dozens of such solves give any power of A.
 //! Cost: O(m³) for m modes a side, where m is about 12·ln n, whatever k is. It applies to short
-//! leaps on a board that is no maze. Each result carries an estimate of its error, and is withheld
-//! where that is too large. `docs/spectral.md` has the formulas.
+//! leaps, on a board large enough that its top eigenvalues cannot nearly tie. Each result carries an
+//! estimate of its error, and is withheld where that is too large.
+//! `docs/spectral.md` has the formulas.
 //!
 //! Each module uses only those below it in this list:
 //!
