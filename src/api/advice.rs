@@ -19,7 +19,8 @@ pub type Edit = (Param, Option<String>);
 pub enum Verdict {
     /// It would be admitted, and is worth asking.
     Fits,
-    /// It is invalid, or its answer is trivial. A board may be too small for its start, or for any move.
+    /// It is invalid, or the change made its answer trivial. A board may be too small for its start, or for
+    /// any move.
     Pointless,
     /// It would be refused for its cost.
     TooCostly,

@@ -108,13 +108,10 @@ impl Solvable for ParsedQuestion {
     fn advise(&self, limits: Limits, mut refusal: Refusal) -> Refusal {
         let mut params = Params::new(self.endpoint.route.params);
         if refusal.code == Code::TooCostly && params.add_query(self.query()).is_ok() {
+            let was_trivial = self.question.is_trivial();
             let judge = &|params: &Params| match self.endpoint.ask(params) {
-                Ok(changed) if !changed.question.is_trivial() => {
-                    if changed.plan_within(limits).is_ok() {
-                        Verdict::Fits
-                    } else {
-                        Verdict::TooCostly
-                    }
+                Ok(changed) if was_trivial || !changed.question.is_trivial() => {
+                    if changed.plan_within(limits).is_ok() { Verdict::Fits } else { Verdict::TooCostly }
                 }
                 _ => Verdict::Pointless,
             };

@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ErrorKind};
 use crate::{
     api::{
         ENDPOINTS, Endpoint,
-        params::{fold, misspelling_of},
+        params::{Params, fold, misspelling_of},
     },
     domain::{integer, quote},
 };
@@ -47,7 +47,10 @@ pub fn explain(error: &clap::Error, arguments: &[OsString]) -> Option<String> {
     let is_number =
         integer::parse(&stray).is_ok() || stray.starts_with('-') && integer::parse(&stray[1..]).is_ok();
     let hint = match stray.split_once('=') {
-        _ if is_number => format!("Did you mean `--{} {stray}`?", endpoint.route.params.first()?.name),
+        _ if is_number => match flag_for_number(&params, arguments) {
+            Some(name) => format!("Did you mean `--{name} {stray}`?"),
+            None => "Each value follows a flag of its own. `--help` lists them.".to_owned(),
+        },
         _ if stray.starts_with('-') => {
             let name = stray.trim_start_matches('-');
             let Some(flag) = misspelling_of(&fold(name), OTHER_FLAGS.into_iter()) else {
@@ -62,6 +65,17 @@ pub fn explain(error: &clap::Error, arguments: &[OsString]) -> Option<String> {
         None => return None,
     };
     Some(format!("error: {} is not expected here. {hint}", quote(&stray)))
+}
+
+/// The flag that a stray number was probably meant for. That is the question's first, if it is a size or is
+/// required, and the `arguments` lack it.
+fn flag_for_number(params: &Params, arguments: &[OsString]) -> Option<&'static str> {
+    let first = params.declared().first().filter(|param| param.sizes_work || param.required)?;
+    let mut given = arguments.iter().filter_map(|argument| {
+        let flag = argument.to_str()?.strip_prefix('-')?;
+        params.named(flag.strip_prefix('-').map_or(flag.get(..1), |long| long.split('=').next())?)
+    });
+    given.all(|param| param.name != first.name).then_some(first.name)
 }
 
 /// The question that the first arguments name, if they name one.

@@ -40,10 +40,16 @@ struct SplitLine {
 
 /// Reads past the header. The lines below it that had to be read as well are returned too.
 pub fn find(input: &mut Input<impl BufRead>, template: &Template) -> Result<(Header, String), Refusal> {
-    let (mut best, mut best_rank) = (Err(no_header(template)), (0, usize::MAX));
+    let (mut best, mut best_rank) = (Err(no_header("The table has no header.", template)), (0, usize::MAX));
     let (mut below, mut searched_bytes) = (String::new(), 0);
     for _ in 0..SEARCH_LINES {
         let line = next_line(input)?;
+        let is_whole_file = searched_bytes == 0 && !line.contains(['\r', '\n']);
+        if is_whole_file && line.contains(|c: char| c.is_ascii_digit()) {
+            let fault = "The table is one line, with numbers among its names. `curl -d` drops a file's line \
+                         ends, so use `--data-binary`.";
+            return Err(no_header(fault, template));
+        }
         let split = SplitLine::of(&line, template);
         // A title such as "Digits" passes for a header, so the search goes on until the values begin.
         let is_values = best.is_ok() && split.cells.iter().any(|cell| integer::parse_u64(cell).is_some());
@@ -138,10 +144,10 @@ fn missing_parameter(
     template.endpoint.ask(&params).err().filter(|refusal| refusal.code == Code::MissingParameter)?.field
 }
 
-fn no_header(template: &Template) -> Refusal {
+fn no_header(fault: &str, template: &Template) -> Refusal {
     malformed(format_args!(
-        "The table has no header. Begin CSV with a line that names its columns, such as `{}`. JSON must \
-         have nothing before its first bracket.",
+        "{fault} Begin CSV with a line that names its columns, such as `{}`. Begin JSON with an object, or \
+         a list of objects.",
         example_header(template),
     ))
 }

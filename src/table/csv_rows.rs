@@ -18,8 +18,11 @@ use super::{
     rows::{Table, TableRow, Template},
 };
 use crate::{
-    api::{ParsedQuestion, params::fold},
-    domain::{Code, Refusal},
+    api::{
+        ParsedQuestion,
+        params::{Param, fold},
+    },
+    domain::{Code, Refusal, quote},
 };
 
 /// How spreadsheets label a row that sums the columns. Those sums can make a valid question that nobody asked.
@@ -121,6 +124,24 @@ fn needs_json(list: &str) -> Refusal {
     Refusal::new(Code::Unsupported, detail)
 }
 
+/// Refuses an integer whose last digits a spreadsheet has dropped, as in `1.23457E+17`. A spreadsheet keeps
+/// six digits or more, so a shorter number such as `1.00E+18` is taken to be round.
+fn check_not_rounded(param: &Param, cell: &str) -> Result<(), Refusal> {
+    let Some((mantissa, exponent)) = cell.split_once("E+") else { return Ok(()) };
+    let digits = mantissa.bytes().filter(u8::is_ascii_digit).count();
+    let is_padded_with_zeros = exponent.parse().is_ok_and(|exponent: usize| exponent >= digits);
+    if digits < 6 || !is_padded_with_zeros {
+        return Ok(());
+    }
+    let detail = format!(
+        "`{}` is {}, which a spreadsheet seems to have rounded. Format the column as text, and enter all the \
+         digits again.",
+        param.name,
+        quote(cell),
+    );
+    Err(Refusal::invalid(param.name, detail))
+}
+
 impl CsvLayout {
     /// A copy of `record`, without the space after each separator if the file is typed that way.
     ///
@@ -169,7 +190,9 @@ impl TableRow for CsvRow {
         }
         let mut params = template.params.clone();
         for (param, cell) in header.params.iter().zip(&self.cells) {
-            param.map_or(Ok(()), |param| params.add(param, cell))?;
+            let Some(param) = param else { continue };
+            check_not_rounded(param, cell.trim())?;
+            params.add(param, cell)?;
         }
         // `by` is the one parameter that adds a list to an answer which otherwise has none.
         if params.named("by").is_some_and(|by| params.has(by)) {

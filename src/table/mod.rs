@@ -20,7 +20,7 @@ mod text;
 
 use std::io::BufRead;
 
-use self::input::Input;
+use self::input::{Input, unreadable};
 pub use self::{
     cells::CSV_MEDIA_TYPE,
     rows::{Rows, Table, TableRow, Template, stopped_at},
@@ -38,8 +38,8 @@ use crate::{
 /// than the table's own.
 pub fn read<'a>(source: impl BufRead + Send + 'a, template: Template) -> Result<Table<'a>, Refusal> {
     let mut input = Input::open(source)?;
-    let first_byte = input.peek_past(|byte| byte == b'\r' || byte == b'\n' || byte == b' ')?;
-    let format = if matches!(first_byte, Some(b'{' | b'[')) { Format::Json } else { Format::Csv };
+    input.peek_past(|byte| byte == b'\r' || byte == b'\n' || byte == b' ')?;
+    let format = format_of(input.fill_buf().map_err(unreadable)?);
     if template.params.format()?.is_some_and(|wanted| wanted != format) {
         let detail =
             "A table comes back in its own format: CSV for CSV, and JSON for JSON. Leave out `format`.";
@@ -48,5 +48,15 @@ pub fn read<'a>(source: impl BufRead + Send + 'a, template: Template) -> Result<
     match format {
         Format::Json => json_rows::read(input, template),
         Format::Csv => csv_rows::read(input, template),
+    }
+}
+
+/// The format of a file that begins with `start`. A CSV file's title may begin with a bracket too, as
+/// `[Results] week 1` does, so what follows the bracket decides.
+fn format_of(start: &[u8]) -> Format {
+    match start {
+        [b'{', ..] => Format::Json,
+        [b'[', rest @ ..] if matches!(rest.trim_ascii_start(), [] | [b'{' | b'[' | b']', ..]) => Format::Json,
+        _ => Format::Csv,
     }
 }

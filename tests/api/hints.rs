@@ -1,4 +1,6 @@
-//! What a refusal suggests for a name, a route or an argument that is not known.
+//! What a refusal suggests for a name, a route or an argument that is not known, or not clear.
+
+use serde_json::Value;
 
 use crate::server::{BINARY, Server, command};
 
@@ -20,6 +22,8 @@ async fn a_name_is_suggested_only_for_a_misspelling_or_a_known_word_for_it() {
         ),
         ("/probability", "hieght:height rwo:row exatc:exact fromat:format rows:height startRow:row"),
         ("/dialer", "modulos:modulus lenght:n moves:hops at+most:at_most key-pad:keypad"),
+        ("/dialer", "Start+key:start start_key:start endKey:end first_digit:start Chess+piece:piece"),
+        ("/probability", "target_row:target end_col:target Start+column:column board_size:n maxMove:k"),
     ];
     for (route, pairs) in helpful {
         for (sent, meant) in pairs.split(' ').filter_map(|pair| pair.split_once(':')) {
@@ -31,7 +35,7 @@ async fn a_name_is_suggested_only_for_a_misspelling_or_a_known_word_for_it() {
         }
     }
     let unrelated = "id no name note case test text input output expected expect result answer label status price \
-                     example count comment time z";
+                     example count comment time z key board start_time end_date row_id expected_moves answer.method";
     for route in ["/probability", "/dialer"] {
         for name in unrelated.split(' ') {
             assert_eq!(
@@ -48,6 +52,45 @@ async fn a_name_is_suggested_only_for_a_misspelling_or_a_known_word_for_it() {
 async fn a_name_of_another_route_says_which() {
     let message = detail(&Server::start(&[]), "/probability?modulus=7").await;
     assert!(suggestion(&message).is_none() && message.contains("/dialer, /dialer/sequence"), "{message}");
+}
+
+#[tokio::test]
+async fn a_refusal_says_what_to_send_instead() {
+    let server = Server::start(&[]);
+    let urls = [
+        ("/probability?height=1&n=3", "`height` and `width` for a rectangle"),
+        ("/probability?m+=1", "`m` is not a parameter"),
+        ("/probability?n=8&k=1e18&start=a1&legal&exact", "It would fit with `k="),
+    ];
+    for (url, advice) in urls {
+        let message = detail(&server, url).await;
+        assert!(message.contains(advice), "{url}: {message}");
+    }
+}
+
+#[tokio::test]
+async fn a_body_that_could_mean_two_questions_is_refused() {
+    let server = Server::start(&[]);
+    let ask = async |body: &'static str| {
+        server.request("POST", "/dialer").body(body).send().await.unwrap().json::<Value>().await.unwrap()
+    };
+    let refused = [
+        ("n=2\nkeypad=123/456\nexact", "exact"),
+        ("keypad = 123\r\n456\r\nStay\r\nn = 2", "stay"),
+        (r#"{"n": 2, "next": {"1": 10}}"#, "next"),
+    ];
+    for (body, field) in refused {
+        assert_eq!(ask(body).await["field"], field, "{body}");
+    }
+    let answered = [
+        ("n=2\nkeypad=123\n456\nexact=true", "n=2&exact=true&keypad=123/456"),
+        ("n=2&keypad=123/456\nexact", "n=2&keypad=123/456/EXACT"),
+        (r#"{"n": 2, "keypad": [1, 2, 3]}"#, "n=2&keypad=1/2/3"),
+        (r#"{"n": 2, "next": {"1": 2, "2": "12"}}"#, "n=2&next=1:2,2:12"),
+    ];
+    for (body, query) in answered {
+        assert_eq!(ask(body).await["query"], query, "{body}");
+    }
 }
 
 #[tokio::test]
@@ -78,6 +121,11 @@ fn the_command_line_ignores_the_case_of_flags_and_points_to_the_right_one() {
         ("dialer 3131", Some("--n 3131")),
         ("dialer --exact --start 6 3131", Some("--n 3131")),
         ("dialer sequence 5", Some("--n 5")),
+        ("dialer check 604", Some("--number 604")),
+        ("dialer recurrence 5", None),
+        ("dialer --length=3 5", None),
+        ("dialer -n3 5", None),
+        ("probability --n 8 --k 2 --start 4 4", None),
         ("dialer n=3", Some("--n 3")),
         ("dialer Cargo.toml", Some("--from Cargo.toml")),
         ("dialer --n 3 --worker 1", Some("--workers")),

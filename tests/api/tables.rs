@@ -82,6 +82,7 @@ async fn a_csv_file_is_read_however_a_spreadsheet_or_a_person_saved_it() {
         (b',', "\"n\",\"a long\nname\",\"start\"\n\"2\",\"two\r\nlines\",\"4,6\"\n\"3\",\"\",\"\"\n"),
         (b',', "Digits,,\n\"A 5\"\" phone\",,\nA 5\" phone\n,,\n,Length,START\n,2,46\n,,\n  \n\n,3,\n,,\n"),
         (b',', "Digits,,\nid,n,start\n7,2,46\n8,3,\n"),
+        (b',', "[Results] week 1\nn,start\n2,46\n3,\n"),
         (b',', "id,n,start\nn,2,46\nlength,3,\n"),
         (b';', "sep=;\nTests, of the dialer\nn;start;\n2;4,6;\n3.0;;\n"),
         (b'\t', "start\tn\n4,6\t2\n\t3E+00\n"),
@@ -117,6 +118,17 @@ async fn a_bad_row_fails_alone() {
     );
     let clean = run("dialer", "n\n2\n");
     assert!(clean.status.success() && clean.stderr.is_empty(), "{clean:?}");
+}
+
+#[test]
+fn an_integer_that_a_spreadsheet_rounded_fails_its_row() {
+    let errors = |cells: &[&str]| {
+        let table = format!("id,n\n1.23457E+17,{}\n", cells.join("\n1.23457E+17,"));
+        column(str::from_utf8(&run("dialer", table).stdout).unwrap(), b',', "error")
+    };
+    let rounded = errors(&["1.23456789012346E+017", "1.23457E+17", "1.23457E+06"]);
+    assert_eq!(rounded.iter().filter(|error| error.contains("column as text")).count(), 3, "{rounded:?}");
+    assert_eq!(errors(&["1E+18", "1.00E+18", "2.5E+03", "1.2345E+17", "1.23457E+05", "1.23457e17"]), [""; 6]);
 }
 
 #[test]
@@ -162,12 +174,16 @@ async fn json_rows_gain_an_answer_or_an_error() {
 async fn a_file_that_cannot_be_read_is_refused_with_its_cause() {
     let server = Server::start(&[]);
     let utf16: Vec<u8> = "n\n2\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files: [(&str, &[u8], &str); 12] = [
+    let files: [(&str, &[u8], &str); 16] = [
         ("probability", b"3,2,0,0\n", "such as `n,k,row,column`"),
         ("dialer", b"", "such as `n`"),
         ("probability", b"n,row,column\n3,0,0\n", "no column `k`"),
         ("probability", b"n,k,start,peice\n3,2,a1,king\n", "Did you mean `piece`?"),
         ("probability", b"n,k,start,end\n3,2,a1,a1\n", "Did you mean `target`?"),
+        ("probability", b"n,k,start,target_row,target_column\n3,2,a1,0,0\n", "Did you mean `target`?"),
+        ("dialer", b"N,Start key\n2,4\n", "Did you mean `start`?"),
+        ("dialer", b"n,start,id2,4,a3,6,b", "--data-binary"),
+        ("dialer", b"n,id2,a3,b", "--data-binary"),
         ("dialer", b"n,note\n2,caf\xe9\n", "CSV UTF-8"),
         ("dialer", &utf16, "CSV UTF-8"),
         ("dialer", b"PK\x03\x04\x14\x00", "workbook"),

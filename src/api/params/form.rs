@@ -25,6 +25,18 @@ pub(super) fn to_query(form: &str) -> String {
     query
 }
 
+/// The lines that [`to_query`] took to continue a value, in a `form` whose pairs are not parted by `&` alone.
+/// Their writer may have meant one of them as a pair of its own.
+pub(super) fn continuation_lines<'a>(form: &str, query: &'a str) -> impl Iterator<Item = &'a str> {
+    let is_parted = pairs(query).count() > pairs(form).count();
+    pairs(query).filter(move |_| is_parted).flat_map(|pair| pair.trim().split(['\r', '\n']).skip(1))
+}
+
+/// The pairs of a query string.
+pub(super) fn pairs(query: &str) -> impl Iterator<Item = &str> {
+    query.split('&').filter(|pair| !pair.trim().is_empty())
+}
+
 /// Splits `value, name =` into the value and the rest, if a comma or a line end lies between them.
 fn split_before_name(piece: &str) -> Option<(&str, &str)> {
     let through_name = piece.strip_suffix('=')?.trim_end();

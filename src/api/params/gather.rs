@@ -32,7 +32,7 @@ impl Params {
     /// # Errors
     /// Refuses an unknown name.
     pub fn add_query(&mut self, query: &str) -> Result<(), Refusal> {
-        for pair in query.split('&').filter(|pair| !pair.trim().is_empty()) {
+        for pair in form::pairs(query) {
             for (name, value) in form_urlencoded::parse(pair.as_bytes()) {
                 let param = self.find(&name)?;
                 let named_alone = param.kind == ParamType::Boolean && !pair.contains('=');
@@ -49,8 +49,23 @@ impl Params {
     pub fn add_body(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
         match Body::decode(bytes)? {
             Body::Json(text) => self.add_json(&text),
-            Body::Form(text) => self.add_query(&form::to_query(&text)),
+            Body::Form(text) => self.add_form(&text),
         }
+    }
+
+    /// Adds the pairs of a form. A flag that is alone on its line is refused, since `exact` would also
+    /// make a valid row of a keypad.
+    fn add_form(&mut self, text: &str) -> Result<(), Refusal> {
+        let query = form::to_query(text);
+        self.add_query(&query)?;
+        let mut named = form::continuation_lines(text, &query).filter_map(|line| self.named(line));
+        let Some(Param { name, .. }) = named.find(|param| param.kind == ParamType::Boolean) else {
+            return Ok(());
+        };
+        let detail = format!(
+            "`{name}` is alone on its line, so it could belong to the value above. Send `{name}=true`."
+        );
+        Err(Refusal::invalid(name, detail))
     }
 
     /// Adds the members of a JSON object.

@@ -54,7 +54,11 @@ fn row(param: &Param, raw: &RawValue) -> Result<String, Refusal> {
 /// `{"a": ["b", "c"], "b": "a"}` as `a:bc,b:a`.
 fn mapping(param: &Param, object: &RawValue) -> Result<String, Refusal> {
     let entry = |(from, to): (String, &RawValue)| {
-        let to = if to.get().starts_with('[') { join(param, to, "", key)? } else { scalar(param, to)? };
+        let to = match JsonValue::of(to)? {
+            JsonValue::List => join(param, to, "", key)?,
+            JsonValue::Number => key(param, to)?,
+            _ => scalar(param, to)?,
+        };
         let to: String = to.split(',').map(str::trim).collect();
         Ok(format!("{}:{to},", one_character(param, from.trim())?))
     };

@@ -3,23 +3,31 @@
 //! A wrong hint is worse than none, and in a table a hint gets the column refused. So a name is
 //! suggested only for a close misspelling, or for a word that people are known to use for it.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, iter};
 
 use super::param::Param;
 use crate::domain::{Code, Refusal, quote};
 
 /// Words that people use for a parameter, each with that parameter. They are suggested and not accepted,
 /// because the guess may be wrong: `x` is a row in some puzzles, and a column in others.
-const SYNONYMS: [(&str, &[&str]); 8] = [
-    ("row", &["x", "startrow", "start_row"]),
-    ("column", &["y", "startcolumn", "start_column"]),
-    ("height", &["m", "rows"]),
-    ("width", &["columns", "cols"]),
-    ("k", &["maxmove", "max_move"]),
-    ("target", &["end"]),
-    ("end", &["target"]),
+const SYNONYMS: [(&str, &[&str]); 10] = [
+    ("row", &["x", "start_row", "start_x"]),
+    ("column", &["y", "start_column", "start_col", "start_y"]),
+    ("height", &["m", "rows", "nrow"]),
+    ("width", &["columns", "cols", "ncol"]),
+    ("k", &["max_move"]),
+    ("piece", &["piece_name", "piece_type"]),
+    ("start", &["starting", "first_key", "first_digit"]),
+    ("target", &["end", "ending", "target_x", "target_y", "end_x", "end_y"]),
+    ("end", &["target", "ending", "last_key", "last_digit"]),
     ("hops", &["moves", "steps"]),
 ];
+
+/// Words that leave a name's meaning as it is, as in `Chess piece` and `start_key`. Most words do not:
+/// `start_time` and `expected_moves` set nothing.
+const PREFIXES: [&str; 2] = ["chess", "board"];
+const SUFFIXES: [&str; 10] =
+    ["key", "keys", "digit", "square", "cell", "position", "layout", "row", "column", "col"];
 
 /// A name or keyword in its canonical spelling: trimmed, in lower case, and with `_` for `-`.
 #[must_use]
@@ -44,7 +52,7 @@ pub fn unknown<'a>(
     let owners = (!other_routes.is_empty()).then(|| format!(" It belongs to {}.", other_routes.join(", ")));
     let detail = format!(
         "{} is not a parameter here.{}{} The names are: {}.",
-        quote(name),
+        quote(name.trim()),
         owners.unwrap_or_default(),
         suggestion.unwrap_or_default(),
         known.collect::<Vec<_>>().join(", "),
@@ -52,10 +60,24 @@ pub fn unknown<'a>(
     Refusal::new(Code::UnknownParameter, detail)
 }
 
-/// The `declared` parameter for which people use the folded `word`.
-pub(super) fn synonym_of(word: &str, declared: &[Param]) -> Option<&'static str> {
-    let (name, _) = SYNONYMS.into_iter().find(|(_, words)| words.contains(&word))?;
-    declared.iter().any(|param| param.name == name).then_some(name)
+/// The `declared` parameter for which people use the folded `phrase`, however its words are joined.
+pub(super) fn synonym_of(phrase: &str, declared: &[Param]) -> Option<&'static str> {
+    let whole: String = letters(phrase).collect();
+    let unprefixed = PREFIXES.iter().filter_map(|prefix| whole.strip_prefix(prefix));
+    let unsuffixed = SUFFIXES.iter().filter_map(|suffix| whole.strip_suffix(suffix));
+    let meaning = |word: &str| {
+        let is_word = |known: &str| letters(known).eq(word.chars());
+        declared.iter().find(|param| param.names().chain(synonyms(param.name)).any(is_word))
+    };
+    iter::once(whole.as_str()).chain(unprefixed).chain(unsuffixed).find_map(meaning).map(|param| param.name)
+}
+
+fn synonyms(name: &'static str) -> impl Iterator<Item = &'static str> {
+    SYNONYMS.into_iter().filter(move |&(known, _)| known == name).flat_map(|(_, words)| words).copied()
+}
+
+fn letters(phrase: &str) -> impl Iterator<Item = char> {
+    phrase.chars().filter(|c| c.is_alphanumeric())
 }
 
 /// The one of the `known` words that the folded `word` misspells, if any. The nearest is chosen.

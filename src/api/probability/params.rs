@@ -5,7 +5,7 @@ use crate::{
         advice::Edit,
         params::{Param, ParamType, Params, Query, fold},
     },
-    domain::{Board, Leaps, Piece, Refusal, Square},
+    domain::{Board, Code, Leaps, Piece, Refusal, Square},
     solver::probability::Walk,
 };
 
@@ -83,7 +83,12 @@ impl Setting {
         let n = finite_side(params, &N)?;
         let side = |param: &Param| match (n, finite_side(params, param)?) {
             (Some(n), Some(side)) if n != side => {
-                Err(N.conflicts_with(param, &format!("n={n} means {}={n}", param.name)))
+                let name = param.name;
+                let detail = format!(
+                    "`n` and `{name}` conflict: n={n} means {name}={n}. Send `n` alone for a square, or \
+                     `height` and `width` for a rectangle."
+                );
+                Err(Refusal::new(Code::ConflictingParameters, detail).on(N.name))
             }
             (n, side) => Ok(n.or(side)),
         };
