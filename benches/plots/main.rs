@@ -63,7 +63,7 @@ fn methods() -> Drawn {
         (Some(Method::Stencil), "stencil", COLOURS[0]),
         (Some(Method::Lanczos), "lanczos", COLOURS[1]),
         (Some(Method::MatrixPower), "matrix_power", COLOURS[2]),
-        (None, "over 10 s", RGBColor(200, 200, 200)),
+        (Some(Method::Spectral), "spectral", COLOURS[4]),
     ];
     for (method, name, colour) in regions {
         let rows = (6..50).flat_map(|row| {

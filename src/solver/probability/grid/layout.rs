@@ -130,9 +130,9 @@ impl Layout {
         let (kept, written) = if row < fold.rows() {
             (settled as usize, (settled as usize).next_multiple_of(lanes))
         } else {
-            let (from, lines) = (shape.index(image) / LINE, (settled as usize).div_ceil(LINE));
-            band.halo.lines.extend((from..from + lines).zip(first / LINE..));
-            (0, lines * LINE)
+            let (from, count) = (shape.index(image) / LINE, (settled as usize).div_ceil(LINE));
+            band.halo.lines.extend((from..from + count).zip(first / LINE..));
+            (0, count * LINE)
         };
         band.halo.unread.extend(first + mirrored as usize..first + written.min(width as usize));
         if written > width as usize {
