@@ -1,11 +1,12 @@
-# Any Debian image with Rust and a C linker will do.
+# Any image of Debian 12 or later with Rust and a C linker will do.
 ARG BUILDER=docker.io/library/rust:1.95-slim-bookworm
 
 FROM ${BUILDER} AS build
 WORKDIR /build
 # Naming a target keeps static linking away from procedural macros, which cannot be linked so.
-ENV RUSTFLAGS="-C target-feature=+crt-static" CARGO_BUILD_TARGET=host-tuple
-# Optimising the program as one unit takes longer, and keeps the image under 15 MB.
+ENV CARGO_BUILD_TARGET=host-tuple
+# Packed relocations, and optimising the program as one unit, keep the image under 15 MB.
+ENV RUSTFLAGS="-C target-feature=+crt-static -C link-arg=-Wl,-z,pack-relative-relocs"
 ENV CARGO_PROFILE_RELEASE_LTO=fat CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1
 
 # The dependencies get a layer of their own, which a change to src/ leaves cached. Cargo insists on
