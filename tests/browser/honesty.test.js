@@ -10,6 +10,7 @@ import {
   expire,
   figure,
   labels,
+  link,
   note,
   open,
   panel,
@@ -80,6 +81,26 @@ test("the start stays while the size is typed slowly, or dragged down and up", a
   }
   await shows(panel(page, "headline"), /from 5:6 \(g3\)/);
   assert.equal(await box(page, "start").inputValue(), "5:6");
+});
+
+test("a start that is off a small board stays through a visit to the other view", async (t) => {
+  const page = await open(t, "#board");
+  await enter(page, "size", "2");
+  await link(page, "Keypad").click();
+  await shows(figure(page), /modulo/);
+  await link(page, "Board").click();
+  await settled(page);
+  await shows(refusal(page, "start"), /off the board/);
+  assert.equal(await box(page, "start").inputValue(), "2:2");
+});
+
+test("a target's curve has points after both odd and even numbers of moves", async (t) => {
+  const page = await open(t, "/");
+  for (const query of ["k=1001&target=b3", "k=151&target=b3", "k=999&target=b3", "k=1e6&target=a1"]) {
+    await visit(page, `#probability?n=8&start=a1&${query}`);
+    const [zeros, points] = (await panel(page, "curve").locator(".caption").textContent()).match(/\d+/g);
+    assert.ok(Math.abs(zeros / points - 0.5) < 0.2, `${query}: ${zeros} of ${points}`);
+  }
 });
 
 test("a click on an unlikely square leaves the map as it was", async (t) => {
@@ -172,6 +193,7 @@ test("only work that the service will take on is offered", async (t) => {
   await Promise.all([page.waitForRequest(/exact/), box(page, "k").fill("2")]);
   await shows(figure(page, "paths"), /^4 /);
   await expire(page, 3);
+  await shows(note(page, "exact"), "No answer came in 3 seconds. Work it out");
   await panel(page, "exact").getByRole("button", { name: "Work it out" }).press("Enter");
   await shows(figure(page, "exact"), "1/16");
   assert.equal(await page.locator(":focus").getAttribute("data-panel"), "exact");
@@ -182,7 +204,7 @@ test("a piece with no move falls on move 1, however many are asked for", async (
   await shows(panel(page, "headline").locator(".result"), "0It falls on move 1 from 1:1 (b2).");
   await shows(panel(page, "curve").locator(".caption"), "It falls on move 1.");
   await shows(figure(page, "arrival"), /Never|1 move/);
-  await visit(page, "#board?size=2&k=3");
+  await visit(page, "#board?size=2&k=3&start=0:0");
   await shows(heading(page, "map"), "No walk survives");
 });
 

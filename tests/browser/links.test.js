@@ -14,6 +14,7 @@ import {
   numbers,
   open,
   panel,
+  PHONE,
   refusal,
   settled,
   shows,
@@ -44,6 +45,8 @@ test("a query of the API, as a link, asks what the API would be asked", async (t
       "size=5&height=5&steps=2&steps=2&start=(4,+3)&piece=king&piece=2:3&method=Backward-Last",
     ],
     ["board", "probability", "n=&height=3&width=4&k=1&start=center&target=&legal=no&format=json"],
+    ["probability", "probability", "n=8&k=3&start=a1&row=7&column=0"],
+    ["board", "probability", "height=4&width=7&k=3&start=center&start=(2,3)&start=D2&row=2"],
     ["keypad", "dialer", "hops=2&start=6"],
     ["keypad", "dialer", "hops=1e3&mod=1e9+9&stay=1"],
     ["keypad", "dialer", "length=9&At-Most=2:456&start=1&start=2-4&keypad=calculator&up_to=YES&stay="],
@@ -102,6 +105,9 @@ test("whatever a link says that the page cannot take gets a notice", async (t) =
     ["#board?k=1&moves=2", /k as both “1” and “2”/],
     ["#board?n=3&height=4", /size as both “3” and “4x3”/],
     ["#board?row=1&r=2&column=0", /start as both “1:0” and “2:0”/],
+    ["#board?start=a1&row=6&column=0", /start as both “a1” and “6:0”/],
+    ["#probability/map?n=8&k=3&legal", /“legal” is no parameter of its route/],
+    ["#probability?n=8&k=2&start=a1&exit&up_to", /“exit” is no parameter of its route.*“up_to”/],
     ["#keypad?n=3&hops=3", /n as both “3” and “4”/],
     ["#keypad?next=1:2&piece=king", /piece does not go with/],
   ]) {
@@ -134,6 +140,60 @@ test("the well-known problems give their published answers", async (t) => {
     await shows(panel(page, lead).and(page.locator(".lead")).locator(".figure"), expected);
     await settled(page);
     assert.equal(await notice(page).textContent(), "", name);
+  }
+});
+
+test("a problem's answer stays in the lead, until a field that it lacks is changed", async (t) => {
+  const page = await open(t, "/", PHONE);
+  const summary = view(page).locator(".summary");
+  const leaveAndReturn = async () => {
+    await link(page, "Keypad").click();
+    await shows(summary, /^Numbers/);
+    await link(page, "Board").click();
+    await page.locator("#board-k").waitFor();
+    await settled(page);
+    assert.equal(await notice(page).textContent(), "");
+  };
+  await link(page, "LeetCode 576").click();
+  await shows(summary, /^Paths.*move6 modulo/);
+  await box(page, "k").fill("3");
+  await shows(summary, /^Paths.*move14 modulo/);
+  await leaveAndReturn();
+  await shows(summary, /^Paths.*move14 modulo/);
+
+  await link(page, "Return to a corner").click();
+  await shows(summary, /168 moves$/);
+  await leaveAndReturn();
+  await shows(summary, /168 moves$/);
+  await box(page, "k").fill("1");
+  await shows(summary, /^Chance.*0\.25$/);
+  await leaveAndReturn();
+  await shows(summary, /^Chance.*0\.25$/);
+});
+
+test("a link's number is checked, whatever becomes of the count", async (t) => {
+  const rules = "number=ab&distinct&piece=queen&keypad=ABCDEF/GHIJKL/MNOPQR/STUVWX/YZ0123/456789";
+  const page = await open(t, `#dialer/check?${rules}`);
+  await shows(figure(page, "check"), "Yes, it can");
+  await shows(panel(page, "headline").locator(".remark"), /^Of 2 keys each/);
+  await visit(page, `#keypad?n=30&${rules}`);
+  await shows(refusal(page, "n"), /\w/);
+  await shows(figure(page, "check"), "Yes, it can");
+});
+
+test("on a phone, a link's refusal or list is brought on screen", async (t) => {
+  for (const [hash, selector] of [
+    ["#keypad?keypad=1+2", ".refusal:not(:empty)"],
+    ["#dialer?n=3&at_most=2:Z", ".refusal:not(:empty)"],
+    ["#dialer/numbers?n=3&start=6", ".numbers"],
+    ["#dialer/sequence?n=8", "[data-panel=lengths] .result"],
+  ]) {
+    const page = await open(t, hash, PHONE);
+    await settled(page);
+    await eventually(async () => {
+      const { y, height } = await view(page).locator(selector).boundingBox();
+      return [hash, y > 0 && y + height <= PHONE.viewport.height + 1];
+    }, [hash, true]);
   }
 });
 

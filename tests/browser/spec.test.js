@@ -116,12 +116,13 @@ test("every curl line is copied whole, and is answered", async (t) => {
 test("each table downloads as CSV", async (t) => {
   const page = await open(t, "/");
   for (const [hash, table, expected] of [
-    ["#board?size=2&k=1&piece=wazir", "the heat map", /0\.5,0\.5\s+0\.5,0\.5\s*$/],
+    ["#board?size=2&k=1&start=0:0&piece=wazir", "the heat map", /0\.5,0\.5\s+0\.5,0\.5\s*$/],
     ["#board?size=3&start=0:0", "the curve", /\n2,0\.0625,/],
     ["#keypad?n=3&start=6", "the hops", /\n"?67"?\s/],
     ["#keypad?n=3&start=6", "the numbers", /\n"?676"?\s*$/],
     ["#keypad?n=3&start=6", "the counts by key", /\n6,6\s*$/],
     ["#keypad?n=3&start=6", "the counts by length", /\n3,6\s*$/],
+    ["#dialer/sequence?n=5000", "the counts by length", /\n5000,\d+\s*$/],
   ]) {
     await visit(page, hash);
     assert.match(await downloaded(page, link(page, `CSV of ${table}`)), expected);

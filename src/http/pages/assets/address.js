@@ -80,7 +80,7 @@ export class Address {
    */
   #remember(view) {
     const changes = legible(view.form.changes);
-    const hash = changes ? `#${view.name}?${changes}` : `#${view.name}`;
+    const hash = changes ? `#${view.place}?${changes}` : `#${view.place}`;
     linkTo(view).hash = hash;
     remember(view.name, hash);
     return hash;

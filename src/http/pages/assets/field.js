@@ -79,6 +79,11 @@ export class Field {
     this.#element.closest("details")?.setAttribute("open", "");
   }
 
+  /** Scrolls no further than it takes to see all of it. */
+  bringOnScreen() {
+    this.#element.scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {Child[]} words None, to clear it. */
   refuse(words) {
     this.#refusal.replaceChildren(...words);

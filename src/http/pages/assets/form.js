@@ -24,6 +24,8 @@ export class Form {
   #controls;
   #fields;
   #onChange;
+  /** Whether it is as a link left it. The user is then not yet looking at any field. */
+  #isUntouched = true;
 
   /**
    * @param {HTMLFormElement} element
@@ -87,6 +89,7 @@ export class Form {
    * @returns {string[]} The names whose value is none of their control's choices.
    */
   restore(changes) {
+    this.#isUntouched = true;
     for (const [name, value] of Object.entries(this.defaults)) this.#write(name, value);
     const rejected = Object.keys(changes).filter((name) => !this.#write(name, changes[name]));
     const { values } = this;
@@ -138,6 +141,7 @@ export class Form {
   blame(refusal, suspect) {
     const field = this.#fieldOf(refusal.field) ?? this.#fieldOf(suspect) ?? this.#fields[0];
     field.refuse(this.explain(refusal));
+    if (this.#isUntouched) field.bringOnScreen();
   }
 
   clearRefusals() {
@@ -175,6 +179,7 @@ export class Form {
    * @param {Gesture} gesture
    */
   #changed(name, gesture) {
+    this.#isUntouched = false;
     for (const field of this.#fields) field.reflect();
     this.#onChange(name, gesture);
   }

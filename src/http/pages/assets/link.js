@@ -11,12 +11,14 @@ const FALSE = ["false", "0", "no", "off"];
 
 /**
  * @param {string} query
- * @param {Parameters} parameters
- * @param {string[]} fields The form's names. Some, such as `show`, are the page's alone.
- * @param {(given: Given) => Given} toFields Joins the parameters that share a field.
+ * @param {object} view
+ * @param {Parameters} view.parameters
+ * @param {string[]} view.fields The form's names. Some, such as `show`, are the page's alone.
+ * @param {(name: string) => boolean} view.lacks Whether the link names a route that lacks this parameter.
+ * @param {(given: Given) => Given} view.toFields Joins the parameters that share a field.
  * @returns {{ values: Values, notices: string[] }} There is a notice for each part that was left out.
  */
-export function readLink(query, parameters, fields, toFields) {
+export function readLink(query, { parameters, fields, lacks, toFields }) {
   /** @type {Given} */
   const given = {};
   const notices = [];
@@ -28,6 +30,8 @@ export function readLink(query, parameters, fields, toFields) {
       const name = parameter?.name ?? word;
       if (!parameter && !fields.includes(name)) {
         notices.push(`The link's “${spelling}” is no parameter here, and was left out.`);
+      } else if (lacks(name)) {
+        notices.push(`The link's “${spelling}” is no parameter of its route, and was left out.`);
       } else if (!WITHOUT_FIELD.includes(name)) {
         const isBareFlag = parameter?.isBoolean && !pair.includes("=");
         (given[name] ??= []).push(isBareFlag ? "true" : spelledForForm(text, parameter));

@@ -15,12 +15,16 @@ import { button, find, findAll, html, listed } from "./dom.js";
 const UNASKED_WORK_MS = 3000;
 
 export class Panel {
+  /** Whether a link leads here, so that the page scrolls to the next answer. */
+  isSought = false;
   #service;
   #form;
   #heading;
   #title;
   /** @type {string | undefined} The heading for the answer that it waits for. */
   #nextTitle;
+  /** @type {AbortSignal | undefined} That of the last round in which it had a question of its own. */
+  #round;
   #note = html("p", { class: "note" });
 
   /**
@@ -60,9 +64,9 @@ export class Panel {
     this.element.ariaBusy = "true";
   }
 
-  /** If it is still waiting, takes back what it shows: that answers a question no longer asked. */
+  /** If it waits and has asked nothing of its own, takes back what it shows: that answers an old question. */
   abandon() {
-    if (this.element.ariaBusy !== "true") return;
+    if (this.element.ariaBusy !== "true" || this.#round?.aborted === false) return;
     this.command.show();
     this.#settle("void", "No answer");
   }
@@ -84,11 +88,20 @@ export class Panel {
    */
   ask(route, params, signal) {
     this.expect();
+    this.cite(route, params);
+    return this.#service.ask(route, params, signal);
+  }
+
+  /**
+   * Makes a question the panel's curl line and CSV download, without asking it.
+   * @param {keyof Answers} route
+   * @param {Params} params
+   */
+  cite(route, params) {
     this.command.show(this.#service.urlOf(route, params));
     for (const link of findAll(this.element, "a[download]", HTMLAnchorElement)) {
       link.href = this.#service.urlOf(route, { ...params, format: "csv" });
     }
-    return this.#service.ask(route, params, signal);
   }
 
   /**
@@ -115,6 +128,7 @@ export class Panel {
    * @returns {Promise<void>}
    */
   async present(load, signal, draw) {
+    this.#round = signal;
     try {
       const found = await load();
       this.#settle("ready");
@@ -163,6 +177,7 @@ export class Panel {
       if (error !== timeout.reason) throw error;
       this.#settle(
         "noted",
+        `No answer came in ${UNASKED_WORK_MS / 1000} seconds. `,
         this.button("Work it out", () => this.show(route, params, signal, draw)),
       );
     }
@@ -200,5 +215,13 @@ export class Panel {
     this.element.dataset.state = state;
     this.#note.replaceChildren(...note);
     this.entitle(state === "void" ? this.#title : (this.#nextTitle ?? this.#title));
+    // The answer is drawn before the next frame.
+    if (this.isSought && state !== "void") requestAnimationFrame(() => this.#bringOnScreen());
+    this.isSought = false;
+  }
+
+  #bringOnScreen() {
+    const { top, bottom } = this.element.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight) this.element.scrollIntoView();
   }
 }

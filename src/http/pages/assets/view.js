@@ -31,6 +31,8 @@ export class View {
   #notice;
   /** @type {string | undefined} The field that the user changed last. */
   #edited;
+  /** @type {string | undefined} The route that the link named, until a field that it lacks is changed. */
+  #route;
   #round = new AbortController();
   /** @type {number | undefined} */
   #timer;
@@ -58,6 +60,15 @@ export class View {
     }
     this.#headline = this.panels.headline;
     this.routes = Object.values(this.panels).flatMap((panel) => panel.routes);
+  }
+
+  /**
+   * What a link to its present state names: a route whose figure leads and that can say it all, or else the view.
+   * @returns {string}
+   */
+  get place() {
+    const isWhole = ![...this.form.changes.keys()].some((name) => this.#routeLacks(name));
+    return this.#route && this.#routeFact() && isWhole ? this.#route : this.name;
   }
 
   /**
@@ -98,10 +109,13 @@ export class View {
    * @param {string[]} earlier What is already known to be wrong with the link.
    */
   open(place, query, earlier) {
-    const fields = Object.keys(this.form.defaults);
-    const { values, notices } = readLink(query, this.#parameters, fields, (given) =>
-      this.toFields(given, place),
-    );
+    this.#route = this.routes.includes(place) ? place : undefined;
+    const { values, notices } = readLink(query, {
+      parameters: this.#parameters,
+      fields: Object.keys(this.form.defaults),
+      lacks: (name) => this.#routeLacks(name),
+      toFields: (given) => this.toFields(given, place),
+    });
     const rejected = this.form.restore(values).filter((name) => values[name]);
     const inapplicable = this.inapplicable(this.form.values);
     this.form.disable(inapplicable);
@@ -117,11 +131,10 @@ export class View {
 
     this.element.hidden = false;
     this.#edited = undefined;
-    const changed = [...this.form.changes.keys()];
-    this.#lead(
-      (panel) => panel !== this.#headline && panel.routes.includes(place),
-      (panel) => place === this.name && changed.some((name) => panel.fields.includes(name)),
-    );
+    this.#lead(place === this.name ? [...this.form.changes.keys()] : []);
+    for (const panel of Object.values(this.panels)) {
+      panel.isSought = panel.routes.includes(place) && panel.element.matches(".card");
+    }
     this.#refresh();
   }
 
@@ -132,13 +145,33 @@ export class View {
   }
 
   /**
-   * Puts in the summary the first panel of one figure that passes a test, or else the headline.
-   * @param {...(panel: Panel) => boolean} tests
+   * @param {string} name
+   * @returns {boolean} Whether it is a parameter of other routes, but not of the link's.
    */
-  #lead(...tests) {
-    const facts = Object.values(this.panels).filter(({ element }) => element.matches(".fact"));
-    const lead = facts.find((panel) => tests.some((test) => test(panel))) ?? this.#headline;
-    this.#summary.follow(lead.element);
+  #routeLacks(name) {
+    if (!this.#route) return false;
+    return this.#parameters.has(name) && !this.service.spec.parametersOf(this.#route).has(name);
+  }
+
+  /** @returns {Panel[]} The panels of one figure, but for the headline. */
+  #facts() {
+    return Object.values(this.panels).filter(
+      (panel) => panel !== this.#headline && panel.element.matches(".fact"),
+    );
+  }
+
+  /** @returns {Panel | undefined} The one of those that the link's route leads to. */
+  #routeFact() {
+    return this.#facts().find(({ routes }) => routes.some((route) => route === this.#route));
+  }
+
+  /**
+   * Puts in the summary the figure that the changed fields concern most, or else the route's, or the headline.
+   * @param {string[]} changed
+   */
+  #lead(changed) {
+    const concerned = this.#facts().find(({ fields }) => changed.some((name) => fields.includes(name)));
+    this.#summary.follow((concerned ?? this.#routeFact() ?? this.#headline).element);
   }
 
   /**
@@ -148,7 +181,9 @@ export class View {
   #changed(field, gesture) {
     this.#edited = field;
     this.#notice.replaceChildren();
-    this.#lead((panel) => panel.fields.includes(field));
+    if (this.#routeLacks(field)) this.#route = undefined;
+    this.#lead([field]);
+    for (const panel of Object.values(this.panels)) panel.isSought = false;
     this.form.disable(this.inapplicable(this.form.values));
     this.onChange(field, gesture);
 

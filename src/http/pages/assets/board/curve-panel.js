@@ -16,6 +16,8 @@ const ROUTE = "probability/curve";
 const HORIZONS = [20, 50, 100, 200, 500, 1000];
 /** On a board with a longer side, the fall is spread over many powers of ten. */
 const HUGE_SIDE = 500;
+/** The steps between the points of a curve, unless the service is asked for others. */
+const USUAL_STEPS = 100;
 
 export class CurvePanel {
   #panel;
@@ -43,11 +45,9 @@ export class CurvePanel {
     const spacing = question.spacing || (side > HUGE_SIDE ? "log" : "");
     /** @type {(moves: number) => Promise<{ points: Point[] }>} */
     const askUpTo = (moves) => {
-      return this.#panel.ask(
-        ROUTE,
-        { ...question, spacing, k: String(Math.min(moves, this.#mostMoves)) },
-        signal,
-      );
+      const last = Math.min(moves, this.#mostMoves);
+      const points = question.points || (target && !spacing ? String(oddStepsTo(last) + 1) : "");
+      return this.#panel.ask(ROUTE, { ...question, points, spacing, k: String(last) }, signal);
     };
     // Whoever sets the points or their spacing gets the curve that the API gives for this `k`.
     const horizon = question.points || question.spacing ? k : Math.max(k, horizonFor(k, side));
@@ -77,6 +77,18 @@ export class CurvePanel {
 function horizonFor(k, side) {
   if (side > HUGE_SIDE) return 10 ** Math.ceil(Math.log10(side ** 2 / 10));
   return HORIZONS.find((moves) => moves >= k) ?? k;
+}
+
+/**
+ * Many a target is reached only after an odd number of moves, or only after an even one. Steps whose length is
+ * nearest to an odd number land on both.
+ * @param {number} moves
+ * @returns {number} How many such steps to take.
+ */
+function oddStepsTo(moves) {
+  let steps = USUAL_STEPS;
+  while (steps < moves && Math.round(moves / steps) % 2 === 0) steps++;
+  return steps;
 }
 
 /**

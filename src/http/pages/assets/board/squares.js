@@ -44,6 +44,18 @@ export function spelled({ row, column }) {
 }
 
 /**
+ * @param {string} text A square, as in "2:2", "(2, 2)", "c6" or "center".
+ * @param {Board} board
+ * @returns {number[] | undefined} Its row and column. Any other text is for the service to judge.
+ */
+export function coordinatesOf(text, { height, width }) {
+  const name = text.trim().toLowerCase();
+  if (name === "center") return [height, width].map((side) => Math.floor(side / 2));
+  if (/^[a-z]\d+$/.test(name)) return [height - Number(name.slice(1)), FILES.indexOf(name[0])];
+  return /^[([]?(\d+) *[:,] *(\d+)[)\]]?$/.exec(name)?.slice(1).map(Number);
+}
+
+/**
  * The letters of the columns, if there are enough for all of them.
  * @param {Board} board
  * @returns {string[]}

@@ -5,13 +5,13 @@ import { View } from "../view.js";
 import { CurvePanel } from "./curve-panel.js";
 import { showArrival, showChance, showFraction, showLifetime, showPaths, showPercentile } from "./facts.js";
 import { MapPanel } from "./map-panel.js";
-import { boardOf, sidesOf, spelled } from "./squares.js";
+import { boardOf, coordinatesOf, sidesOf, spelled } from "./squares.js";
 
 /** @import { Service } from "../api.js" */
 /** @import { Gesture } from "../field.js" */
 /** @import { Values } from "../form.js" */
 /** @import { Given } from "../link.js" */
-/** @import { Square } from "./squares.js" */
+/** @import { Board, Square } from "./squares.js" */
 
 const LABELS = {
   k: "Moves",
@@ -79,10 +79,10 @@ export class BoardView extends View {
     const rectangles = pairings(height, width).map(([rows, columns]) => [rows || side, columns || side]);
     const sizes = [...n, ...size, ...rectangles.map(([a, b]) => (a === b ? a : `${a}x${b}`))];
 
-    const starts = [...start, ...pairings(row, column).map((square) => square.join(":"))];
-    // A map's query has no start, and the page's own is off the smallest boards.
     const board = boardOf(sidesOf(firstOf(sizes) || this.form.defaults.size));
-    if (starts.length === 0 && Math.min(board.height, board.width) < 3) starts.push("0:0");
+    const starts = startsOf(start, pairings(row, column), board);
+    // A map's query has no start, and the page's own is off the smallest boards.
+    if (place === "probability/map" && Math.min(board.height, board.width) < 3) starts.push("0:0");
 
     const show = place === "probability/distribution" ? ["ending"] : [];
     return { show, ...others, size: sizes, start: starts };
@@ -117,4 +117,22 @@ function pairings(left = [], right = []) {
   const length = Math.max(left.length, right.length);
   const pairs = Array.from({ length }, (_, i) => [left[i] || firstOf(left), right[i] || firstOf(right)]);
   return pairs.filter((pair) => pair.some(Boolean));
+}
+
+/**
+ * The starts that a link gives. Those that agree with its first `start` are spelled as that is.
+ * @param {string[]} names The values of `start`.
+ * @param {string[][]} pairs Those of `row` and `column`. Beside a `start`, either may stand alone.
+ * @param {Board} board
+ * @returns {string[]}
+ */
+function startsOf(names, pairs, board) {
+  const first = firstOf(names);
+  const meant = coordinatesOf(first, board);
+  /** @type {(coordinates?: (string | number)[]) => boolean | undefined} */
+  const agrees = (coordinates) => coordinates?.every((part, i) => part === "" || Number(part) === meant?.[i]);
+  return [
+    ...names.map((name) => (agrees(coordinatesOf(name, board)) ? first : name)),
+    ...pairs.map((pair) => (agrees(pair) ? first : pair.join(":"))),
+  ];
 }

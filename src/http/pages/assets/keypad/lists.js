@@ -28,15 +28,20 @@ export function showCountsByKey(panel, question, signal) {
 
 /**
  * @param {Panel} panel
+ * @param {Spec} spec
  * @param {Params} question
  * @param {AbortSignal} signal
  */
-export function showCountsByLength(panel, question, signal) {
+export function showCountsByLength(panel, spec, question, signal) {
+  const longest = spec.parametersOf("dialer/sequence").get("n")?.maximum ?? Infinity;
+  const inFile = Math.min(Number(question.n), longest);
   const n = Math.min(Number(question.n), MOST_LENGTHS);
   panel.attempt("dialer/sequence", { ...question, n: String(n) }, signal, ({ counts, exact, modulus }) => {
     /** @type {Row[]} */
     const rows = (exact ?? counts).map((count, i) => [grouped(i + 1), count]);
-    const cut = n < Number(question.n) ? [remark(`The table stops at length ${grouped(n)}.`)] : [];
+    const stops = `The table stops at length ${grouped(n)}, and its CSV at ${grouped(inFile)}.`;
+    const cut = n < Number(question.n) ? [remark(stops)] : [];
+    panel.cite("dialer/sequence", { ...question, n: String(inFile) });
     panel.result.replaceChildren(table("Length", exact ? undefined : modulus, rows), ...cut);
   });
 }

@@ -60,27 +60,32 @@ export class KeypadView extends View {
 
     // The headline is never held up by whole counts or a table, and it alone is found by the chosen method.
     const typed = { ...values, ...lengthOf(values.n), exact: undefined, by: undefined };
-    const count = await panels.headline.require("dialer", typed, signal);
+    const count = await panels.headline.require("dialer", typed, signal).finally(() => {
+      // A number has a length of its own, so it is checked even if the count is refused.
+      if (!signal.aborted) showCheck(panels.check, values, signal);
+    });
     const question = { ...service.understood("dialer", typed, count), exact: values.exact, method: "" };
 
     showCount(panels.headline, count, question, Boolean(values.method));
     showWholeCount(panels.whole, question, signal);
-    showCheck(panels.check, question, signal);
     this.#numbers.show(question, signal);
     showCountsByKey(panels.keys, { ...question, by: values.by }, signal);
-    showCountsByLength(panels.lengths, question, signal);
+    showCountsByLength(panels.lengths, service.spec, question, signal);
     showRecurrence(panels.recurrence, question, signal);
   }
 
   /**
    * @override
    * @param {Given} given
+   * @param {string} place
    * @returns {Given}
    */
-  toFields({ n = [], hops = [], ...others }) {
+  toFields({ n = [], hops = [], ...others }, place) {
     const lengths = hops
       .filter(Boolean)
       .map((text) => (/^\d+$/.test(text) ? `${BigInt(text) + 1n}` : `${text} hops`));
+    const number = firstOf(others.number).trim();
+    if (place === "dialer/check" && number) lengths.push(String(number.length));
     // A seed alone asks for a sample.
     return { sample: firstOf(others.seed) ? ["true"] : [], ...others, n: [...n, ...lengths] };
   }
