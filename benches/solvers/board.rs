@@ -143,10 +143,11 @@ fn second_worker(speeds: &Speeds) {
         }
     }
     let (one, two) = (Job::default(), Job::with_workers(Idle));
-    for (name, n, k, method) in
-        [("stencil, n=1000, k=6000", 1000, 6000, STENCIL), ("auto, n=1000, k=10^18", 1000, ENDLESS, None)]
-    {
-        let with = |job| solve(knight(n), &[k], method, job);
+    for (name, k, method) in [
+        ("stencil, n=1000, k=6000", 6000, Method::Stencil),
+        ("lanczos, n=1000, k=10^18", ENDLESS, Method::Lanczos),
+    ] {
+        let with = |job| solve(knight(1000), &[k], Some(method), job);
         speeds.compare(
             &format!("two workers, {name}, against one"),
             Speedup(1.6),

@@ -39,7 +39,7 @@ const QUESTIONS_ASKED: &[&str] = &[
     "?n=300&k=1e12&start=1:2&piece=wazir",
     "?height=300&width=700&k=5000&start=1:2&piece=camel",
     "?height=3&width=2000&k=1e18&start=1:2",
-    "?n=250&k=1e18&start=3:4&piece=99:100",
+    "?n=250&k=1e18&start=3:4&piece=1:20",
     "?n=25&k=100&start=1:2&exact",
     "?n=25&k=2000&start=1:2&exact",
     "?n=100&k=500&start=1:2&exact",
