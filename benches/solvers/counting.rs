@@ -57,7 +57,7 @@ pub fn deadlines(table: &Estimates) {
 pub fn estimates(table: &Estimates) {
     for url in [
         "/probability/paths?n=50&k=50&start=1:2&piece=wazir&exit&up_to",
-        "/probability/paths?n=300&k=1000&start=1:2&target=70:80",
+        "/probability/paths?n=300&k=1000&start=1:2&target=70:81",
         "/probability/paths?n=30&k=200&start=1:2&exact",
         "/probability/paths?n=8&k=1e5&start=1:2&up_to&exact",
         "/probability/paths?n=40&k=1e18&start=1:2&target=7:9&up_to",
