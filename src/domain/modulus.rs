@@ -88,8 +88,14 @@ impl Modulus {
     pub fn residue(self, number: &Natural) -> u64 {
         match u64::try_from(number) {
             Ok(word) => self.reduce(word.into()),
-            Err(_) => u64::wrapping_from(&(number % Natural::from(self.value))),
+            Err(_) => self.long_residue(number),
         }
+    }
+
+    /// The long division stands apart, so that the case of a single word is small enough to be inlined.
+    #[inline(never)]
+    fn long_residue(self, number: &Natural) -> u64 {
+        u64::wrapping_from(&(number % Natural::from(self.value)))
     }
 
     /// The residue of an integer, which is never negative.

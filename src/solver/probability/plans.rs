@@ -3,8 +3,6 @@
 //! `plan` turns the question into a task, has the planner choose an algorithm, and bounds the cost.
 //! `run` carries that out, and turns a withheld result into a refusal.
 
-use smallvec::{SmallVec, smallvec};
-
 use super::{
     algorithm::{
         ArrivalTask, BoardTask, CountTask, ExactCount, ExactLifetimeTask, GridTask, HittingTime, Lifetime,
@@ -50,7 +48,7 @@ pub struct SurvivalPlan {
     forced: Option<Method>,
     /// Each number of moves, with its probability once that is known.
     answers: PerMove<(u64, Option<Scaled>)>,
-    stages: SmallVec<[Stage<SurvivalTask>; 1]>,
+    stages: Vec<Stage<SurvivalTask>>,
 }
 
 impl SurvivalPlan {
@@ -82,10 +80,10 @@ impl SurvivalPlan {
     /// If the job is cancelled, or no algorithm that is allowed and affordable can vouch for one.
     pub fn run(mut self, job: &Job) -> Result<(PerMove<Scaled>, Method), Halt> {
         let mut method = self.method();
-        for Stage { mut task, mut choice } in self.stages {
+        for Stage { task, choice } in &mut self.stages {
             loop {
                 let mut withheld = PerMove::new();
-                for (&k, probability) in task.moves.iter().zip(choice.run(&task, job)?) {
+                for (&k, probability) in task.moves.iter().zip(choice.run(task, job)?) {
                     let point = self.answers.partition_point(|&(moves, _)| moves < k);
                     self.answers[point].1 = probability;
                     withheld.extend(probability.is_none().then_some(k));
@@ -94,11 +92,14 @@ impl SurvivalPlan {
                 let Some(mut rest) = survival_task(&self.walk, &withheld) else { break };
                 count_classes(&mut rest.walk, choice.cost(), job)?;
                 let fallback = choice.fallback(&rest, job)?;
-                (choice, task) = (fallback.ok_or_else(|| cannot_vouch(self.forced, withheld[0]))?, rest);
+                (*choice, *task) = (fallback.ok_or_else(|| cannot_vouch(self.forced, withheld[0]))?, rest);
             }
         }
-        let known = self.answers.iter().map(|&(k, known)| known.ok_or_else(|| cannot_vouch(self.forced, k)));
-        Ok((known.collect::<Result<_, _>>()?, method))
+        let mut probabilities = PerMove::with_capacity(self.answers.len());
+        for &(k, known) in &self.answers {
+            probabilities.push(known.ok_or_else(|| cannot_vouch(self.forced, k))?);
+        }
+        Ok((probabilities, method))
     }
 }
 
@@ -119,25 +120,25 @@ fn count_classes(walk: &mut Walk, spent: Cost, job: &Job) -> Result<(), Halt> {
 
 /// The cheapest way to cover `moves`: by one algorithm, or by one that takes over where it stops
 /// being doubtful. The early points of a curve may need a sweep that the late ones cannot afford.
-fn stages(
-    shortlist: &Shortlist<SurvivalTask>,
-    walk: &Walk,
-    moves: &[u64],
-) -> SmallVec<[Stage<SurvivalTask>; 1]> {
-    let stage = |shortlist, moves: &[u64]| Stage::cheapest(shortlist, survival_task(walk, moves)?);
-    let Some(whole) = stage(shortlist, moves) else { return SmallVec::new() };
-    let mut best = smallvec![whole];
+fn stages(shortlist: &Shortlist<SurvivalTask>, walk: &Walk, moves: &[u64]) -> Vec<Stage<SurvivalTask>> {
+    let stage = |shortlist: &_, moves: &[u64]| Stage::cheapest(shortlist, survival_task(walk, moves)?);
+    let Some(whole) = stage(shortlist, moves) else { return Vec::new() };
+    let mut best = vec![whole];
     if moves.len() == 1 {
         return best;
     }
     let nanos =
         |stages: &[Stage<SurvivalTask>]| stages.iter().map(|stage| stage.choice.cost().nanos).sum::<f64>();
-    let lines: Vec<_> = shortlist.lines().collect();
-    for line in &lines {
-        let is_too_early = |&k: &u64| stage(line, &[k]).is_none_or(|stage| stage.choice.estimate.doubtful);
+    for line in shortlist.lines() {
+        let is_too_early = |&k: &u64| stage(&line, &[k]).is_none_or(|stage| stage.choice.estimate.doubtful);
+        if !is_too_early(&moves[0]) {
+            continue;
+        }
         let (early, late) = moves.split_at(moves.partition_point(is_too_early));
-        if let Some((early, late)) = stage(shortlist, early).zip(stage(shortlist, late)) {
-            let split: SmallVec<_> = smallvec![early, late];
+        if let Some(late) = stage(shortlist, late)
+            && let Some(early) = stage(shortlist, early)
+        {
+            let split = vec![early, late];
             if nanos(&split) < nanos(&best) {
                 best = split;
             }

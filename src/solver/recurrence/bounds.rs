@@ -76,7 +76,7 @@ impl Bounds {
     pub fn terms_modulo_cost(&self, k: u64, sequences: f64) -> Cost {
         let (jump, weights) = (self.term_modulo_cost(k), self.weights());
         let sums = modular_jump::COEFFICIENT_NANOS * weights * (sequences - 1.0);
-        Cost::new(jump.nanos * weights.ceil().min(sequences) + sums, jump.bytes)
+        Cost::new(jump.nanos * weights.min(sequences) + sums, jump.bytes)
     }
 
     /// The cost of [`Recurrence::term`](super::Recurrence::term), with the memory of that term.
