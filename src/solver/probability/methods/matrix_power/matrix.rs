@@ -46,19 +46,22 @@ impl CountMatrix {
         (classes + 8.0) * (classes * (2.0 * entry + 8.0) + vectors * entry + block + 128.0)
     }
 
-    pub fn of_one_move(graph: &ClassGraph, fold: Fold) -> Self {
+    pub fn of_one_move(graph: &ClassGraph, fold: Fold, job: &Job) -> Result<Self, Halt> {
         let sizes: Vec<f64> = graph.squares.iter().map(|&square| fold.orbit_size(square).into()).collect();
-        let mut rows = vec![vec![Scaled::ZERO; sizes.len()]; sizes.len()];
-        for (row, moves) in rows.iter_mut().zip(graph.moves()) {
+        let mut rows = Vec::with_capacity(sizes.len());
+        for moves in graph.moves() {
+            job.checkpoint()?;
+            let mut row = vec![Scaled::ZERO; sizes.len()];
             for &next in moves {
                 row[next] += Scaled::from(1.0 / sizes[next]);
             }
+            rows.push(row);
         }
-        Self::new(rows, sizes)
+        Self::new(rows, sizes, job)
     }
 
-    fn new(rows: Vec<Vec<Scaled>>, sizes: Vec<f64>) -> Self {
-        Self { scaled: ScaledRows::new(&rows, |_| 1.0), rows, sizes }
+    fn new(rows: Vec<Vec<Scaled>>, sizes: Vec<f64>, job: &Job) -> Result<Self, Halt> {
+        Ok(Self { scaled: ScaledRows::new(&rows, |_| 1.0, job)?, rows, sizes })
     }
 
     /// The matrix of twice the moves.
@@ -69,11 +72,12 @@ impl CountMatrix {
         }
         // The blocks reach only to the diagonal. The rest is their mirror image.
         for a in 0..square.len() {
+            job.checkpoint()?;
             let mirrored: Vec<Scaled> = square[square[a].len()..].iter().map(|row| row[a]).collect();
             square[a] = [square[a].as_slice(), &mirrored].concat();
         }
         drop((self.rows, self.scaled));
-        Ok(Self::new(square, self.sizes))
+        Self::new(square, self.sizes, job)
     }
 
     /// Replaces each of `vectors` by the counts of the walks that are longer by this matrix's moves.
@@ -92,7 +96,7 @@ impl CountMatrix {
         length: usize,
         job: &Job,
     ) -> Result<Vec<Vec<Scaled>>, Halt> {
-        let (ours, theirs) = (&self.scaled, ScaledRows::new(vectors, |class| self.sizes[class]));
+        let (ours, theirs) = (&self.scaled, ScaledRows::new(vectors, |class| self.sizes[class], job)?);
         let mut sums = Mat::<f64>::zeros(length, vectors.len());
         let (left, right) = (ours.view(length), theirs.view(vectors.len()).transpose());
         matmul(&mut sums, Accum::Replace, left, right, 1.0, Par::Seq);
@@ -122,11 +126,12 @@ struct ScaledRows {
 
 impl ScaledRows {
     /// Scales `rows`, and multiplies each column by its `weight`, which is at most 8.
-    fn new(rows: &[impl AsRef<[Scaled]>], weight: impl Fn(usize) -> f64) -> Self {
+    fn new(rows: &[impl AsRef<[Scaled]>], weight: impl Fn(usize) -> f64, job: &Job) -> Result<Self, Halt> {
         let width = rows[0].as_ref().len();
         let (mut entries, mut exponents, mut is_lossy) =
             (Vec::with_capacity(rows.len() * width), Vec::new(), Vec::new());
         for row in rows.iter().map(AsRef::as_ref) {
+            job.checkpoint()?;
             let largest =
                 row.iter().fold(Scaled::ZERO, |most, &entry| if entry > most { entry } else { most });
             let (exponent, mut dropped) = (largest.exponent() - i64::from(RANGE), false);
@@ -139,7 +144,7 @@ impl ScaledRows {
             exponents.push(exponent);
             is_lossy.push(dropped);
         }
-        Self { entries, width, exponents, is_lossy }
+        Ok(Self { entries, width, exponents, is_lossy })
     }
 
     /// The first `rows` rows.

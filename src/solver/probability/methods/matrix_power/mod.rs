@@ -86,7 +86,7 @@ fn walks_from_each_class(
 ) -> Result<Vec<Vec<Scaled>>, Halt> {
     let mut counts = vec![graph.endings(walk, &Scaled::ONE, &Scaled::ZERO); moves.len()];
     // At each bit of k, `power` is the matrix of 2^bit moves.
-    let mut power = CountMatrix::of_one_move(graph, Fold::of(walk));
+    let mut power = CountMatrix::of_one_move(graph, Fold::of(walk), job)?;
     let bits = moves[moves.len() - 1].ilog2() + 1;
     for bit in 0..bits {
         job.advance(bit.into(), bits.into())?;
