@@ -1,8 +1,8 @@
 //! The constants that were fitted to a machine, kept apart from the mathematics.
 //!
 //! An algorithm's `estimate` counts its operations, and multiplies each count by a time from here.
-//! The times are in nanoseconds on one core of the reference machine, an AMD EPYC (Zen 1), rounded
-//! up so that an estimate is one to three times the measured time.
+//! The times are in nanoseconds on one core of a server of about 2 GHz, such as an AMD EPYC (Zen 1),
+//! rounded up so that an estimate there is one to three times the measured time.
 //!
 //! `cargo bench --bench solvers fit` prints what they would be on the machine that runs it.
 
