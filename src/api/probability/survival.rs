@@ -39,7 +39,6 @@ pub struct Survival {
 }
 
 /// The plan: in doubles, or in whole numbers.
-#[expect(clippy::large_enum_variant, reason = "the large one is the common one, and a box would slow it")]
 pub enum SurvivalSteps {
     Rounded(SurvivalPlan),
     Exact(ExactPlan),
