@@ -91,8 +91,11 @@ fn no_solve_holds_more_memory_than_was_planned() {
     drop(faer::Mat::<f64>::ones(256, 256) * faer::Mat::<f64>::ones(256, 256));
     let mut overruns = Vec::new();
     for url in URLS {
-        let plan = parse_url(&url.replace("WIDEST", WIDEST)).and_then(|question| question.plan()).expect(url);
+        let question = parse_url(&url.replace("WIDEST", WIDEST)).expect(url);
+        // The first plan may fill a table that all later ones share. What the second holds counts.
+        drop(question.plan());
         let before = ALLOCATOR.current_usage();
+        let plan = question.plan().expect(url);
         ALLOCATOR.reset_peak_usage();
         (plan.steps)(&Job::default()).expect(url);
         let held = ALLOCATOR.peak_usage() - before;
