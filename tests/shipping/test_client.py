@@ -53,7 +53,9 @@ def test_a_question_gets_the_same_typed_answer_by_get_and_by_post(path, client, 
     answer = api(post["operationId"]).sync(client=client, body=body)
     assert isinstance(answer, model_of(post["responses"]["200"], models))
     assert answer.additional_properties == {}
-    arguments = {name: getattr(body, name) for name in example}
+    # The generator renames what would hide a built-in: `exit` becomes `exit_`.
+    names = [name if hasattr(body, name) else f"{name}_" for name in example]
+    arguments = {name: getattr(body, name) for name in names}
     assert api(get["operationId"]).sync(client=client, **arguments) == answer
 
 
