@@ -47,21 +47,40 @@ pub struct RecurrenceJump;
 
 impl Algorithm<CountTask> for RecurrenceJump {
     fn estimate(&self, task: &CountTask) -> Option<Estimate> {
-        let classes = Fold::of(&task.walk).size();
-        (classes <= HIGHEST_ORDER && 2 * classes < task.moves).then(|| {
-            let bounds = bounds(&task.walk);
-            let terms = sweep_cost(&task.walk, &bounds, 2 * classes);
-            with_fraction(task, &bounds, terms + bounds.shortest_cost() + bounds.term_cost(task.moves)).into()
-        })
+        let bounds = bounds(&task.walk);
+        Some(with_fraction(task, &bounds, jump_cost(&task.walk, &bounds, task.moves, sweep_cost)?).into())
     }
 
     fn run(&self, task: &CountTask, job: &Job) -> Result<Option<ExactCount>, Halt> {
-        let (graph, mut terms) = (ClassGraph::of(&task.walk, job)?, Vec::new());
-        let enough = 2 * graph.squares.len() as u64;
-        sweep(&task.walk, &graph, enough, job, |count| terms.push(Integer::from(count)))?;
-        let walks = Recurrence::shortest(&terms, job)?.term(task.moves, job)?.unsigned_abs();
+        let graph = ClassGraph::of(&task.walk, job)?;
+        let walks = jump(&graph, task.moves, job, |last, each| sweep(&task.walk, &graph, last, job, each))?;
         share_of_all(task, walks, job).map(Some)
     }
+}
+
+/// The cost of [`jump`], unless the order may be too high, or its sweep would reach `moves` anyway.
+pub(super) fn jump_cost(
+    walk: &Walk,
+    bounds: &Bounds,
+    moves: u64,
+    sweep_cost: fn(&Walk, &Bounds, u64) -> Cost,
+) -> Option<Cost> {
+    let classes = Fold::of(walk).size();
+    (classes <= HIGHEST_ORDER && 2 * classes < moves)
+        .then(|| sweep_cost(walk, bounds, 2 * classes) + bounds.shortest_cost() + bounds.term_cost(moves))
+}
+
+/// Term `moves` of a sequence on `graph`, by the recurrence of its first terms. `sweep` is given the
+/// index of the last term that is needed, and a function to show each term to.
+pub(super) fn jump(
+    graph: &ClassGraph,
+    moves: u64,
+    job: &Job,
+    sweep: impl FnOnce(u64, &mut dyn FnMut(&Natural)) -> Result<Natural, Halt>,
+) -> Result<Natural, Halt> {
+    let mut terms = Vec::new();
+    sweep(2 * graph.squares.len() as u64, &mut |term| terms.push(Integer::from(term)))?;
+    Ok(Recurrence::shortest(&terms, job)?.term(moves, job)?.unsigned_abs())
 }
 
 /// How large the counts and their recurrence can be.

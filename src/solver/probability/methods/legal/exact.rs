@@ -10,7 +10,7 @@ use num_integer::lcm;
 use crate::{
     domain::{
         Leap, Square,
-        big::{Integer, Natural, prelude::*},
+        big::{Natural, prelude::*},
     },
     solver::{
         Cost, Halt, Job,
@@ -21,12 +21,12 @@ use crate::{
             algorithm::{Algorithm, Estimate, FractionTask},
             fraction::Fraction,
             methods::{
-                exact_count::{HIGHEST_ORDER, bounds},
+                exact_count::{bounds, jump, jump_cost},
                 inspection::Inspection,
             },
             space::{ClassGraph, Fold, Walk},
         },
-        recurrence::{Bounds, Recurrence},
+        recurrence::Bounds,
     },
 };
 
@@ -61,19 +61,14 @@ pub struct FractionJump;
 
 impl Algorithm<FractionTask> for FractionJump {
     fn estimate(&self, task: &FractionTask) -> Option<Estimate> {
-        let classes = Fold::of(&task.walk).size();
-        (classes <= HIGHEST_ORDER && 2 * classes < task.moves).then(|| {
-            let bounds = numerator_bounds(&task.walk);
-            let recurrence = sweep_cost(&task.walk, &bounds, 2 * classes) + bounds.shortest_cost();
-            (recurrence + bounds.term_cost(task.moves) + fraction_cost(task, &bounds)).into()
-        })
+        let bounds = numerator_bounds(&task.walk);
+        Some((jump_cost(&task.walk, &bounds, task.moves, sweep_cost)? + fraction_cost(task, &bounds)).into())
     }
 
     fn run(&self, task: &FractionTask, job: &Job) -> Result<Option<Fraction>, Halt> {
-        let (graph, mut terms) = (ClassGraph::of(&task.walk, job)?, Vec::new());
-        let enough = 2 * graph.squares.len() as u64;
-        sweep(&task.walk, &graph, enough, job, |numerator| terms.push(Integer::from(numerator)))?;
-        let numerator = Exact.term(&Recurrence::shortest(&terms, job)?, task.moves, job)?;
+        let graph = ClassGraph::of(&task.walk, job)?;
+        let numerator =
+            jump(&graph, task.moves, job, |last, each| sweep(&task.walk, &graph, last, job, each))?;
         reduced(numerator, common_multiple(&graph), task.moves, job).map(Some)
     }
 }
