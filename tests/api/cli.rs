@@ -13,11 +13,7 @@ fn run(line: &str) -> Output {
 #[tokio::test]
 async fn the_example_in_each_help_prints_what_the_server_sends() {
     let server = Server::start(&[]);
-    let index = server.json("/").await;
-    let examples: Vec<_> =
-        index["routes"].as_array().unwrap().iter().filter_map(|route| route["example"].as_str()).collect();
-    assert!(!examples.is_empty());
-    for url in examples {
+    for url in &server.example_urls().await {
         let subcommand = url.split('?').next().unwrap().replace('/', " ");
         let help = String::from_utf8(run(&format!("{subcommand} --help")).stdout).unwrap();
         let printed = run(help.split_once("Example:\n  knightwalk").unwrap().1).stdout;

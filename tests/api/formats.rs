@@ -38,11 +38,7 @@ async fn csv_has_a_row_for_each_item_of_a_list_and_else_one_row() {
 #[tokio::test]
 async fn every_question_gives_a_rectangle_of_csv() {
     let server = Server::start(&[]);
-    let index = server.json("/").await;
-    let urls: Vec<_> =
-        index["routes"].as_array().unwrap().iter().filter_map(|route| route["example"].as_str()).collect();
-    assert!(!urls.is_empty());
-    for url in urls {
+    for url in &server.example_urls().await {
         let text = server.get(&format!("{url}&format=csv")).await.text().await.unwrap();
         let rows: Result<Vec<_>, _> = csv::Reader::from_reader(text.as_bytes()).into_records().collect();
         assert!(!rows.unwrap().is_empty() && !text.contains(['{', '[']), "{url}: {text}");

@@ -123,6 +123,15 @@ impl Server {
         self.get(path).await.json().await.unwrap()
     }
 
+    /// The example of each question in the index.
+    pub async fn example_urls(&self) -> Vec<String> {
+        let index = self.json("/").await;
+        let routes = index["routes"].as_array().unwrap().iter();
+        let urls: Vec<_> = routes.filter_map(|route| route["example"].as_str()).map(str::to_owned).collect();
+        assert!(!urls.is_empty());
+        urls
+    }
+
     /// A connection on which `bytes` have been sent. Dropping it hangs up.
     pub async fn send_raw(&self, bytes: impl AsRef<[u8]>) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).await.unwrap();

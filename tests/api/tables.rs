@@ -218,8 +218,8 @@ async fn text_that_a_spreadsheet_would_run_stays_text() {
 #[tokio::test]
 async fn every_route_without_a_list_fills_each_of_its_columns() {
     let server = Server::start(&[]);
-    let (index, mut checked) = (server.json("/").await, 0);
-    for url in index["routes"].as_array().unwrap().iter().filter_map(|route| route["example"].as_str()) {
+    let mut checked = 0;
+    for url in &server.example_urls().await {
         let (path, query) = url.split_once('?').unwrap();
         let (names, values): (Vec<_>, Vec<_>) = form_urlencoded::parse(query.as_bytes()).unzip();
         let response = post(&server, path, format!("{}\n{}\n", names.join("\t"), values.join("\t"))).await;
