@@ -56,7 +56,6 @@ pub mod internals {
 
     /// The question that a path and its query ask, such as `/dialer?n=3`.
     ///
-    /// # Errors
     /// Refuses what the route would refuse.
     ///
     /// # Panics

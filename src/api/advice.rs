@@ -59,7 +59,7 @@ impl Advisor<'_> {
     /// The least value of `param` and its present one, if a smaller value makes less work.
     fn size(&self, param: &Param) -> Option<(u64, u64)> {
         match param.kind {
-            ParamType::Integer { min, .. } if param.sizes_work => {
+            ParamType::Integer { min, .. } if param.drives_cost => {
                 Some((min, self.params.integer(param).ok()?))
             }
             _ => None,

@@ -25,7 +25,6 @@ pub static ENDPOINTS: &[Endpoint] = &[
 impl Endpoint {
     /// An empty set of its parameters, to be filled with what a caller sent. It is made here because
     /// the refusal of an unknown name says which of the other endpoints take that name.
-    #[must_use]
     pub fn params(&self) -> Params {
         Params::new(self.route.params).with_other_routes(routes_taking)
     }

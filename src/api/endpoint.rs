@@ -32,21 +32,18 @@ pub struct Endpoint {
 
 impl Endpoint {
     /// The endpoint that answers `Q`.
-    #[must_use]
     pub const fn of<Q: Question>() -> Self {
         Self { route: Q::ROUTE, parse: Self::parse_as::<Q>, schemas: schemas::<Q::Answer> }
     }
 
     /// Validates `params`, and returns the question that they ask.
     ///
-    /// # Errors
     /// Refuses what [`Question::parse`] refuses.
     pub fn ask(&'static self, params: &Params) -> Result<ParsedQuestion, Refusal> {
         catch_panic(|| (self.parse)(self, params))
     }
 
     /// The schema of its answer, followed by those of the answer's parts.
-    #[must_use]
     pub fn schemas(&self) -> Schemas {
         (self.schemas)()
     }
@@ -59,7 +56,6 @@ impl Endpoint {
 }
 
 /// The schema of `A`, followed by those of its parts.
-#[must_use]
 pub fn schemas<A: ToSchema>() -> Schemas {
     let mut schemas = vec![(A::name().into_owned(), <A as PartialSchema>::schema())];
     A::schemas(&mut schemas);
@@ -78,14 +74,12 @@ pub struct ParsedQuestion {
 
 impl ParsedQuestion {
     /// Its canonical query.
-    #[must_use]
     pub fn query(&self) -> &str {
         &self.key[self.endpoint.route.path.len() + 1..]
     }
 
     /// The work that answers it, and the cost of that work.
     ///
-    /// # Errors
     /// Refuses what [`Question::plan`] refuses.
     pub fn plan(&self) -> Result<Plan<Work>, Refusal> {
         Arc::clone(&self.question).plan_work(self.query().to_owned())

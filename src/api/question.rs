@@ -47,7 +47,6 @@ pub trait Question: Sized + Send + Sync + 'static {
 
     /// Validates the parameters. This runs on the async runtime, so it must do no heavy work.
     ///
-    /// # Errors
     /// Refuses a parameter that is missing, invalid or in conflict.
     fn parse(params: &Params) -> Result<Self, Refusal>;
 
@@ -58,13 +57,11 @@ pub trait Question: Sized + Send + Sync + 'static {
     /// Picks a method and bounds its cost, from the question alone. This runs on the async runtime,
     /// and dozens of times to advise on one refusal, so it must take microseconds at any size.
     ///
-    /// # Errors
     /// Refuses what no limits could allow. The engine compares the cost with the limits.
     fn plan(&self) -> Result<Plan<Self::Steps>, Refusal>;
 
     /// Does the work, on a worker's thread.
     ///
-    /// # Errors
     /// Halts if `job` is cancelled, or if the method cannot guarantee its accuracy.
     fn solve(&self, steps: Self::Steps, job: &Job) -> Result<Self::Answer, Halt>;
 

@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ErrorKind};
 use crate::{
     api::{
         ENDPOINTS, Endpoint,
-        params::{Params, fold, misspelling_of},
+        params::{Params, misspelling_of, normalize_name},
     },
     domain::{integer, quote},
 };
@@ -53,7 +53,7 @@ pub fn explain(error: &clap::Error, arguments: &[OsString]) -> Option<String> {
         },
         _ if stray.starts_with('-') => {
             let name = stray.trim_start_matches('-');
-            let Some(flag) = misspelling_of(&fold(name), OTHER_FLAGS.into_iter()) else {
+            let Some(flag) = misspelling_of(&normalize_name(name), OTHER_FLAGS.into_iter()) else {
                 return Some(format!("error: {}", params.unknown(name)));
             };
             format!("Did you mean `--{}`?", flag.replace('_', "-"))
@@ -70,7 +70,7 @@ pub fn explain(error: &clap::Error, arguments: &[OsString]) -> Option<String> {
 /// The flag that a stray number was probably meant for. That is the question's first, if it is a size or is
 /// required, and the `arguments` lack it.
 fn flag_for_number(params: &Params, arguments: &[OsString]) -> Option<&'static str> {
-    let first = params.declared().first().filter(|param| param.sizes_work || param.required)?;
+    let first = params.declared().first().filter(|param| param.drives_cost || param.required)?;
     let mut given = arguments.iter().filter_map(|argument| {
         let flag = argument.to_str()?.strip_prefix('-')?;
         params.named(flag.strip_prefix('-').map_or(flag.get(..1), |long| long.split('=').next())?)

@@ -25,7 +25,6 @@ impl Board {
     pub const LONGEST_SIDE: u32 = 1_000_000_000;
 
     /// The board of that size, if each side is from 1 to [`Self::LONGEST_SIDE`].
-    #[must_use]
     pub fn new(height: u64, width: u64) -> Option<Self> {
         let side =
             |length| u32::try_from(length).ok().filter(|length| (1..=Self::LONGEST_SIDE).contains(length));
@@ -33,25 +32,21 @@ impl Board {
     }
 
     /// The number of rows.
-    #[must_use]
     pub fn height(self) -> u32 {
         self.height
     }
 
     /// The number of columns.
-    #[must_use]
     pub fn width(self) -> u32 {
         self.width
     }
 
     /// The number of squares.
-    #[must_use]
     pub fn area(self) -> u64 {
         u64::from(self.height) * u64::from(self.width)
     }
 
     /// The board with its rows as columns.
-    #[must_use]
     pub fn transposed(self) -> Self {
         Self { height: self.width, width: self.height }
     }
@@ -62,14 +57,12 @@ impl Board {
     }
 
     /// The position of `square` among [`Self::squares`].
-    #[must_use]
     pub fn index(self, square: Square) -> usize {
         square.row as usize * self.width as usize + square.column as usize
     }
 
     /// Where `leap` leads from `square`, unless that is off the board.
     #[inline]
-    #[must_use]
     pub fn land(self, square: Square, leap: Leap) -> Option<Square> {
         let row = square.row.wrapping_add_signed(leap.down);
         let column = square.column.wrapping_add_signed(leap.right);
@@ -77,7 +70,6 @@ impl Board {
     }
 
     /// The middle square. On an even side it is the later of the two middle ones.
-    #[must_use]
     pub fn center(self) -> Square {
         Square { row: self.height / 2, column: self.width / 2 }
     }
@@ -85,7 +77,6 @@ impl Board {
     /// Reads a square: `center`, a row and a column (`4:3`, `4,3`, `(4, 3)` or `[4,3]`), or a name
     /// from chess, where `a1` is the bottom left.
     ///
-    /// # Errors
     /// Refuses `field` if the text names no square of this board.
     pub fn parse_square(self, field: &'static str, text: &str) -> Result<Square, Refusal> {
         let refuse = |fault: &str| {
@@ -133,7 +124,6 @@ fn split_pair(text: &str) -> Option<(&str, &str)> {
 
 impl Square {
     /// The same square on the transposed board.
-    #[must_use]
     pub fn transposed(self) -> Self {
         Self { row: self.column, column: self.row }
     }

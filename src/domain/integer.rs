@@ -29,23 +29,20 @@ pub enum Fault {
 }
 
 /// Reads an integer from 0 to `u64::MAX`, for callers that word their own refusal.
-#[must_use]
 pub fn parse_u64(text: &str) -> Option<u64> {
     parse_small(text).ok()
 }
 
 /// Reads an integer from 0 to `u64::MAX`.
 ///
-/// # Errors
-/// Says why the text is no such integer.
+/// Its error says why the text is no such integer.
 pub fn parse_small(text: &str) -> Result<u64, Fault> {
     text.parse().or_else(|_| u64::try_from(&parse(text)?).map_err(|_| Fault::OutOfRange))
 }
 
 /// Reads an integer of up to [`MOST_DIGITS`] digits.
 ///
-/// # Errors
-/// Says why the text is no such integer.
+/// Its error says why the text is no such integer.
 pub fn parse(text: &str) -> Result<Natural, Fault> {
     let text = text.trim();
     let negative = text.starts_with(['-', '−']);

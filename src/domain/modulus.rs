@@ -22,7 +22,6 @@ impl Modulus {
     pub const DEFAULT: Self = Self::new(1_000_000_007).expect("it is in range");
 
     /// The modulus, if `value` is from 1 to [`Self::LARGEST`].
-    #[must_use]
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "value ≥ 2^shift, so the quotient is below 2^64")]
     pub const fn new(value: u64) -> Option<Self> {
@@ -35,20 +34,17 @@ impl Modulus {
     }
 
     /// Its value.
-    #[must_use]
     pub const fn get(self) -> u64 {
         self.value
     }
 
     /// How many products of two residues may be added up before the sum is [reduced](Self::reduce).
     /// It is at least 1,023.
-    #[must_use]
     pub const fn longest_sum(self) -> u64 {
         (1 << (62 - self.shift)) - 1
     }
 
     /// The remainder of any word, or of a sum of up to [`Self::longest_sum`] products of residues.
-    #[must_use]
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "the remainder is found from the low words")]
     pub fn reduce(self, wide: u128) -> u64 {
@@ -63,14 +59,12 @@ impl Modulus {
     }
 
     /// The product of two residues.
-    #[must_use]
     #[inline]
     pub fn multiply(self, a: u64, b: u64) -> u64 {
         self.reduce(u128::from(a) * u128::from(b))
     }
 
     /// The additive inverse of `residue`.
-    #[must_use]
     #[inline]
     pub fn negate(self, residue: u64) -> u64 {
         if residue == 0 { 0 } else { self.value - residue }
@@ -83,7 +77,6 @@ impl Modulus {
     }
 
     /// The residue of a natural number.
-    #[must_use]
     #[inline]
     pub fn residue(self, number: &Natural) -> u64 {
         match u64::try_from(number) {
@@ -99,7 +92,6 @@ impl Modulus {
     }
 
     /// The residue of an integer, which is never negative.
-    #[must_use]
     #[inline]
     pub fn signed_residue(self, number: &Integer) -> u64 {
         let residue = self.residue(number.unsigned_abs_ref());
@@ -118,7 +110,6 @@ impl Modulus {
     }
 
     /// The multiplicative inverse of `residue`. Modulo a prime, every residue but 0 has one.
-    #[must_use]
     pub fn invert(self, residue: u64) -> Option<u64> {
         (residue != 0).then(|| residue.mod_inverse(self.get())).flatten()
     }

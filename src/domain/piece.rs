@@ -49,7 +49,6 @@ impl Leaper {
     }
 
     /// Its two legs, the shorter first.
-    #[must_use]
     pub fn legs(self) -> (u32, u32) {
         (self.short.into(), self.long.into())
     }
@@ -90,7 +89,6 @@ impl Piece {
 
     /// The union of the named pieces, or a knight if there are none.
     ///
-    /// # Errors
     /// Refuses `piece` for an unknown name, or for too many names.
     pub fn from_names<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Result<Self, Refusal> {
         let mut piece = Self { leapers: SmallVec::new(), rook: false, bishop: false, pawn: false };
@@ -150,7 +148,6 @@ impl Piece {
     }
 
     /// Whether the piece can make this move on a board that is large enough.
-    #[must_use]
     pub fn makes(&self, leap: Leap) -> bool {
         let (down, right) = (leap.down.unsigned_abs(), leap.right.unsigned_abs());
         let (short, long) = (down.min(right), down.max(right));
@@ -180,13 +177,11 @@ pub struct Leaps(Piece);
 
 impl Leaps {
     /// The piece that makes them.
-    #[must_use]
     pub fn piece(&self) -> &Piece {
         &self.0
     }
 
     /// The leapers that it joins.
-    #[must_use]
     pub fn leapers(&self) -> &[Leaper] {
         &self.0.leapers
     }
@@ -197,7 +192,6 @@ impl Leaps {
     }
 
     /// How many leaps there are.
-    #[must_use]
     pub fn count(&self) -> u32 {
         self.iter().map(|_| 1).sum()
     }

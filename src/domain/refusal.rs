@@ -70,14 +70,12 @@ impl Refusal {
     }
 
     /// Blames `field`.
-    #[must_use]
     pub fn on(self, field: &'static str) -> Self {
         Self { field: Some(field), ..self }
     }
 }
 
 /// A caller's text, in backticks and cut short, to be repeated in a refusal.
-#[must_use]
 pub fn quote(input: &str) -> String {
     // A conflict quotes two values, and one refusal may quote 100 characters in all.
     const LONGEST: usize = 48;

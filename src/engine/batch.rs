@@ -98,7 +98,6 @@ impl Engine {
     /// [`Batch::finish`] runs the second. `carried_bytes` is the size of what the caller keeps until then,
     /// to send back beside the answers.
     ///
-    /// # Errors
     /// Refuses the whole batch only if too many others are in their first stage.
     pub async fn batch<Q: Solvable>(
         self: &Arc<Self>,

@@ -19,13 +19,11 @@ pub struct Claim<'a> {
 
 impl Budget {
     /// A budget of `bytes`.
-    #[must_use]
     pub fn new(bytes: usize) -> Self {
         Self(Semaphore::new(bytes))
     }
 
     /// An empty share, which can then [grow](Claim::grow).
-    #[must_use]
     pub fn claim(&self) -> Claim<'_> {
         Claim { budget: self, bytes: 0, permit: None }
     }
@@ -34,7 +32,6 @@ impl Budget {
 impl<'a> Claim<'a> {
     /// Moves the claim, at its present size, to another `budget`.
     ///
-    /// # Errors
     /// Refuses as overloaded if that budget is spent. The claim then stays where it was.
     pub fn move_to(&mut self, budget: &'a Budget) -> Result<(), Refusal> {
         let mut moved = budget.claim();
@@ -45,7 +42,6 @@ impl<'a> Claim<'a> {
 
     /// Takes `bytes` more. It never waits, since a claim that waited would hold its memory meanwhile.
     ///
-    /// # Errors
     /// Refuses as overloaded if the budget is spent.
     pub fn grow(&mut self, bytes: usize) -> Result<(), Refusal> {
         let counted = (self.bytes + bytes).saturating_sub(FREE_BYTES).min(bytes);

@@ -7,7 +7,6 @@ impl Engine {
     /// Replaces the bytes of `reply` by what `convert` makes of them. A large answer takes many
     /// milliseconds, so this runs on the pool as a solve does. The cache keeps only the original.
     ///
-    /// # Errors
     /// Refuses work that is too costly, finds the queue full, or runs out of time.
     pub async fn convert(
         &self,

@@ -27,7 +27,6 @@ impl Limits {
 
     /// Checks that work of this `cost` is within the limits.
     ///
-    /// # Errors
     /// Refuses it as too costly, and names the limit that it is over.
     pub fn check(self, cost: Cost) -> Result<(), Refusal> {
         self.excess(cost).map_or(Ok(()), |detail| Err(Refusal::new(Code::TooCostly, detail)))
@@ -35,7 +34,6 @@ impl Limits {
 
     /// The most that a solve which was planned at `cost` may spend beyond that. To be granted more it
     /// starts again, so its planned time counts twice. With no deadline, a fallback gets a minute.
-    #[must_use]
     pub fn room_beyond(self, cost: Cost) -> Cost {
         let nanos = (self.deadline.as_secs_f64() * 1e9 - 2.0 * cost.nanos).min(60e9);
         Cost::new(nanos, self.solve_bytes as f64 - cost.bytes)
@@ -59,7 +57,6 @@ impl Limits {
     }
 
     /// The refusal for work that was admitted, and did not finish.
-    #[must_use]
     pub fn out_of_time(self) -> Refusal {
         let detail = format!(
             "The deadline of {} passed, waiting included, and the work was stopped. Try again later, or \

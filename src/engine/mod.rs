@@ -126,7 +126,6 @@ impl Engine {
 
     /// Answers one question. Dropping the future stops the solve, unless other callers wait for it.
     ///
-    /// # Errors
     /// Refuses a question that is too costly, finds the queue full, or runs out of time.
     pub async fn answer(
         self: &Arc<Self>,

@@ -6,14 +6,12 @@ use crate::domain::{Code, Refusal};
 
 /// Runs `step`, and turns a panic in it into the refusal for a [`bug`].
 ///
-/// # Errors
-/// The error of `step`, or that refusal. The panic hook has already logged the cause.
+/// The panic hook has already logged the cause.
 pub fn catch_panic<T, E: From<Refusal>>(step: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     catch_unwind(AssertUnwindSafe(step)).unwrap_or_else(|_| Err(bug().into()))
 }
 
 /// The refusal that a caller gets for a bug. It tells nothing of the cause.
-#[must_use]
 pub fn bug() -> Refusal {
     Refusal::new(
         Code::Internal,

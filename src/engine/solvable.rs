@@ -18,7 +18,6 @@ pub trait Solvable: Clone + Send + Sync + 'static {
 
     /// The work that answers it, and what that work will cost. Planning takes microseconds.
     ///
-    /// # Errors
     /// Refuses a question that no limits could allow.
     fn plan(&self) -> Result<Plan<Work>, Refusal>;
 
@@ -28,7 +27,6 @@ pub trait Solvable: Clone + Send + Sync + 'static {
 
     /// Its plan, if the cost is within `limits`.
     ///
-    /// # Errors
     /// Refuses what [`plan`](Self::plan) refuses, and what is too costly.
     fn plan_within(&self, limits: Limits) -> Result<Plan<Work>, Refusal> {
         let plan = self.plan()?;

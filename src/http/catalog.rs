@@ -54,8 +54,8 @@ pub fn resolve(endpoints: &'static [Endpoint], url: &str) -> Result<(&'static En
 /// Refuses `path`. It suggests one of the `known` paths only if that has the same last segment, or nearly.
 pub fn no_route<'a>(path: &str, known: impl Iterator<Item = &'a str> + Clone) -> Refusal {
     let last_segment = |path: &'a str| path.rsplit('/').next().unwrap_or(path);
-    let folded = params::fold(path);
-    let word = folded.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
+    let normalized = params::normalize_name(path);
+    let word = normalized.trim_end_matches('/').rsplit('/').next().unwrap_or_default();
     let likely =
         params::misspelling_of(word, known.clone().map(last_segment).filter(|segment| !segment.is_empty()));
     let suggestion = known.into_iter().find(|&known| Some(last_segment(known)) == likely);

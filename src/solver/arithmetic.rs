@@ -120,14 +120,12 @@ impl CountSize {
     }
 
     /// The time to add one more count to a sum.
-    #[must_use]
     pub fn term_nanos(self) -> f64 {
         self.sum_nanos(1.0) - self.sum_nanos(0.0)
     }
 
     /// The memory that the largest count holds. It is twice the average size, and a sum that has grown
     /// may have doubled its buffer.
-    #[must_use]
     pub fn largest_bytes(self) -> f64 {
         match self {
             Self::Bits(bits) if bits > 64.0 => big::bytes(4.0 * bits),

@@ -20,13 +20,11 @@ impl Cost {
     pub const QUICK_BYTES: f64 = 2.0 * 1024.0 * 1024.0;
 
     /// Work whose answer is a few numbers.
-    #[must_use]
     pub fn new(nanos: f64, bytes: f64) -> Self {
         Self { nanos, bytes, answer_bytes: 0.0 }
     }
 
     /// Whether the work is so short and so small that it need not wait its turn behind heavy work.
-    #[must_use]
     pub fn is_quick(self) -> bool {
         self.nanos <= Self::QUICK_NANOS && self.bytes <= Self::QUICK_BYTES
     }
@@ -69,7 +67,6 @@ impl<S> Plan<S> {
     }
 
     /// The same plan, with some more to pay.
-    #[must_use]
     pub fn plus(self, more: Cost) -> Self {
         Self { cost: self.cost + more, ..self }
     }

@@ -23,7 +23,6 @@ pub enum Halt {
 
 impl Halt {
     /// Whether the fault is the service's own, such as a panic.
-    #[must_use]
     pub fn is_bug(&self) -> bool {
         matches!(self, Self::Refused(refusal) if refusal.code == Code::Internal)
     }
@@ -49,7 +48,6 @@ pub struct Allowance {
 
 impl Allowance {
     /// For a solve that shares the machine with no other, and so need not ask.
-    #[must_use]
     pub fn outright(limit: Cost) -> Self {
         Self { granted: limit, limit }
     }
@@ -83,7 +81,6 @@ impl Job {
     }
 
     /// A job that uses `isa` in place of the best instruction set, so that each can be tested.
-    #[must_use]
     pub fn with_isa(isa: Isa) -> Self {
         Self { isa: Some(isa), ..Self::default() }
     }
@@ -100,7 +97,6 @@ impl Job {
 
     /// A job that passes that many checkpoints and stops at the next, so that a test can cancel a
     /// solve at an exact point of its work.
-    #[must_use]
     pub fn cancelled_after(checkpoints: i64) -> Self {
         Self { cancelled: true.into(), grace: checkpoints.into(), ..Self::default() }
     }
@@ -117,9 +113,6 @@ impl Job {
     }
 
     /// A point at which the solve can stop. Long loops pass one every few milliseconds.
-    ///
-    /// # Errors
-    /// [`Halt::Cancelled`], once the job is cancelled.
     #[inline]
     pub fn checkpoint(&self) -> Result<(), Halt> {
         let stops = self.cancelled.load(Relaxed) && self.grace.fetch_sub(1, Relaxed) <= 0;
@@ -127,9 +120,6 @@ impl Job {
     }
 
     /// A [checkpoint](Self::checkpoint) that also reports `done` steps out of `total`.
-    ///
-    /// # Errors
-    /// [`Halt::Cancelled`], once the job is cancelled.
     #[inline]
     pub fn advance(&self, done: u64, total: u64) -> Result<(), Halt> {
         self.progress.store((done as f64 / total.max(1) as f64).to_bits(), Relaxed);
@@ -144,8 +134,7 @@ impl Job {
     /// Charges work that the plan left out, and tells whether it is within the limit. The memory of
     /// the work that was charged before must have been freed.
     ///
-    /// # Errors
-    /// [`Halt::NeedsMore`], if it is within the limit but has not been granted.
+    /// Fails with [`Halt::NeedsMore`], if it is within the limit but has not been granted.
     pub fn afford(&self, more: Cost) -> Result<bool, Halt> {
         let (allowance, spent) = &mut *self.spending.lock();
         let total = Cost::new(spent.nanos + more.nanos, spent.bytes.max(more.bytes));

@@ -28,25 +28,21 @@ impl Isa {
     }
 
     /// The best one that this processor has.
-    #[must_use]
     pub fn best() -> Self {
         Self::available().next().unwrap_or(Self::SCALAR)
     }
 
     /// This one, or the best with at most 4 doubles in a vector if this one has more.
-    #[must_use]
     pub fn narrowed(self) -> Self {
         if self.lanes() > 4 { Self::available().find(|isa| isa.lanes() <= 4).unwrap_or(self) } else { self }
     }
 
     /// Its name, such as `avx2`.
-    #[must_use]
     pub fn name(self) -> &'static str {
         self.name
     }
 
     /// How many doubles one of its vectors holds.
-    #[must_use]
     pub fn lanes(self) -> usize {
         struct Lanes;
         impl WithSimd for Lanes {
@@ -66,7 +62,6 @@ impl Isa {
 }
 
 /// The name of the instruction set that the solvers use here.
-#[must_use]
 pub fn name() -> &'static str {
     Isa::best().name()
 }

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     api::{
         ParsedQuestion,
-        params::{Param, fold},
+        params::{Param, normalize_name},
     },
     domain::{Code, Refusal, quote},
 };
@@ -69,7 +69,7 @@ pub fn read<'a>(
     }
 
     let mut head = if input.has_bom { BOM.to_vec() } else { Vec::new() };
-    let taken = header.names.iter().map(|name| fold(name)).collect();
+    let taken = header.names.iter().map(|name| normalize_name(name)).collect();
     let added = fields.iter().map(String::as_str).chain(["error"]).map(|field| free_name(field, &taken));
     header.dialect.write_row(header.names.iter().cloned().chain(added), &mut head);
 

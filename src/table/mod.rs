@@ -33,7 +33,6 @@ use crate::{
 
 /// Reads the start of a table, whose rows are then read one at a time.
 ///
-/// # Errors
 /// Refuses a file that is not UTF-8 text, a header that does not fit the route, and a `format` other
 /// than the table's own.
 pub fn read<'a>(source: impl BufRead + Send + 'a, template: Template) -> Result<Table<'a>, Refusal> {

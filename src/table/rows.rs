@@ -21,7 +21,6 @@ pub struct Template {
 impl Template {
     /// The parameter that the column called `name` gives, or `None` if it is only carried through.
     ///
-    /// # Errors
     /// Refuses a name that was probably meant for a parameter, since ignoring it would change the question.
     pub(super) fn column(&self, name: &str) -> Result<Option<&'static Param>, Refusal> {
         if let Some(param) = self.params.named(name) {
@@ -55,7 +54,6 @@ pub struct Table<'a> {
 pub type Rows<'a> = Box<dyn Iterator<Item = Result<Box<dyn TableRow>, Refusal>> + Send + 'a>;
 
 /// Adds to an error from [`Rows`] where it happened, which is after this many rows were `read`.
-#[must_use]
 pub fn stopped_at(read: usize, mut refusal: Refusal) -> Refusal {
     refusal.detail.insert_str(0, &format!("Reading stopped at row {}. ", read + 1));
     refusal
@@ -65,7 +63,6 @@ pub fn stopped_at(read: usize, mut refusal: Refusal) -> Refusal {
 pub trait TableRow: Send + Sync {
     /// The question that the row asks.
     ///
-    /// # Errors
     /// Refuses a row that cannot be read, or that asks no valid question. The other rows are not affected.
     fn question(&self) -> Result<ParsedQuestion, Refusal>;
 

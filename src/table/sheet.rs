@@ -46,7 +46,6 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// Lays out an answer. The rows come from its first list of objects, of lists, or of [`PLAIN_LISTS`].
-    #[must_use]
     pub fn of(answer: &'a [u8]) -> Self {
         let mut sheet = Self::default();
         let mut fields = members(str::from_utf8(answer).unwrap_or_default()).into_iter();
@@ -70,14 +69,12 @@ impl<'a> Sheet<'a> {
 
     /// What it takes to write an answer of this size as CSV. A cell takes at least two bytes in the
     /// JSON, and no answer has more than 400,000 cells.
-    #[must_use]
     pub fn cost(json_bytes: usize) -> Cost {
         let cells = (CELL_BYTES * json_bytes / 2).min(16 * MIB);
         Cost::new(CSV_NANOS_PER_JSON_BYTE * json_bytes as f64, (2 * (json_bytes + cells)) as f64)
     }
 
     /// The rows as CSV below their header, or else the answer's fields as one row.
-    #[must_use]
     pub fn to_csv(&self) -> Vec<u8> {
         let (dialect, mut csv) = (Dialect::default(), Vec::new());
         if self.header.is_empty() {

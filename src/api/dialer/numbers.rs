@@ -27,7 +27,7 @@ const LENGTH: Length = Length::up_to(LONGEST as u64);
 const LIMIT: Param =
     Param::new("limit", ParamType::Integer { min: 1, max: 10_000 }, "The most numbers to list.")
         .default("100")
-        .sizes_work();
+        .drives_cost();
 
 const OFFSET: Param = Param::new(
     "offset",

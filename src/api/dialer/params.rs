@@ -98,7 +98,7 @@ impl Length {
             ParamType::Integer { min: 0, max: longest - 1 },
             "How many hops a number takes, which is one less than `n`. Send either.",
         );
-        Self { n: n.aliases(&["length", "digits"]).example("7").sizes_work(), hops: hops.sizes_work() }
+        Self { n: n.aliases(&["length", "digits"]).example("7").drives_cost(), hops: hops.drives_cost() }
     }
 
     pub fn parse(&self, params: &Params) -> Result<u64, Refusal> {

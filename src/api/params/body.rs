@@ -18,7 +18,6 @@ pub enum Body<'a> {
 impl<'a> Body<'a> {
     /// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte order mark.
     ///
-    /// # Errors
     /// Refuses bytes that are not text, and text that is neither JSON nor a form.
     pub fn decode(bytes: &'a [u8]) -> Result<Self, Refusal> {
         let refuse = |fault: &str| {

@@ -1,6 +1,6 @@
 //! A form as a problem statement writes it: `Input: n = 3, k = 2`, or one pair on each line.
 
-use super::names::fold;
+use super::names::normalize_name;
 
 /// Rewrites a form as a query string, in which only `&` parts the pairs.
 ///
@@ -8,7 +8,7 @@ use super::names::fold;
 /// as in `n = 1,000` or a keypad with one row on each line.
 pub(super) fn to_query(form: &str) -> String {
     let form = match form.split_once(':') {
-        Some((label, rest)) if fold(label) == "input" => rest,
+        Some((label, rest)) if normalize_name(label) == "input" => rest,
         _ => form,
     };
     let mut query = String::with_capacity(form.len());

@@ -8,7 +8,7 @@ use super::{
     format::FORMAT,
     json::{self, MOST_VALUES},
     json_values,
-    names::{fold, misspelling_of, synonym_of, unknown},
+    names::{misspelling_of, normalize_name, synonym_of, unknown},
     param::{Param, ParamType},
     values::Params,
 };
@@ -16,20 +16,17 @@ use crate::domain::Refusal;
 
 impl Params {
     /// An empty set of values, for a route that takes the `declared` parameters.
-    #[must_use]
     pub fn new(declared: &'static [Param]) -> Self {
         Self { declared, routes_taking: |_| Vec::new(), values: Vec::new() }
     }
 
     /// Lets the refusal of an unknown name say which other routes take that name.
-    #[must_use]
     pub fn with_other_routes(self, routes_taking: fn(&str) -> Vec<&'static str>) -> Self {
         Self { routes_taking, ..self }
     }
 
     /// Adds the pairs of a query string or a form.
     ///
-    /// # Errors
     /// Refuses an unknown name.
     pub fn add_query(&mut self, query: &str) -> Result<(), Refusal> {
         for pair in form::pairs(query) {
@@ -44,7 +41,6 @@ impl Params {
 
     /// Adds the members of a JSON object, or the pairs of a form.
     ///
-    /// # Errors
     /// Refuses a body that is neither, an unknown name, and a value of the wrong JSON type.
     pub fn add_body(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
         match Body::decode(bytes)? {
@@ -70,7 +66,6 @@ impl Params {
 
     /// Adds the members of a JSON object.
     ///
-    /// # Errors
     /// Refuses any other JSON, an unknown name, and a value of the wrong type.
     pub fn add_json(&mut self, text: &str) -> Result<(), Refusal> {
         // All the names are checked first, so that an unknown name is reported before a bad value.
@@ -81,7 +76,6 @@ impl Params {
 
     /// Adds one JSON value, unless it is empty.
     ///
-    /// # Errors
     /// Refuses a value of the wrong type.
     pub fn add_json_value(&mut self, param: &Param, raw: &RawValue) -> Result<(), Refusal> {
         self.add(param, &json_values::text(param, raw)?)
@@ -89,7 +83,6 @@ impl Params {
 
     /// Adds one value, unless it is empty.
     ///
-    /// # Errors
     /// Refuses more values than any question needs.
     pub fn add(&mut self, param: &Param, text: &str) -> Result<(), Refusal> {
         match param.kind {
@@ -117,16 +110,14 @@ impl Params {
     }
 
     /// The parameter that `name` spells, among those of the route.
-    #[must_use]
     pub fn named(&self, name: &str) -> Option<&'static Param> {
-        let name = fold(name);
+        let name = normalize_name(name);
         self.declared.iter().find(|param| param.names().any(|known| known == name))
     }
 
     /// The parameter that someone probably meant by `name`, which the route does not take.
-    #[must_use]
     pub fn suggestion(&self, name: &str) -> Option<&'static str> {
-        let name = fold(name);
+        let name = normalize_name(name);
         synonym_of(&name, self.declared).or_else(|| {
             let likely = misspelling_of(&name, self.declared.iter().flat_map(Param::names))?;
             // A name that another route takes is spelled correctly.
@@ -135,16 +126,15 @@ impl Params {
     }
 
     /// The refusal for a `name` that the route does not take.
-    #[must_use]
     pub fn unknown(&self, name: &str) -> Refusal {
-        let folded = fold(name);
-        let likely = self.suggestion(name).or_else(|| misspelling_of(&folded, FORMAT.names()));
+        let normalized = normalize_name(name);
+        let likely = self.suggestion(name).or_else(|| misspelling_of(&normalized, FORMAT.names()));
         let known = self.declared.iter().chain([&FORMAT]).map(|param| param.name);
-        unknown(name, likely, &(self.routes_taking)(&folded), known)
+        unknown(name, likely, &(self.routes_taking)(&normalized), known)
     }
 
     fn find(&self, name: &str) -> Result<&'static Param, Refusal> {
-        let format = || (fold(name) == FORMAT.name).then_some(&FORMAT);
+        let format = || (normalize_name(name) == FORMAT.name).then_some(&FORMAT);
         self.named(name).or_else(format).ok_or_else(|| self.unknown(name))
     }
 }

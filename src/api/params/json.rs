@@ -32,7 +32,6 @@ pub enum JsonValue {
 impl JsonValue {
     /// Finds the type of `raw`.
     ///
-    /// # Errors
     /// Refuses a string that is not Unicode.
     pub fn of(raw: &RawValue) -> Result<Self, Refusal> {
         let text = raw.get();
@@ -49,7 +48,6 @@ impl JsonValue {
 
 /// The members of an object, in order.
 ///
-/// # Errors
 /// Refuses text that is not one JSON object.
 pub fn members(text: &str) -> Result<Vec<(String, &RawValue)>, Refusal> {
     // serde's own message for a wrong type would quote all of the input.
@@ -65,7 +63,6 @@ pub fn members(text: &str) -> Result<Vec<(String, &RawValue)>, Refusal> {
 
 /// The items of a [`JsonValue::List`], unless there are more than `most`.
 ///
-/// # Errors
 /// Refuses text that is not one JSON list.
 pub fn items(text: &str, most: usize) -> Result<Option<Vec<&RawValue>>, Refusal> {
     let mut json = serde_json::Deserializer::from_str(text);

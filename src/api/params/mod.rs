@@ -16,7 +16,7 @@ mod tests;
 mod values;
 
 pub use format::{FORMAT, Format};
-pub use names::{fold, misspelling_of, unknown};
+pub use names::{misspelling_of, normalize_name, unknown};
 pub use param::{Param, ParamType};
 pub use query::Query;
 pub use values::Params;

@@ -30,8 +30,7 @@ const SUFFIXES: [&str; 10] =
     ["key", "keys", "digit", "square", "cell", "position", "layout", "row", "column", "col"];
 
 /// A name or keyword in its canonical spelling: trimmed, in lower case, and with `_` for `-`.
-#[must_use]
-pub fn fold(word: &str) -> Cow<'_, str> {
+pub fn normalize_name(word: &str) -> Cow<'_, str> {
     let word = word.trim();
     if word.bytes().any(|byte| byte == b'-' || byte.is_ascii_uppercase()) {
         word.to_ascii_lowercase().replace('-', "_").into()
@@ -60,7 +59,7 @@ pub fn unknown<'a>(
     Refusal::new(Code::UnknownParameter, detail)
 }
 
-/// The `declared` parameter for which people use the folded `phrase`, however its words are joined.
+/// The `declared` parameter for which people use the normalized `phrase`, however its words are joined.
 pub(super) fn synonym_of(phrase: &str, declared: &[Param]) -> Option<&'static str> {
     let whole: String = letters(phrase).collect();
     let unprefixed = PREFIXES.iter().filter_map(|prefix| whole.strip_prefix(prefix));
@@ -80,7 +79,7 @@ fn letters(phrase: &str) -> impl Iterator<Item = char> {
     phrase.chars().filter(|c| c.is_alphanumeric())
 }
 
-/// The one of the `known` words that the folded `word` misspells, if any. The nearest is chosen.
+/// The one of the `known` words that the normalized `word` misspells, if any. The nearest is chosen.
 pub fn misspelling_of<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     // `start[]`, `piece (name)` and `"n"` are a name with something around it.
     let bare = word.split(['(', '[']).next().unwrap_or(word).trim_matches(|c: char| !c.is_alphanumeric());

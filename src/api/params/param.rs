@@ -51,12 +51,11 @@ pub struct Param {
     /// Whether it must be sent, with no alternative.
     pub required: bool,
     /// Whether a smaller value makes a cheaper question, which a refusal may then suggest.
-    pub sizes_work: bool,
+    pub drives_cost: bool,
 }
 
 impl Param {
     /// An optional parameter with no alias and no default.
-    #[must_use]
     pub const fn new(name: &'static str, kind: ParamType, description: &'static str) -> Self {
         Self {
             name,
@@ -66,38 +65,33 @@ impl Param {
             default: None,
             example: None,
             required: false,
-            sizes_work: false,
+            drives_cost: false,
         }
     }
 
     /// Sets its other names.
-    #[must_use]
     pub const fn aliases(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
     }
 
     /// Sets its default.
-    #[must_use]
     pub const fn default(self, value: &'static str) -> Self {
         Self { default: Some(value), ..self }
     }
 
     /// Sets its example.
-    #[must_use]
     pub const fn example(self, value: &'static str) -> Self {
         Self { example: Some(value), ..self }
     }
 
     /// Marks it as required.
-    #[must_use]
     pub const fn required(self) -> Self {
         Self { required: true, ..self }
     }
 
     /// Marks it as an integer whose smaller values make a cheaper question.
-    #[must_use]
-    pub const fn sizes_work(self) -> Self {
-        Self { sizes_work: true, ..self }
+    pub const fn drives_cost(self) -> Self {
+        Self { drives_cost: true, ..self }
     }
 
     /// Its full name, then its other ones.
@@ -106,7 +100,6 @@ impl Param {
     }
 
     /// The words that a keyword may be, its default first.
-    #[must_use]
     pub fn words(&self) -> Vec<&'static str> {
         let ParamType::Keyword(words) = self.kind else { return Vec::new() };
         let others = words.iter().copied().filter(|&word| Some(word) != self.default);
@@ -114,7 +107,6 @@ impl Param {
     }
 
     /// Some value that it could be given, for trying whether a set of parameters is complete.
-    #[must_use]
     pub fn placeholder(&self) -> String {
         match (self.example.or(self.default), self.kind) {
             (Some(value), _) => value.to_owned(),
@@ -125,7 +117,6 @@ impl Param {
     }
 
     /// What a valid value is, in words that complete the sentence "Send …".
-    #[must_use]
     pub fn expected(&self) -> String {
         match self.kind {
             ParamType::Integer { min, max } => format!("an integer from {min} to {}", brief(max)),
@@ -142,7 +133,6 @@ impl Param {
     }
 
     /// Its description, followed by its range, default and aliases.
-    #[must_use]
     pub fn help(&self) -> String {
         let range = match self.kind {
             ParamType::Integer { min, max } => Some(format!("From {min} to {}.", brief(max))),
@@ -169,13 +159,11 @@ impl Param {
     }
 
     /// The refusal for a request that leaves it out.
-    #[must_use]
     pub fn missing(&self) -> Refusal {
         self.missing_with("")
     }
 
     /// The refusal for a request that leaves out both it and its `alternative`, such as "`hops`".
-    #[must_use]
     pub fn missing_or(&self, alternative: &str) -> Refusal {
         self.missing_with(&format!(", or send {alternative} instead"))
     }
@@ -186,7 +174,6 @@ impl Param {
     }
 
     /// The refusal for a value that disagrees with `other`. `how` is a clause, such as "n=5 means hops=4".
-    #[must_use]
     pub fn conflicts_with(&self, other: &Self, how: &str) -> Refusal {
         let detail = format!("`{}` and `{}` conflict: {how}. Send only one of them.", self.name, other.name);
         Refusal::new(Code::ConflictingParameters, detail).on(self.name)

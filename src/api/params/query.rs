@@ -26,7 +26,6 @@ impl Default for Query {
 
 impl Query {
     /// Adds `param`, unless `value` is its default.
-    #[must_use]
     pub fn with(mut self, param: &Param, value: impl Display) -> Self {
         let name_at = self.0.len();
         self.0.extend([if name_at == 0 { "" } else { "&" }, param.name, "="]);
@@ -43,7 +42,6 @@ impl Query {
     }
 
     /// Adds `param` if there is a value, and it is not the default.
-    #[must_use]
     pub fn with_some(self, param: &Param, value: Option<impl Display>) -> Self {
         match value {
             Some(value) => self.with(param, value),
@@ -52,13 +50,11 @@ impl Query {
     }
 
     /// Adds a boolean if it is true.
-    #[must_use]
     pub fn with_flag(self, param: &Param, value: bool) -> Self {
         self.with_some(param, value.then_some(true))
     }
 
     /// The query string, with no `?`.
-    #[must_use]
     pub fn as_str(&self) -> &str {
         &self.0
     }

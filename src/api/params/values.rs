@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{
     format::{FORMAT, Format},
-    names::fold,
+    names::normalize_name,
     param::{Param, ParamType},
 };
 use crate::domain::{Code, Refusal, big::Natural, integer, quote};
@@ -18,20 +18,18 @@ use crate::domain::{Code, Refusal, big::Natural, integer, quote};
 #[derive(Clone, Debug)]
 pub struct Params {
     pub(super) declared: &'static [Param],
-    /// The paths of the routes that take a folded name.
+    /// The paths of the routes that take a normalized name.
     pub(super) routes_taking: fn(&str) -> Vec<&'static str>,
     pub(super) values: Vec<(&'static str, String)>,
 }
 
 impl Params {
     /// The parameters that the route takes.
-    #[must_use]
     pub fn declared(&self) -> &'static [Param] {
         self.declared
     }
 
     /// Whether `param` was sent.
-    #[must_use]
     pub fn has(&self, param: &Param) -> bool {
         self.texts(param).next().is_some()
     }
@@ -39,7 +37,6 @@ impl Params {
     /// The value that `read` parses from `param`, if it was sent. The text has been trimmed, unless
     /// its type is [`ParamType::Rows`].
     ///
-    /// # Errors
     /// Refuses what `read` refuses, and repeats that have different values.
     pub fn one<T: PartialEq>(
         &self,
@@ -61,7 +58,6 @@ impl Params {
 
     /// An integer in its range, or else its default.
     ///
-    /// # Errors
     /// Refuses a value that is invalid, or that is missing and has no default.
     pub fn integer(&self, param: &Param) -> Result<u64, Refusal> {
         match self.optional_integer(param)? {
@@ -72,7 +68,6 @@ impl Params {
 
     /// An integer in its range, if it was sent.
     ///
-    /// # Errors
     /// Refuses a value that is invalid.
     pub fn optional_integer(&self, param: &Param) -> Result<Option<u64>, Refusal> {
         self.one(param, |text| {
@@ -88,7 +83,6 @@ impl Params {
 
     /// An integer of any size, if it was sent.
     ///
-    /// # Errors
     /// Refuses a value that is invalid.
     pub fn natural(&self, param: &Param) -> Result<Option<Natural>, Refusal> {
         self.one(param, |text| integer::parse(text).map_err(|fault| param.invalid(&quote(text), fault)))
@@ -96,10 +90,9 @@ impl Params {
 
     /// A boolean, which is false unless it was sent.
     ///
-    /// # Errors
     /// Refuses a value that is invalid.
     pub fn boolean(&self, param: &Param) -> Result<bool, Refusal> {
-        let value = self.one(param, |text| match &*fold(text) {
+        let value = self.one(param, |text| match &*normalize_name(text) {
             "true" | "1" | "yes" | "on" => Ok(true),
             "false" | "0" | "no" | "off" => Ok(false),
             _ => Err(param.invalid(&quote(text), "is not a boolean")),
@@ -110,10 +103,9 @@ impl Params {
     /// A keyword, parsed from snake case. Its default, such as `auto`, need not be a `T`: that
     /// word gives `None`, as absence does.
     ///
-    /// # Errors
     /// Refuses a value that is none of the parameter's words.
     pub fn keyword<T: FromStr + PartialEq>(&self, param: &Param) -> Result<Option<T>, Refusal> {
-        let value = self.one(param, |text| match &*fold(text) {
+        let value = self.one(param, |text| match &*normalize_name(text) {
             word if param.default == Some(word) => Ok(None),
             word => word.parse().map(Some).map_err(|_| param.invalid(&quote(text), "is not known here")),
         })?;
@@ -122,7 +114,6 @@ impl Params {
 
     /// The format that was asked for, if any.
     ///
-    /// # Errors
     /// Refuses a value that names no format.
     pub fn format(&self) -> Result<Option<Format>, Refusal> {
         Ok(self.keyword(&FORMAT)?.or(self.has(&FORMAT).then(Format::default)))

@@ -28,7 +28,7 @@ const POINTS: Param = Param::new(
     "How many points to spread up to `k` moves. There are fewer if `k` is too small for so many.",
 )
 .default("101")
-.sizes_work();
+.drives_cost();
 
 const SPACING: Param = Param::new(
     "spacing",

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::{
     answers::doubles_cost,
-    params::{COLUMN, HEIGHT, K, LEGAL, N, PIECE, Position, ROW, START, Setting, WIDTH},
+    params::{BoardAndPiece, COLUMN, HEIGHT, K, LEGAL, N, PIECE, Position, ROW, START, WIDTH},
 };
 use crate::{
     api::{
@@ -31,7 +31,7 @@ const NORMALIZE: Param = Param::new(
 
 /// The question of survival from each square.
 pub struct Map {
-    setting: Setting,
+    board_and_piece: BoardAndPiece,
     moves: u64,
     normalize: bool,
 }
@@ -58,27 +58,31 @@ impl Question for Map {
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
         Ok(Self {
-            setting: Setting::parse(params)?,
+            board_and_piece: BoardAndPiece::parse(params)?,
             moves: params.integer(&K)?,
             normalize: params.boolean(&NORMALIZE)?,
         })
     }
 
     fn query(&self) -> Query {
-        let query = self.setting.query().with(&K, self.moves).with(&PIECE, self.setting.piece.piece());
+        let query = self
+            .board_and_piece
+            .query()
+            .with(&K, self.moves)
+            .with(&PIECE, self.board_and_piece.piece.piece());
         query.with_flag(&NORMALIZE, self.normalize)
     }
 
     fn is_trivial(&self) -> bool {
-        self.moves == 0 || self.setting.has_no_move()
+        self.moves == 0 || self.board_and_piece.has_no_move()
     }
 
     fn shrink(&self, side: u64) -> Vec<Edit> {
-        self.setting.shrink(side)
+        self.board_and_piece.shrink(side)
     }
 
     fn plan(&self) -> Result<Plan<GridPlan>, Refusal> {
-        let Setting { board, piece } = &self.setting;
+        let BoardAndPiece { board, piece } = &self.board_and_piece;
         let written = writing_cost(*board)?;
         Ok(GridPlan::plan(*board, piece, None, self.moves, self.normalize).plus(written))
     }
@@ -86,7 +90,11 @@ impl Question for Map {
     fn solve(&self, plan: GridPlan, job: &Job) -> Result<ProbabilityMap, Halt> {
         let probabilities = plan.run(job)?;
         Ok(ProbabilityMap {
-            grid: rows(&probabilities, self.normalize.then(|| probabilities.largest()), self.setting.board),
+            grid: rows(
+                &probabilities,
+                self.normalize.then(|| probabilities.largest()),
+                self.board_and_piece.board,
+            ),
         })
     }
 }
@@ -146,7 +154,8 @@ impl Question for Distribution {
     }
 
     fn plan(&self) -> Result<Plan<GridPlan>, Refusal> {
-        let Position { setting: Setting { board, ref piece }, start, legal, .. } = self.position;
+        let Position { board_and_piece: BoardAndPiece { board, ref piece }, start, legal, .. } =
+            self.position;
         let written = writing_cost(board)?;
         let plan = if legal {
             GridPlan::legal(board, piece, start, self.moves)
@@ -158,8 +167,11 @@ impl Question for Distribution {
 
     fn solve(&self, plan: GridPlan, job: &Job) -> Result<ProbabilityDistribution, Halt> {
         let probabilities = plan.run(job)?;
-        let grid =
-            rows(&probabilities, self.normalize.then(|| probabilities.total()), self.position.setting.board);
+        let grid = rows(
+            &probabilities,
+            self.normalize.then(|| probabilities.total()),
+            self.position.board_and_piece.board,
+        );
         let total = if self.position.legal { Scaled::ONE } else { probabilities.total().at_most_one() };
         Ok(ProbabilityDistribution { grid, probability: total.to_f64(), log10: total.log10() })
     }

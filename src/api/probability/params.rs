@@ -3,7 +3,7 @@
 use crate::{
     api::{
         advice::Edit,
-        params::{Param, ParamType, Params, Query, fold},
+        params::{Param, ParamType, Params, Query, normalize_name},
     },
     domain::{Board, Code, Leaps, Piece, Refusal, Square},
     solver::probability::Walk,
@@ -15,11 +15,11 @@ const PLACE: ParamType = ParamType::Integer { min: 0, max: Board::LONGEST_SIDE a
 pub const N: Param = Param::new("n", SIDE, "The side of a square board. Send it, or `height` and `width`.")
     .aliases(&["size"])
     .example("8")
-    .sizes_work();
+    .drives_cost();
 
-pub const HEIGHT: Param = Param::new("height", SIDE, "The rows of a rectangular board.").sizes_work();
+pub const HEIGHT: Param = Param::new("height", SIDE, "The rows of a rectangular board.").drives_cost();
 
-pub const WIDTH: Param = Param::new("width", SIDE, "The columns of a rectangular board.").sizes_work();
+pub const WIDTH: Param = Param::new("width", SIDE, "The columns of a rectangular board.").drives_cost();
 
 pub const ROW: Param =
     Param::new("row", PLACE, "The start's row, from 0 at the top. Send it with `column`, or send `start`.")
@@ -67,18 +67,18 @@ pub const fn moves_up_to(max: u64) -> Param {
         .aliases(&["moves", "steps"])
         .example("3")
         .required()
-        .sizes_work()
+        .drives_cost()
 }
 
 pub const K: Param = moves_up_to(1_000_000_000_000_000_000);
 
 /// A board and the piece on it.
-pub struct Setting {
+pub struct BoardAndPiece {
     pub board: Board,
     pub piece: Leaps,
 }
 
-impl Setting {
+impl BoardAndPiece {
     pub fn parse(params: &Params) -> Result<Self, Refusal> {
         let n = finite_side(params, &N)?;
         let side = |param: &Param| match (n, finite_side(params, param)?) {
@@ -131,7 +131,7 @@ impl Setting {
 /// The length of a side, if it was sent. Someone who asks for an endless board is shown the nearest to one.
 fn finite_side(params: &Params, param: &Param) -> Result<Option<u64>, Refusal> {
     let is_infinity =
-        |text| matches!(fold(text).trim_start_matches('+'), "inf" | "infinity" | "infinite" | "∞");
+        |text| matches!(normalize_name(text).trim_start_matches('+'), "inf" | "infinity" | "infinite" | "∞");
     if params.list(param).any(is_infinity) {
         let detail = format!(
             "`{}` is infinite, and a side is at most 10^9. For a board whose edges are out of reach, send \
@@ -145,7 +145,7 @@ fn finite_side(params: &Params, param: &Param) -> Result<Option<u64>, Refusal> {
 
 /// A piece on its start, with its target and `legal` where the route takes them.
 pub struct Position {
-    pub setting: Setting,
+    pub board_and_piece: BoardAndPiece,
     pub start: Square,
     pub target: Option<Square>,
     pub legal: bool,
@@ -153,8 +153,8 @@ pub struct Position {
 
 impl Position {
     pub fn parse(params: &Params) -> Result<Self, Refusal> {
-        let setting = Setting::parse(params)?;
-        let board = setting.board;
+        let board_and_piece = BoardAndPiece::parse(params)?;
+        let board = board_and_piece.board;
         let square = |param: &Param| params.one(param, |text| board.parse_square(param.name, text));
         let start = square(&START)?;
         let place = |param: &Param, side: u32, implied: Option<u32>| {
@@ -183,28 +183,28 @@ impl Position {
             start: Square { row, column },
             target: square(&TARGET)?,
             legal: params.boolean(&LEGAL)?,
-            setting,
+            board_and_piece,
         })
     }
 
     /// A query with the board, then `moves` if the route takes them, then the rest of the position.
     pub fn query(&self, moves: Option<u64>) -> Query {
-        let query = self.setting.query().with_some(&K, moves);
+        let query = self.board_and_piece.query().with_some(&K, moves);
         let query = query.with(&ROW, self.start.row).with(&COLUMN, self.start.column);
         query
-            .with(&PIECE, self.setting.piece.piece())
+            .with(&PIECE, self.board_and_piece.piece.piece())
             .with_some(&TARGET, self.target)
             .with_flag(&LEGAL, self.legal)
     }
 
     /// The edits that cut the board down to at most `side` each way, and move the squares in proportion.
     pub fn shrink(&self, side: u64) -> Vec<Edit> {
-        let board = self.setting.board;
+        let board = self.board_and_piece.board;
         let scale = |place: u32, length: u32| u64::from(place) * side.min(length.into()) / u64::from(length);
         let moved = |square: Square| {
             Some(format!("{}:{}", scale(square.row, board.height()), scale(square.column, board.width())))
         };
-        let mut edits = self.setting.shrink(side);
+        let mut edits = self.board_and_piece.shrink(side);
         edits.extend([(ROW, None), (COLUMN, None), (START, moved(self.start))]);
         edits.extend(self.target.map(|target| (TARGET, moved(target))));
         edits
@@ -217,6 +217,7 @@ impl Position {
     }
 
     pub fn walk(&self) -> Walk {
-        Walk::new(self.setting.board, &self.setting.piece, self.start, self.target).legal(self.legal)
+        Walk::new(self.board_and_piece.board, &self.board_and_piece.piece, self.start, self.target)
+            .legal(self.legal)
     }
 }

@@ -14,7 +14,6 @@ pub enum Hops {
 
 impl Hops {
     /// The keys that there are.
-    #[must_use]
     pub fn keys(&self) -> Keys {
         match self {
             Self::Piece(keypad, _) => keypad.keys(),
@@ -47,7 +46,6 @@ pub struct Dialing {
 
 impl Dialing {
     /// The keys that may be pressed after `key`, if no rule forbids them.
-    #[must_use]
     pub fn neighbours(&self, key: Key) -> Keys {
         self.hops
             .keys()
@@ -57,7 +55,6 @@ impl Dialing {
     }
 
     /// Whether this is a knight on a phone, with nothing else changed.
-    #[must_use]
     #[inline]
     pub fn is_default(&self) -> bool {
         let Self { hops: Hops::Piece(keypad, piece), stay: false, start, end, rules } = self else {
@@ -70,8 +67,7 @@ impl Dialing {
 
     /// Dials `number`, whose keys are all on the keypad.
     ///
-    /// # Errors
-    /// A sentence on the first key that cannot be pressed, or on the last if a number cannot end there.
+    /// Fails with a sentence on the first key that cannot be pressed, or on the last if a number cannot end there.
     pub fn dial(&self, number: &[Key]) -> Result<(), String> {
         let broken = |rule: &dyn Rule| format!("breaks a rule: `{}` {}", rule.name(), rule.demand());
         let mut memory = 0;

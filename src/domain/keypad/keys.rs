@@ -16,19 +16,16 @@ impl Key {
     pub const COUNT: usize = 36;
 
     /// The key with that label, in either case.
-    #[must_use]
     pub fn new(label: char) -> Option<Self> {
         u8::try_from(label.to_digit(36)?).ok().map(Self)
     }
 
     /// Its place among all keys, below [`Self::COUNT`].
-    #[must_use]
     pub fn index(self) -> usize {
         self.0.into()
     }
 
     /// Its digit or capital.
-    #[must_use]
     pub fn label(self) -> char {
         b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[self.index()].into()
     }
@@ -43,43 +40,36 @@ impl Keys {
     pub const ALL: Self = Self((1 << Key::COUNT) - 1);
 
     /// The one of them that has that label, in either case.
-    #[must_use]
     pub fn find(self, label: char) -> Option<Key> {
         Key::new(label).filter(|&key| self.contains(key))
     }
 
     /// How many of them come before `key`.
-    #[must_use]
     pub fn rank(self, key: Key) -> usize {
         Self(self.0 & ((1 << key.0) - 1)).len()
     }
 
     /// Whether `key` is one of them.
-    #[must_use]
     pub fn contains(self, key: Key) -> bool {
         self.0 >> key.0 & 1 == 1
     }
 
     /// Whether any of them is one of `others`.
-    #[must_use]
     pub fn intersects(self, others: Self) -> bool {
         self.0 & others.0 != 0
     }
 
     /// How many there are.
-    #[must_use]
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// Whether there are none.
-    #[must_use]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The least of them.
-    #[must_use]
     pub fn first(self) -> Option<Key> {
         u8::try_from(self.0.trailing_zeros()).ok().filter(|_| !self.is_empty()).map(Key)
     }
@@ -92,7 +82,6 @@ impl Keys {
     /// Those of these keys that `text` names, as in `6`, `2,4,6`, `246` or `2-9`. A range passes
     /// over the keys that are absent, but its ends must be present.
     ///
-    /// # Errors
     /// Refuses `field` if the text names no key, an absent key, or a range that descends.
     pub fn select(self, field: &'static str, text: &str) -> Result<Self, Refusal> {
         let refuse = |fault: &str| {

@@ -29,7 +29,6 @@ impl Keypad {
 
     /// Reads a keypad's name, or its rows joined by `/` or line ends.
     ///
-    /// # Errors
     /// Refuses `keypad` if the text is neither.
     pub fn parse(text: &str) -> Result<Self, Refusal> {
         let word = text.trim();
@@ -91,13 +90,11 @@ impl Keypad {
     }
 
     /// Its keys.
-    #[must_use]
     pub fn keys(&self) -> Keys {
         self.keys
     }
 
     /// The move from one of its keys to another.
-    #[must_use]
     pub fn leap(&self, from: Key, to: Key) -> Leap {
         let along = |axis: usize| {
             i32::from(self.places[to.index()][axis]) - i32::from(self.places[from.index()][axis])

@@ -75,8 +75,7 @@ impl Rules {
 
     /// The memory after `key` is pressed.
     ///
-    /// # Errors
-    /// The first rule that the press breaks.
+    /// Fails with the first rule that the press breaks.
     pub fn press(&self, memory: u64, key: Key) -> Result<u64, &dyn Rule> {
         self.0.iter().try_fold(0, |after, PackedRule { rule, shift, mask }| {
             Ok(after | rule.press(memory >> shift & mask, key).ok_or(&**rule)? << shift)
@@ -85,8 +84,7 @@ impl Rules {
 
     /// Ends a number.
     ///
-    /// # Errors
-    /// The first rule that allows no number to end with this memory.
+    /// Fails with the first rule that allows no number to end with this memory.
     pub fn end(&self, memory: u64) -> Result<(), &dyn Rule> {
         let broken =
             self.0.iter().find(|PackedRule { rule, shift, mask }| !rule.may_end(memory >> shift & mask));

@@ -18,7 +18,6 @@ impl HopTable {
     /// Reads entries such as `0:46`, `1:2-4` and `5:`. The keys are all that they name, and two
     /// entries for one key add up.
     ///
-    /// # Errors
     /// Refuses `next` if there is no entry, or one that cannot be read.
     pub fn parse<'a>(entries: impl IntoIterator<Item = &'a str>) -> Result<Self, Refusal> {
         let refuse = |fault: &str| {
@@ -39,13 +38,11 @@ impl HopTable {
     }
 
     /// Its keys.
-    #[must_use]
     pub fn keys(&self) -> Keys {
         self.keys
     }
 
     /// The keys that may be pressed after `key`.
-    #[must_use]
     pub fn next(&self, key: Key) -> Keys {
         self.next[key.index()]
     }

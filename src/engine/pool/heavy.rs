@@ -17,7 +17,6 @@ pub struct Workers(Arc<Semaphore>);
 
 impl Workers {
     /// Makes `count` workers, all idle.
-    #[must_use]
     pub fn new(count: usize) -> Self {
         Self(Arc::new(Semaphore::new(count)))
     }

@@ -41,7 +41,6 @@ impl BodyReader {
 
     /// Reads all of `body`, before both the body timeout and the request's `deadline`.
     ///
-    /// # Errors
     /// Refuses a body that is compressed, too large, too slow or broken, or for which no memory is left.
     pub async fn read(
         &self,

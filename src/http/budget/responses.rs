@@ -53,7 +53,6 @@ struct PendingBody {
 impl ResponseBudget {
     /// A response with these `bytes` as its body.
     ///
-    /// # Errors
     /// Refuses as overloaded if the body is large and the budget is spent.
     pub fn send(&self, content_type: HeaderValue, bytes: Bytes) -> Result<Response, Refusal> {
         let mut headers = HeaderMap::with_capacity(HEADER_COUNT);

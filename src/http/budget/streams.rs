@@ -82,7 +82,6 @@ impl StreamBudget {
 
     /// Awaits `response`, and charges first for the request that waits and then for the body.
     ///
-    /// # Errors
     /// Refuses as overloaded, and drops `response`, if there is no memory for either stage.
     pub async fn charge(
         &self,

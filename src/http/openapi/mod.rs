@@ -47,7 +47,6 @@ impl Spec {
     ///
     /// # Panics
     /// If a question's example is refused, which the tests rule out.
-    #[must_use]
     pub fn of(endpoints: &'static [Endpoint]) -> Self {
         let document = document(endpoints);
         Self {

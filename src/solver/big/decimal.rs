@@ -30,17 +30,11 @@ const DIGIT_BYTES: f64 = 3.0;
 const LISTED_DIGIT_BYTES: f64 = DIGIT_BYTES + 1.0;
 
 /// The decimal digits of `number`.
-///
-/// # Errors
-/// [`Halt::Cancelled`], once the job is cancelled.
 pub fn decimal(number: &Natural, job: &Job) -> Result<String, Halt> {
     decimal_in_pieces(number, PIECE_DIGITS, job)
 }
 
 /// [`decimal`], with pieces of a given size, which is at least one digit.
-///
-/// # Errors
-/// [`Halt::Cancelled`], once the job is cancelled.
 pub fn decimal_in_pieces(number: &Natural, piece_digits: usize, job: &Job) -> Result<String, Halt> {
     job.checkpoint()?;
     // 0.30103 is a little over log₁₀ 2.
@@ -85,7 +79,6 @@ fn divide(number: Natural, divisor: &Natural, step_bits: u64, job: &Job) -> Resu
 }
 
 /// What it takes to put a number of that size in an answer, as a [`decimal`] string.
-#[must_use]
 pub fn decimal_cost(bits: f64) -> Cost {
     let digits = bits * LOG10_2 + 1.0;
     let product = multiply_cost(bits / 2.0, bits / 2.0);
@@ -100,7 +93,6 @@ pub fn decimal_cost(bits: f64) -> Cost {
 
 /// What it takes to hold so many numbers and to put them in an answer, if their sizes run evenly
 /// from zero to twice `mean_bits`.
-#[must_use]
 pub fn decimals_cost(count: f64, mean_bits: f64) -> Cost {
     let (mean, longest) = (decimal_cost(mean_bits), decimal_cost(2.0 * mean_bits));
     // A number that has grown by addition may have a buffer of twice its length.

@@ -15,13 +15,11 @@ const HEADER_BYTES: f64 = 56.0;
 const WORD_BYTES: f64 = 8.0;
 
 /// The 64-bit words in a number of that many bits.
-#[must_use]
 pub fn words(bits: f64) -> f64 {
     (bits / 64.0).ceil().max(1.0)
 }
 
 /// The memory that a number of that many bits holds.
-#[must_use]
 pub fn bytes(bits: f64) -> f64 {
     if bits <= 64.0 { SMALL_BYTES } else { HEADER_BYTES + WORD_BYTES * words(bits) }
 }

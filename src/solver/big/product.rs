@@ -17,17 +17,11 @@ const TRANSFORM_WORDS: f64 = 22.0;
 const KARATSUBA_COPIES: f64 = 4.0;
 
 /// The product of `a` and `b`. A square is quicker if both are the same reference.
-///
-/// # Errors
-/// [`Halt::Cancelled`], once the job is cancelled.
 pub fn multiply(a: &Natural, b: &Natural, job: &Job) -> Result<Natural, Halt> {
     multiply_in_pieces(a, b, PIECE_BITS, job)
 }
 
 /// [`multiply`], with pieces of a given size, which is at least 8 bits.
-///
-/// # Errors
-/// [`Halt::Cancelled`], once the job is cancelled.
 pub fn multiply_in_pieces(a: &Natural, b: &Natural, piece_bits: u64, job: &Job) -> Result<Natural, Halt> {
     job.checkpoint()?;
     let (long, short) = if a.significant_bits() >= b.significant_bits() { (a, b) } else { (b, a) };
@@ -56,7 +50,6 @@ pub fn multiply_in_pieces(a: &Natural, b: &Natural, piece_bits: u64, job: &Job) 
 }
 
 /// What it takes to [`multiply`] numbers of those sizes: the product's memory, but not the factors'.
-#[must_use]
 pub fn multiply_cost(a_bits: f64, b_bits: f64) -> Cost {
     let (long, short) = (words(a_bits.max(b_bits)), words(a_bits.min(b_bits)));
     let piece = words(PIECE_BITS as f64);

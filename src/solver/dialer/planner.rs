@@ -114,7 +114,6 @@ static PHONES: LazyLock<Vec<Phone>> = LazyLock::new(|| {
 
 /// Chooses the cheapest method, unless one is forced, and bounds its cost.
 ///
-/// # Errors
 /// Refuses a forced method that cannot run, such as a `recursion` that would take hours.
 pub fn plan(count: &Count) -> Result<Plan<CountPlan>, Refusal> {
     let Count { ref dialing, length, up_to, by, method, .. } = *count;
@@ -165,9 +164,6 @@ fn answer_cost(task: DialerTask, bounds: &Bounds) -> Cost {
 }
 
 /// Carries out a plan.
-///
-/// # Errors
-/// [`Halt::Cancelled`], once the job is cancelled.
 pub fn run(count: &Count, plan: &CountPlan, job: &Job) -> Result<CountResult, Halt> {
     if count.exact {
         let value = |whole: &Natural| {

@@ -15,9 +15,6 @@ pub trait Algorithm<T: BoardTask>: Sync {
     fn estimate(&self, task: &T) -> Option<Estimate>;
 
     /// Does the work. An algorithm withholds any result whose error it cannot bound.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     fn run(&self, task: &T, job: &Job) -> Result<T::Output, Halt>;
 }
 
@@ -69,7 +66,6 @@ pub enum Method {
 }
 
 /// The error that is promised for the natural logarithm of a probability after `moves` moves.
-#[must_use]
 pub fn tolerance(moves: u64) -> f64 {
     1e-10 + 1e-14 * moves as f64
 }
@@ -89,8 +85,7 @@ pub struct StepLimit {
 impl StepLimit {
     /// Whether another step may follow the `done` ones.
     ///
-    /// # Errors
-    /// If the job must first be granted more.
+    /// Fails if the job must first be granted more.
     pub fn allows_more(&mut self, done: u64, job: &Job) -> Result<bool, Halt> {
         // If four times the steps cannot be afforded, twice the steps may be.
         for factor in [4, 2] {
@@ -125,7 +120,6 @@ pub struct SurvivalTask {
 
 impl SurvivalTask {
     /// The largest number of moves.
-    #[must_use]
     pub fn last(&self) -> u64 {
         self.moves[self.moves.len() - 1]
     }
@@ -267,7 +261,6 @@ pub enum HittingTime {
 
 impl HittingTime {
     /// The time as a double, unless the piece never arrives.
-    #[must_use]
     pub fn to_f64(&self) -> Option<f64> {
         match self {
             Self::Never => None,

@@ -20,7 +20,6 @@ pub struct PathsPlan(Stage<PathsTask>);
 
 impl PathsPlan {
     /// Plans the count. The cost of an exact one includes writing it in decimal.
-    #[must_use]
     pub fn plan(task: PathsTask) -> Plan<Self> {
         let walk = task.walk.windowed(task.moves, Margin::Whole).turned_to_fold();
         let stage = Stage::automatic(ALGORITHMS.paths, PathsTask { walk, ..task });
@@ -34,9 +33,6 @@ impl PathsPlan {
     }
 
     /// The count, or its residue if the task has a modulus.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     pub fn run(self, job: &Job) -> Result<Natural, Halt> {
         self.0.run(job)?.ok_or_else(withheld)
     }
@@ -53,7 +49,6 @@ pub struct LegalExactPlan {
 impl LegalExactPlan {
     /// Plans for a legal walk, unless the `forced` method cannot count exactly. If the result is wanted
     /// `in_decimal`, the cost includes writing the fraction.
-    #[must_use]
     pub fn plan(walk: Walk, moves: u64, in_decimal: bool, forced: Option<Method>) -> Option<Plan<Self>> {
         let moves = walk.moves_that_matter(moves);
         let plain = Walk { legal: false, ..walk.clone() };
@@ -69,9 +64,6 @@ impl LegalExactPlan {
     }
 
     /// Counts the walks, and finds their probability.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     pub fn run(self, job: &Job) -> Result<ExactCount, Halt> {
         let fraction = self.fraction.run(job)?.ok_or_else(withheld)?;
         let probability = (rounded(&fraction.numerator) / rounded(&fraction.denominator)).at_most_one();
@@ -81,7 +73,6 @@ impl LegalExactPlan {
 
 impl GridPlan {
     /// Plans for where `piece` ends from `start`, if it makes only legal moves.
-    #[must_use]
     pub fn legal(board: Board, piece: &Leaps, start: Square, moves: u64) -> Plan<Self> {
         let walk = Walk::new(board, piece, start, Some(start)).legal(true);
         let task = GridTask { board, moves: walk.moves_that_matter(moves), walk, normalized: false };
@@ -91,7 +82,6 @@ impl GridPlan {
 
 impl Method {
     /// Whether it can be forced on a walk that makes only legal moves.
-    #[must_use]
     pub fn takes_legal(self) -> bool {
         Shortlist::new(ALGORITHMS.legal, Some(self)).lines().next().is_some()
             || Shortlist::new(ALGORITHMS.legal_fraction, Some(self)).lines().next().is_some()

@@ -16,13 +16,11 @@ pub struct Fraction {
 
 impl Fraction {
     /// A whole number.
-    #[must_use]
     pub fn whole(number: u32) -> Self {
         Self { numerator: number.into(), denominator: Natural::ONE }
     }
 
     /// Any fraction, reduced.
-    #[must_use]
     pub fn reduced(numerator: Natural, denominator: Natural) -> Self {
         let common = (&numerator).gcd(&denominator);
         Self { numerator: numerator.div_exact(&common), denominator: denominator.div_exact(common) }
@@ -30,9 +28,6 @@ impl Fraction {
 
     /// `numerator` over `base`^`power`. Only the primes of the base can cancel, which is far
     /// quicker to find than a greatest common divisor.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     pub fn over_power(numerator: &Natural, base: u32, power: u64, job: &Job) -> Result<Self, Halt> {
         let mut fraction = Self { numerator: numerator.clone(), denominator: Natural::ONE };
         let Some(twos) = numerator.trailing_zeros() else { return Ok(fraction) };
@@ -54,7 +49,6 @@ impl Fraction {
     }
 
     /// Its value, to within two roundings.
-    #[must_use]
     pub fn to_f64(&self) -> f64 {
         (rounded(&self.numerator) / rounded(&self.denominator)).to_f64()
     }

@@ -41,7 +41,6 @@ struct Bracket {
 
 impl PercentilePlan {
     /// Plans for a walk that has no target, and a `percentile` from 1 to 99.
-    #[must_use]
     pub fn plan(walk: Walk, percentile: u64) -> Plan<Self> {
         let threshold = (100 - percentile) as f64 / 100.0;
         let guess = guess(&walk, threshold);
@@ -55,8 +54,7 @@ impl PercentilePlan {
     /// The least number of moves after which the survival is at most the threshold. Past 10^8 moves,
     /// it may be too large by a relative 10^−8.
     ///
-    /// # Errors
-    /// If the job is cancelled, or a survival on the way is refused or cannot be afforded.
+    /// Halts if a survival on the way is refused or cannot be afforded.
     pub fn run(mut self, job: &Job) -> Result<u64, Halt> {
         let mut bracket = Bracket { short: 0, enough: None };
         loop {

@@ -73,13 +73,13 @@ pub static ALGORITHMS: AlgorithmTable = AlgorithmTable {
         unnamed(&[&paths::PathJump]),
     ],
     legal: &[
-        auto(Method::Stencil, &[&legal::Legal(legal::Limit)]),
+        auto(Method::Stencil, &[&legal::Legal(legal::StationaryLimit)]),
         auto(Method::Stencil, &[&legal::Legal(legal::Averaging)]),
         auto(Method::MatrixPower, &[&legal::Legal(legal::Squaring)]),
         auto(Method::Backward, &[&legal::WideAveraging]),
     ],
     legal_grid: &[
-        unnamed(&[&legal::Legal(legal::Limit)]),
+        unnamed(&[&legal::Legal(legal::StationaryLimit)]),
         unnamed(&[&legal::Legal(legal::Averaging)]),
         unnamed(&[&legal::Legal(legal::Squaring)]),
     ],

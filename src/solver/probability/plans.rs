@@ -53,7 +53,6 @@ pub struct SurvivalPlan {
 
 impl SurvivalPlan {
     /// Plans for `moves`, which ascend, by the `forced` method or else the best.
-    #[must_use]
     pub fn plan(walk: Walk, moves: &[u64], forced: Option<Method>) -> Plan<Self> {
         let feasibility = walk.feasibility();
         let answers: PerMove<_> = moves.iter().map(|&k| (k, feasibility.after(k))).collect();
@@ -69,15 +68,13 @@ impl SurvivalPlan {
     }
 
     /// The method that is planned to give the last probability.
-    #[must_use]
     pub fn method(&self) -> Method {
         self.stages.last().and_then(|stage| stage.choice.method).or(self.forced).unwrap_or(Method::Stencil)
     }
 
     /// The probabilities, and the method that ran last.
     ///
-    /// # Errors
-    /// If the job is cancelled, or no algorithm that is allowed and affordable can vouch for one.
+    /// Halts if no algorithm that is allowed and affordable can vouch for one.
     pub fn run(mut self, job: &Job) -> Result<(PerMove<Scaled>, Method), Halt> {
         let mut method = self.method();
         for Stage { task, choice } in &mut self.stages {
@@ -92,12 +89,13 @@ impl SurvivalPlan {
                 let Some(mut rest) = survival_task(&self.walk, &withheld) else { break };
                 count_classes(&mut rest.walk, choice.cost(), job)?;
                 let fallback = choice.fallback(&rest, job)?;
-                (*choice, *task) = (fallback.ok_or_else(|| cannot_vouch(self.forced, withheld[0]))?, rest);
+                (*choice, *task) =
+                    (fallback.ok_or_else(|| accuracy_refusal(self.forced, withheld[0]))?, rest);
             }
         }
         let mut probabilities = PerMove::with_capacity(self.answers.len());
         for &(k, known) in &self.answers {
-            probabilities.push(known.ok_or_else(|| cannot_vouch(self.forced, k))?);
+            probabilities.push(known.ok_or_else(|| accuracy_refusal(self.forced, k))?);
         }
         Ok((probabilities, method))
     }
@@ -148,7 +146,7 @@ fn stages(shortlist: &Shortlist<SurvivalTask>, walk: &Walk, moves: &[u64]) -> Ve
 }
 
 /// The refusal for a probability whose error may be too large.
-fn cannot_vouch(forced: Option<Method>, moves: u64) -> Refusal {
+fn accuracy_refusal(forced: Option<Method>, moves: u64) -> Refusal {
     let limit = format!("at k={moves}, rounding could take it past the promised accuracy");
     match forced {
         Some(Method::Spectral) => Refusal::unsupported(
@@ -177,7 +175,6 @@ pub struct GridPlan(Stage<GridTask>);
 
 impl GridPlan {
     /// Plans for where `piece` ends from `start`, or with no start, for its survival from each square.
-    #[must_use]
     pub fn plan(
         board: Board,
         piece: &Leaps,
@@ -201,11 +198,10 @@ impl GridPlan {
 
     /// Each cell is right to within a small share of the largest, and is 0 where the event is impossible.
     ///
-    /// # Errors
-    /// If the job is cancelled, or no affordable algorithm can vouch for the cells.
+    /// Halts if no affordable algorithm can vouch for the cells.
     pub fn run(self, job: &Job) -> Result<ProbabilityGrid, Halt> {
         let moves = self.0.task.moves;
-        self.0.run(job)?.ok_or_else(|| cannot_vouch(None, moves).into())
+        self.0.run(job)?.ok_or_else(|| accuracy_refusal(None, moves).into())
     }
 }
 
@@ -215,7 +211,6 @@ pub struct ExactPlan(Stage<CountTask>);
 impl ExactPlan {
     /// Plans the count, unless the `forced` method cannot count exactly. If the result is wanted
     /// `in_decimal`, the cost includes writing its three numbers.
-    #[must_use]
     pub fn plan(walk: Walk, moves: u64, in_decimal: bool, forced: Option<Method>) -> Option<Plan<Self>> {
         let task = CountTask { walk: walk.windowed(moves, Margin::Whole), moves, in_decimal };
         let stage = Stage::cheapest(&Shortlist::new(ALGORITHMS.count, forced), task)?;
@@ -223,12 +218,9 @@ impl ExactPlan {
     }
 
     /// Counts the walks.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     pub fn run(self, job: &Job) -> Result<ExactCount, Halt> {
         let moves = self.0.task.moves;
-        self.0.run(job)?.ok_or_else(|| cannot_vouch(None, moves).into())
+        self.0.run(job)?.ok_or_else(|| accuracy_refusal(None, moves).into())
     }
 }
 
@@ -240,7 +232,6 @@ pub struct LifetimePlan {
 
 impl LifetimePlan {
     /// Plans for a walk that has no target. If it is `exact`, the mean is also found as a fraction.
-    #[must_use]
     pub fn plan(walk: Walk, exact: bool) -> Plan<Self> {
         let exact = exact
             .then(|| Stage::automatic(ALGORITHMS.exact_lifetime, ExactLifetimeTask { walk: walk.clone() }));
@@ -251,8 +242,7 @@ impl LifetimePlan {
 
     /// The lifetime, and its mean as a fraction if that was planned.
     ///
-    /// # Errors
-    /// If the job is cancelled, or no algorithm converges.
+    /// Halts if no algorithm converges.
     pub fn run(self, job: &Job) -> Result<(Lifetime, Option<Fraction>), Halt> {
         let lifetime = self.stage.run(job)?.ok_or_else(|| {
             let detail = "The lifetime did not settle to a relative 1e-9 on this board. Send a smaller one.";
@@ -267,7 +257,6 @@ pub struct ArrivalPlan(Stage<ArrivalTask>);
 
 impl ArrivalPlan {
     /// Plans for the walk's target, or else for a return to its start.
-    #[must_use]
     pub fn plan(mut walk: Walk, exact: bool) -> Plan<Self> {
         let target = *walk.target.get_or_insert(walk.start);
         let stage = Stage::automatic(ALGORITHMS.arrival, ArrivalTask { walk, target, exact });
@@ -276,8 +265,7 @@ impl ArrivalPlan {
 
     /// The expected number of moves.
     ///
-    /// # Errors
-    /// If the job is cancelled, or no algorithm converges.
+    /// Halts if no algorithm converges.
     pub fn run(self, job: &Job) -> Result<HittingTime, Halt> {
         let detail = "The time of arrival did not settle to a relative 1e-9 within the limit on time. Send a smaller board.";
         self.0.run(job)?.ok_or_else(|| Refusal::new(Code::Unsupported, detail).into())

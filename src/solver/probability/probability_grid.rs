@@ -31,13 +31,11 @@ impl ProbabilityGrid {
     }
 
     /// The largest probability.
-    #[must_use]
     pub fn largest(&self) -> Scaled {
         self.unit * self.values.iter().copied().fold(0.0, f64::max).into()
     }
 
     /// The sum of the probabilities.
-    #[must_use]
     pub fn total(&self) -> Scaled {
         self.unit * self.values.iter().sum::<f64>().into()
     }

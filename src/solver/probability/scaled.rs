@@ -53,13 +53,11 @@ impl Scaled {
     }
 
     /// Whether it is exactly 0.
-    #[must_use]
     pub fn is_zero(self) -> bool {
         self.mantissa == 0.0
     }
 
     /// Multiplies by 2^`bits`, without rounding.
-    #[must_use]
     pub fn shifted(self, bits: i64) -> Self {
         let step = i64::from(STEP_BITS);
         let within = u8::try_from(bits.rem_euclid(step)).unwrap_or_default();
@@ -67,14 +65,12 @@ impl Scaled {
     }
 
     /// The exponent of the largest power of two that is not above it, or 0 if it is 0.
-    #[must_use]
     pub fn exponent(self) -> i64 {
         let within = (self.mantissa.to_bits() >> 52).cast_signed() - 1023;
         if self.is_zero() { 0 } else { self.steps * i64::from(STEP_BITS) + within }
     }
 
     /// Raises it to a power, by squaring. The relative error is below `power`·2^−53.
-    #[must_use]
     pub fn pow(self, power: u64) -> Self {
         (0..u64::BITS - power.leading_zeros()).rev().fold(Self::ONE, |result, bit| {
             if power >> bit & 1 == 1 { result * result * self } else { result * result }
@@ -82,20 +78,17 @@ impl Scaled {
     }
 
     /// The lesser of this and 1, which undoes rounding that took a probability past certainty.
-    #[must_use]
     pub fn at_most_one(self) -> Self {
         if self > Self::ONE { Self::ONE } else { self }
     }
 
     /// The nearest double, which may be 0 or infinite.
-    #[must_use]
     pub fn to_f64(self) -> f64 {
         let factor = if self.steps < 0 { 1.0 / STEP } else { STEP };
         (0..self.steps.unsigned_abs().min(6)).fold(self.mantissa, |value, _| value * factor)
     }
 
     /// Its logarithm to base 10, unless it is 0.
-    #[must_use]
     pub fn log10(self) -> Option<f64> {
         match self.to_f64() {
             _ if self.is_zero() => None,

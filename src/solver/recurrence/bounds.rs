@@ -34,14 +34,12 @@ pub struct Bounds {
 
 impl Bounds {
     /// The bits of term `k`.
-    #[must_use]
     pub fn term_bits(&self, k: f64) -> f64 {
         self.spare_bits + k * self.bits_per_term
     }
 
     /// The cost of [`Recurrence::shortest`](super::Recurrence::shortest) on twice `order` terms,
     /// with the memory of those terms.
-    #[must_use]
     pub fn shortest_cost(&self) -> Cost {
         let order = self.order as f64;
         let middle_bits = self.term_bits(order);
@@ -59,7 +57,6 @@ impl Bounds {
     }
 
     /// The cost of [`Recurrence::term_modulo`](super::Recurrence::term_modulo).
-    #[must_use]
     #[inline]
     pub fn term_modulo_cost(&self, k: u64) -> Cost {
         let (weights, halvings) = (self.weights(), f64::from((k | 1).ilog2() + 1));
@@ -71,7 +68,6 @@ impl Bounds {
     }
 
     /// The cost of [`Recurrence::terms_modulo`](super::Recurrence::terms_modulo) for so many sequences.
-    #[must_use]
     #[inline]
     pub fn terms_modulo_cost(&self, k: u64, sequences: f64) -> Cost {
         let (jump, weights) = (self.term_modulo_cost(k), self.weights());
@@ -80,7 +76,6 @@ impl Bounds {
     }
 
     /// The cost of [`Recurrence::term`](super::Recurrence::term), with the memory of that term.
-    #[must_use]
     pub fn term_cost(&self, k: u64) -> Cost {
         let (weights, squarings) = (self.weights(), self.squarings_cost(k / 2));
         let (half_bits, early_bits) = (self.weight_bits(k / 2), self.term_bits(self.order as f64));
@@ -98,7 +93,6 @@ impl Bounds {
 
     /// The cost of [`Recurrence::terms`](super::Recurrence::terms) for so many sequences, with the
     /// memory of those terms.
-    #[must_use]
     pub fn terms_cost(&self, k: u64, sequences: f64) -> Cost {
         if sequences <= 1.0 {
             return self.term_cost(k);

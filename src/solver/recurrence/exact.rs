@@ -15,9 +15,6 @@ use crate::{
 
 impl Recurrence {
     /// Term `k`.
-    ///
-    /// # Errors
-    /// [`Halt::Cancelled`], once the job is cancelled.
     pub fn term(&self, k: u64, job: &Job) -> Result<Integer, Halt> {
         match self.source(k) {
             TermSource::Initial(term) => Ok(term.clone()),
@@ -28,9 +25,6 @@ impl Recurrence {
 
     /// Term `k` of each of several sequences, which share one jump. They must have the same
     /// coefficients, and equally many initial terms.
-    ///
-    /// # Errors
-    /// [`Halt::Cancelled`], once the job is cancelled.
     pub fn terms(sequences: &[Self], k: u64, job: &Job) -> Result<Vec<Integer>, Halt> {
         let Some(jump) = Self::shared_jump(sequences, k) else {
             return sequences.iter().map(|sequence| sequence.term(k, job)).collect();

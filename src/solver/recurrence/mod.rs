@@ -50,7 +50,6 @@ impl Recurrence {
     ///
     /// # Panics
     /// If the rule looks back further than the first terms reach.
-    #[must_use]
     pub fn new(mut coefficients: Vec<Integer>, initial: Vec<Integer>) -> Self {
         while coefficients.pop_if(|last| *last == 0).is_some() {}
         assert!(coefficients.len() <= initial.len(), "too few initial terms");
@@ -60,13 +59,11 @@ impl Recurrence {
     }
 
     /// The weights of the earlier terms, nearest first, without trailing zeros.
-    #[must_use]
     pub fn coefficients(&self) -> &[Integer] {
         &self.coefficients
     }
 
     /// The terms that the rule does not give.
-    #[must_use]
     pub fn initial(&self) -> &[Integer] {
         &self.initial
     }

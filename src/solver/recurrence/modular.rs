@@ -18,9 +18,6 @@ use crate::{
 impl Recurrence {
     /// Term `k`, modulo `modulus`.
     ///
-    /// # Errors
-    /// [`Halt::Cancelled`], once the job is cancelled.
-    ///
     /// # Panics
     /// If the order is not below [`Modulus::longest_sum`].
     pub fn term_modulo(&self, k: u64, modulus: Modulus, job: &Job) -> Result<u64, Halt> {
@@ -37,9 +34,6 @@ impl Recurrence {
     ///
     /// A far term is a weighted sum of the first terms, and each weight is the far term of a sequence
     /// that begins with a single 1. That takes fewer jumps if there are more sequences than weights.
-    ///
-    /// # Errors
-    /// [`Halt::Cancelled`], once the job is cancelled.
     pub fn terms_modulo(sequences: &[Self], k: u64, modulus: Modulus, job: &Job) -> Result<Vec<u64>, Halt> {
         let Some(jump) = Self::shared_jump(sequences, k).filter(|jump| jump.order < sequences.len()) else {
             return sequences.iter().map(|sequence| sequence.term_modulo(k, modulus, job)).collect();

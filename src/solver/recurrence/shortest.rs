@@ -22,9 +22,7 @@ impl Recurrence {
     /// The shortest recurrence of the sequence that begins with `terms`. The caller guarantees that the
     /// sequence obeys one with at most half as many initial terms as it passes.
     ///
-    /// # Errors
-    /// [`Halt::Cancelled`], once the job is cancelled. An internal refusal, if these terms obey no
-    /// recurrence that short.
+    /// Fails with an internal refusal if these terms obey no recurrence that short.
     ///
     /// # Panics
     /// If there are more than 16,000 terms.
@@ -52,9 +50,6 @@ impl Recurrence {
     }
 
     /// The same for a sequence of residues, of which it is right only modulo their `prime`.
-    ///
-    /// # Errors
-    /// [`Halt::Cancelled`], once the job is cancelled.
     ///
     /// # Panics
     /// If half the number of terms is not below [`Modulus::longest_sum`].

@@ -62,7 +62,6 @@ fn json_text(body: &[u8]) -> Result<Cow<'_, str>, Refusal> {
 
 /// The ids of a batch's items, and their questions, each of which is parsed only when it is reached.
 ///
-/// # Errors
 /// Refuses text that is neither a list nor an object with a list of `requests`.
 pub fn parse(
     endpoints: &'static [Endpoint],
@@ -90,7 +89,8 @@ fn requests(text: &str) -> Result<&str, Refusal> {
 
 /// An item's `id`. It is read before the other members, so that it comes back even if they are refused.
 fn id(members: &RawMembers<'_>) -> Result<Option<String>, Refusal> {
-    let id = members.iter().find(|(name, value)| params::fold(name) == "id" && value.get() != "null");
+    let id =
+        members.iter().find(|(name, value)| params::normalize_name(name) == "id" && value.get() != "null");
     let Some(&(_, id)) = id else { return Ok(None) };
     let (sign, digits) = id.get().split_at(id.get().starts_with('-').into());
     match JsonValue::of(id)? {
@@ -131,9 +131,14 @@ fn fields<'a, const N: usize>(
 ) -> Result<[Option<&'a RawValue>; N], Refusal> {
     let mut found = [None::<&RawValue>; N];
     for (name, value) in members {
-        let folded = params::fold(&name);
-        let index = names.iter().position(|&known| known == folded).ok_or_else(|| {
-            params::unknown(&name, params::misspelling_of(&folded, names.into_iter()), &[], names.into_iter())
+        let normalized = params::normalize_name(&name);
+        let index = names.iter().position(|&known| known == normalized).ok_or_else(|| {
+            params::unknown(
+                &name,
+                params::misspelling_of(&normalized, names.into_iter()),
+                &[],
+                names.into_iter(),
+            )
         })?;
         if value.get() != "null"
             && found[index].replace(value).is_some_and(|first| first.get() != value.get())

@@ -5,7 +5,7 @@ use tokio::task::yield_now;
 
 use super::response;
 use crate::{
-    api::{Endpoint, params::fold},
+    api::{Endpoint, params::normalize_name},
     domain::{Code, Refusal},
     engine::{Limits, MIB},
     http::{catalog, extract::BatchInput, problem, state::AppState},
@@ -45,8 +45,9 @@ pub async fn answer(state: &'static AppState, request: BatchInput) -> Result<Res
 
 /// The route that the query's `path` names, with the rest of the query as the values for every row.
 fn template(endpoints: &'static [Endpoint], query: &str) -> Result<Template, Refusal> {
-    let is_path =
-        |pair: &&str| form_urlencoded::parse(pair.as_bytes()).any(|(name, _)| fold(&name) == "path");
+    let is_path = |pair: &&str| {
+        form_urlencoded::parse(pair.as_bytes()).any(|(name, _)| normalize_name(&name) == "path")
+    };
     let (paths, others): (Vec<_>, Vec<_>) = query.split('&').partition(is_path);
     let mut paths =
         paths.iter().flat_map(|pair| form_urlencoded::parse(pair.as_bytes())).map(|(_, path)| path);

@@ -38,7 +38,6 @@ pub enum CheckPlan {
 }
 
 /// Dials the number, and bounds the cost of its rank if it has one.
-#[must_use]
 pub fn plan(check: &Check) -> Plan<CheckPlan> {
     let length = check.number.len() as u64;
     let dialing = Cost::new(time::SETUP_NANOS + time::KEY_PAIR_NANOS * length as f64, ANSWER_BYTES);
@@ -52,9 +51,6 @@ pub fn plan(check: &Check) -> Plan<CheckPlan> {
 }
 
 /// How many numbers of its length come before `number`, which can be dialed, in ASCII order.
-///
-/// # Errors
-/// [`Halt::Cancelled`], once the job is cancelled.
 pub fn rank(number: &[Key], graph: &GraphPlan, job: &Job) -> Result<Natural, Halt> {
     Ok(RankTable::new(&*graph.build(job)?, number.len() as u64, job)?.rank(number))
 }

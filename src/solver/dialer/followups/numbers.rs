@@ -57,7 +57,6 @@ pub struct NumberList {
 }
 
 /// Measures the graph, and bounds the cost.
-#[must_use]
 pub fn plan(numbers: &Numbers) -> Plan<GraphPlan> {
     let graph = GraphPlan::new(&numbers.dialing, Lengths::Only(numbers.length), None);
     let (bounds, count_size) = (graph.bounds(numbers.length), graph.count_size(numbers.length, true));
@@ -87,9 +86,6 @@ pub fn plan(numbers: &Numbers) -> Plan<GraphPlan> {
 }
 
 /// Carries out a plan.
-///
-/// # Errors
-/// [`Halt::Cancelled`], once the job is cancelled.
 pub fn run(numbers: &Numbers, graph: &GraphPlan, job: &Job) -> Result<NumberList, Halt> {
     let graph = graph.build(job)?;
     let table = RankTable::new(&graph, numbers.length, job)?;

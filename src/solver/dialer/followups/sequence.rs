@@ -45,7 +45,6 @@ pub struct SequenceResult {
 }
 
 /// Measures the graph, and bounds the cost.
-#[must_use]
 pub fn plan(sequence: &Sequence) -> Plan<GraphPlan> {
     let Sequence { ref dialing, longest, modulus, exact } = *sequence;
     let graph = GraphPlan::new(dialing, Lengths::UpTo(longest), None);
@@ -66,9 +65,6 @@ pub fn plan(sequence: &Sequence) -> Plan<GraphPlan> {
 }
 
 /// Carries out a plan.
-///
-/// # Errors
-/// [`Halt::Cancelled`], once the job is cancelled.
 pub fn run(sequence: &Sequence, graph: &GraphPlan, job: &Job) -> Result<SequenceResult, Halt> {
     let Sequence { longest, modulus, exact, .. } = *sequence;
     if !exact {

@@ -35,7 +35,6 @@ pub struct ShortestRecurrence {
 
 /// Measures the graph, and bounds the cost of finding the recurrence and of writing it.
 ///
-/// # Errors
 /// Refuses a graph that is too large to explore, unless the rules bound the length of a number.
 pub fn plan(dialing: &Dialing) -> Result<Plan<GraphPlan>, Refusal> {
     let graph = GraphPlan::new(dialing, Lengths::UpTo(u64::MAX), None);
@@ -54,9 +53,6 @@ pub fn plan(dialing: &Dialing) -> Result<Plan<GraphPlan>, Refusal> {
 }
 
 /// Carries out a plan.
-///
-/// # Errors
-/// [`Halt::Cancelled`], once the job is cancelled.
 pub fn run(graph: &GraphPlan, job: &Job) -> Result<ShortestRecurrence, Halt> {
     let counts = sequence::counts(graph, 2 * most_initial_terms(graph)?, Exact, job)?;
     let recurrence = Recurrence::shortest(&recurrence::integers(counts), job)?;

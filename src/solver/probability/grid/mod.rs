@@ -38,28 +38,24 @@ pub struct Grid {
 
 impl Grid {
     /// Lays out the walk's board for one instruction set.
-    #[must_use]
     pub fn new(walk: &Walk, isa: Isa) -> Self {
         let isa = if Fold::of(walk).columns() <= NARROW_COLUMNS { isa.narrowed() } else { isa };
         Self { isa, layout: Layout::new(walk, isa.lanes()) }
     }
 
     /// The cell that holds a square's value.
-    #[must_use]
     pub fn index(&self, square: Square) -> usize {
         let shape = &self.layout.shape;
         shape.index(shape.fold.representative(square))
     }
 
     /// How many squares share a cell with `square`, itself included.
-    #[must_use]
     pub fn orbit_size(&self, square: Square) -> f64 {
         let fold = self.layout.shape.fold;
         fold.orbit_size(fold.representative(square)).into()
     }
 
     /// Cells that are all 0.
-    #[must_use]
     pub fn zeros(&self) -> Cells {
         Cells::zeros(self.layout.shape.length)
     }
@@ -120,13 +116,11 @@ impl Grid {
 
     /// How many squares each cell stands for: the weights that make a sum over the cells a sum
     /// over the whole board.
-    #[must_use]
     pub fn weights(&self) -> Cells {
         self.filled(|square| self.orbit_size(square))
     }
 
     /// The sum over the whole board of `a` times `b`, each of them first multiplied by `factor`.
-    #[must_use]
     pub fn dot(&self, a: &[f64], b: &[f64], factor: f64) -> f64 {
         let rows = self.layout.bands.iter().flat_map(|band| &band.rows).filter(|row| row.kept > 0);
         let row_sum = |row: &Row| {
@@ -157,9 +151,6 @@ impl Grid {
 
     /// Calls `step` until it breaks, on two threads whenever a second worker is idle. A call takes
     /// about as long as `sweeps` sweeps, and continues with how many steps are done, out of how many.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     pub fn repeat<T: Send>(
         &self,
         sweeps: f64,

@@ -29,7 +29,6 @@ pub struct Shape {
 
 impl Shape {
     /// Measures the walk's grid.
-    #[must_use]
     pub fn of(walk: &Walk) -> Self {
         let ((rows, columns), span) = (walk.longest_steps(), walk.longest_leap());
         // A fold must save more than its halo costs to copy.
@@ -100,7 +99,6 @@ impl Shape {
     }
 
     /// What it takes to lay out the grid and to fill `sets` sets of cells.
-    #[must_use]
     pub fn setup_cost(&self, sets: u32) -> Cost {
         let (swept, copied, mirrored) = self.counts();
         let cells = f64::from(sets) * (self.length + LINE) as f64;
@@ -117,7 +115,6 @@ impl Shape {
     }
 
     /// The time of one sweep among many that share their trips through memory.
-    #[must_use]
     pub fn batched_sweep_nanos(&self) -> f64 {
         let (swept, copied, mirrored) = self.counts();
         let adding = if self.knight {
@@ -130,13 +127,11 @@ impl Shape {
     }
 
     /// The time of one sweep alone.
-    #[must_use]
     pub fn sweep_nanos(&self) -> f64 {
         self.batched_sweep_nanos() + self.counts().0 * self.waiting_nanos()
     }
 
     /// The time of one pass of arithmetic over a few sets of cells.
-    #[must_use]
     pub fn pass_nanos(&self) -> f64 {
         let (swept, copied, mirrored) = self.counts();
         fitted::SWEEP_NANOS

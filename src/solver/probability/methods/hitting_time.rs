@@ -57,7 +57,7 @@ impl ConjugateGradients {
         let (shape, size) = (Shape::of(walk), Fold::of(walk).size() as f64);
         // The condition number grows as the square of the board's width, measured in typical moves.
         let across = f64::from(walk.board.width()) / walk.variance().sqrt();
-        let maze = if walk.is_roomy() { 0.0 } else { 4.0 * size.sqrt() };
+        let maze = if walk.is_well_connected() { 0.0 } else { 4.0 * size.sqrt() };
         ((7.5 * across + maze + 5.0).min(size + 5.0), shape.sweep_nanos() + 4.0 * shape.pass_nanos())
     }
 

@@ -120,7 +120,6 @@ fn prime_modulus(task: &PathsTask) -> Option<Modulus> {
 }
 
 /// An upper bound on the bits of the exact count.
-#[must_use]
 pub fn count_bits(task: &PathsTask) -> f64 {
     evident_count(task).map_or_else(|| path_bounds(task).term_bits(task.moves as f64), |_| u32::BITS.into())
 }

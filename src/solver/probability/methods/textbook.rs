@@ -20,9 +20,6 @@ use crate::{
 /// A dynamic program that counts the walks of one length. Each is an [`Algorithm`].
 pub trait DynamicProgram: Sync {
     /// How many walks of `moves` moves qualify, where `moves` is at least 1.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     fn count(&self, walk: &Walk, moves: u64, job: &Job) -> Result<Scaled, Halt>;
 }
 

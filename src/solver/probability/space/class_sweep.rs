@@ -8,9 +8,6 @@ impl ClassGraph {
     ///
     /// `pull` writes a class's next value, given its moves and all the values. It writes over an old one,
     /// whose memory it may reuse. `each` is shown the start's value before the first move and after every move.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     pub fn sweep<T: Clone>(
         &self,
         mut values: Vec<T>,

@@ -25,16 +25,12 @@ pub struct Component {
 
 impl Component {
     /// What a search takes.
-    #[must_use]
     pub fn estimate(walk: &Walk) -> Cost {
         let squares = Fold::of(walk).size() as f64;
         Cost::new(squares * (SQUARE_NANOS + LEAP_NANOS * walk.leaps.len() as f64), squares * 32.0)
     }
 
     /// Searches the walk's board from `origin`.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     pub fn around(origin: Square, walk: &Walk, job: &Job) -> Result<Self, Halt> {
         let fold = Fold::of(walk);
         let mut shortest = vec![[NEVER; 2]; fold.squares().count()];
@@ -54,26 +50,22 @@ impl Component {
     }
 
     /// Whether `square` is in the origin's component.
-    #[must_use]
     pub fn contains(&self, square: Square) -> bool {
         self.shortest[self.fold.index(square)] != [NEVER; 2]
     }
 
     /// How many classes of mirror-image squares it has.
-    #[must_use]
     pub fn classes(&self) -> u64 {
         self.shortest.iter().filter(|&&shortest| shortest != [NEVER; 2]).count() as u64
     }
 
     /// The most moves that the origin needs to reach any square, by an even or an odd number of them.
-    #[must_use]
     pub fn eccentricity(&self) -> u32 {
         self.shortest.as_flattened().iter().copied().filter(|&moves| moves != NEVER).max().unwrap_or(0)
     }
 
     /// Whether a walk of exactly `moves` moves ends on `square`. The origin must have a move, so
     /// that a shorter walk can be lengthened by going there and back.
-    #[must_use]
     pub fn reaches(&self, square: Square, moves: u64) -> bool {
         let shortest = self.shortest[self.fold.index(square)][usize::from(moves % 2 == 1)];
         shortest != NEVER && u64::from(shortest) <= moves
@@ -96,13 +88,11 @@ pub struct ClassGraph {
 
 impl ClassGraph {
     /// At most how many classes [`of`](Self::of) finds.
-    #[must_use]
     pub fn most_classes(walk: &Walk) -> u64 {
         walk.known_classes.unwrap_or_else(|| Fold::of(walk).size())
     }
 
     /// What [`of`](Self::of) takes.
-    #[must_use]
     pub fn estimate(walk: &Walk) -> Cost {
         let (classes, leaps) = (Fold::of(walk).size() as f64, walk.leaps.len() as f64);
         Component::estimate(walk)
@@ -110,18 +100,12 @@ impl ClassGraph {
     }
 
     /// Finds the classes of the start's component.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     pub fn of(walk: &Walk, job: &Job) -> Result<Self, Halt> {
         let component = Component::around(walk.start, walk, job)?;
         Self::among(|square| component.contains(square), walk, job)
     }
 
     /// The same for all the `included` squares, which must be whole components.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     pub fn among(included: impl Fn(Square) -> bool, walk: &Walk, job: &Job) -> Result<Self, Halt> {
         let fold = Fold::of(walk);
         let squares: Vec<Square> = (0..fold.columns())
@@ -142,7 +126,6 @@ impl ClassGraph {
     }
 
     /// For each class, the classes that its moves lead to, once for each move.
-    #[must_use]
     pub fn moves(&self) -> impl ExactSizeIterator<Item = &[usize]> {
         self.bounds.windows(2).map(|bounds| &self.moves[bounds[0]..bounds[1]])
     }

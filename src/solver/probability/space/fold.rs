@@ -21,7 +21,6 @@ pub struct Fold {
 
 impl Fold {
     /// Every mirror line that the walk's board and target share.
-    #[must_use]
     pub fn of(walk: &Walk) -> Self {
         let (height, width) = (walk.board.height(), walk.board.width());
         Self {
@@ -33,25 +32,21 @@ impl Fold {
     }
 
     /// How many rows are kept.
-    #[must_use]
     pub fn rows(self) -> u32 {
         if self.vertical { self.board.height().div_ceil(2) } else { self.board.height() }
     }
 
     /// How many columns are kept, in the longest row.
-    #[must_use]
     pub fn columns(self) -> u32 {
         if self.horizontal { self.board.width().div_ceil(2) } else { self.board.width() }
     }
 
     /// How many columns are kept in `row`.
-    #[must_use]
     pub fn columns_in(self, row: u32) -> u32 {
         if self.diagonal { row + 1 } else { self.columns() }
     }
 
     /// How many squares are kept.
-    #[must_use]
     pub fn size(self) -> u64 {
         let (rows, columns) = (u64::from(self.rows()), u64::from(self.columns()));
         if self.diagonal { rows * (rows + 1) / 2 } else { rows * columns }
@@ -65,7 +60,6 @@ impl Fold {
 
     /// The mirror image of `square` that is kept.
     #[inline]
-    #[must_use]
     pub fn representative(self, square: Square) -> Square {
         let nearer = |mirrored, at: u32, length: u32| if mirrored { at.min(length - 1 - at) } else { at };
         let row = nearer(self.vertical, square.row, self.board.height());
@@ -79,7 +73,6 @@ impl Fold {
 
     /// The place among [`Self::squares`] of the image of `square` that is kept.
     #[inline]
-    #[must_use]
     pub fn index(self, square: Square) -> usize {
         let kept = self.representative(square);
         let (row, column) = (kept.row as usize, kept.column as usize);
@@ -88,7 +81,6 @@ impl Fold {
 
     /// How many squares a kept square stands for.
     #[inline]
-    #[must_use]
     pub fn orbit_size(self, kept: Square) -> u32 {
         let doublings = u32::from(self.vertical && 2 * kept.row + 1 != self.board.height())
             + u32::from(self.horizontal && 2 * kept.column + 1 != self.board.width())
@@ -99,7 +91,6 @@ impl Fold {
 
 impl Walk {
     /// A walk with as many paths, mirrored and perhaps reversed so that it has the most mirror lines.
-    #[must_use]
     pub fn turned_to_fold(self) -> Self {
         let Some(target) = self.target else { return self };
         let (height, width) = (self.board.height(), self.board.width());

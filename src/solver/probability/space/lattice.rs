@@ -24,7 +24,6 @@ impl Feasibility {
     /// The probability after `moves` moves, where that is sure to be 0 or 1.
     ///
     /// Without a target, every other answer is above 0: a piece that can move can move back.
-    #[must_use]
     pub fn after(self, moves: u64) -> Option<Scaled> {
         if moves == 0 || self.certain {
             return Some(if self.at_rest { Scaled::ONE } else { Scaled::ZERO });
@@ -33,7 +32,6 @@ impl Feasibility {
     }
 
     /// Whether no walk of one move or more can qualify.
-    #[must_use]
     pub fn is_impossible(self) -> bool {
         self.parities == [false; 2]
     }
@@ -41,7 +39,6 @@ impl Feasibility {
 
 impl Walk {
     /// Rules out what the distance to the target, or its colour, makes impossible.
-    #[must_use]
     pub fn feasibility(&self) -> Feasibility {
         let at_rest = self.may_end_on(self.start);
         // A legal walk never leaves the board, and never leaves a start that has no move.
@@ -81,13 +78,11 @@ impl Walk {
     }
 
     /// Whether the leaps prove that no odd number of moves returns to where it began.
-    #[must_use]
     pub fn alternates(&self) -> bool {
         !self.might_cross(0, 0, true)
     }
 
     /// Whether every move changes the square's colour, and no fold of the board does.
-    #[must_use]
     pub fn is_bipartite_when_folded(&self) -> bool {
         let folds_keep_colour = self.target.is_some() || self.board.area() % 2 == 1;
         folds_keep_colour && self.leaps.iter().all(|leap| (leap.down + leap.right) % 2 != 0)
@@ -97,7 +92,6 @@ impl Walk {
     ///
     /// One leaper a:b does so just when a+b is prime to b−a, and the board is at least a+b by 2b
     /// (Knuth, "Leaper graphs", 1994).
-    #[must_use]
     pub fn is_connected(&self) -> bool {
         let (height, width) = (self.board.height(), self.board.width());
         self.leaps.iter().any(|leap| {
@@ -108,7 +102,6 @@ impl Walk {
 
     /// Whether a search for the start's component can tell an algorithm anything: that the target is
     /// out of reach, or that there is another component, which may decay more slowly than the start's.
-    #[must_use]
     pub fn needs_search(&self) -> bool {
         self.target.is_some() || !self.is_connected()
     }
@@ -116,7 +109,6 @@ impl Walk {
     /// An upper bound on the factor by which a move multiplies the number of walks in the long run.
     ///
     /// A sine arch that covers the board and its halo is nowhere negative, and a move scales it by this.
-    #[must_use]
     pub fn growth(&self) -> f64 {
         let (rows, columns) = self.longest_steps();
         let turn = |step: i32, side: u32, halo: u32| {
@@ -131,7 +123,6 @@ impl Walk {
     /// A tie needs two regions that hold the piece equally well, with hardly a way between them. Along
     /// a side of length n, leaps of length s make such wells only while n is below about s^(5/3).
     /// A strip of up to 8 rows has too few of them to be divided across.
-    #[must_use]
     pub fn has_known_gap(&self) -> bool {
         let is_open = |side: u32, step: fn(&Leap) -> i32| {
             let steps = self.leaps.iter().map(|leap| step(leap).unsigned_abs());
@@ -146,8 +137,7 @@ impl Walk {
 
     /// Whether the board is so much larger than a leap that the walk spreads as heat does.
     /// On a cramped board it may instead thread a maze.
-    #[must_use]
-    pub fn is_roomy(&self) -> bool {
+    pub fn is_well_connected(&self) -> bool {
         let (rows, columns) = self.longest_steps();
         let all_fit = self.leaps.len() == self.choices as usize;
         all_fit && self.board.height() >= 4 * rows && self.board.width() >= 4 * columns

@@ -27,7 +27,6 @@ pub struct Walk {
 
 impl Walk {
     /// The walk of `piece` on `board`, which holds both squares.
-    #[must_use]
     pub fn new(board: Board, piece: &Leaps, start: Square, target: Option<Square>) -> Self {
         let mut leaps = SmallVec::new();
         piece.iter().for_each(|leap| leaps.push(leap));
@@ -36,13 +35,11 @@ impl Walk {
     }
 
     /// The same walk, in which the piece makes only legal moves if `legal` holds.
-    #[must_use]
     pub fn legal(self, legal: bool) -> Self {
         Self { legal, ..self }
     }
 
     /// A piece that makes only legal moves, and has none, is after `moves` moves where it was after none.
-    #[must_use]
     pub fn moves_that_matter(&self, moves: u64) -> u64 {
         if self.legal && !self.can_move_from(self.start) { 0 } else { moves }
     }
@@ -64,7 +61,6 @@ impl Walk {
     }
 
     /// Where a square of `board`, the one that this walk was made from, lies on the walk's own.
-    #[must_use]
     pub fn place(board: Board, square: Square) -> Square {
         if board.height() > board.width() { square.transposed() } else { square }
     }
@@ -76,31 +72,26 @@ impl Walk {
     }
 
     /// How many moves from `square` stay on the board.
-    #[must_use]
     pub fn degree(&self, square: Square) -> u32 {
         self.moves_from(square).map(|_| 1).sum()
     }
 
     /// How many moves from `square` leave the board.
-    #[must_use]
     pub fn exits(&self, square: Square) -> u32 {
         self.choices - self.degree(square)
     }
 
     /// Whether any move from `square` stays on the board.
-    #[must_use]
     pub fn can_move_from(&self, square: Square) -> bool {
         self.moves_from(square).next().is_some()
     }
 
     /// Whether a walk that ends on `square` counts.
-    #[must_use]
     pub fn may_end_on(&self, square: Square) -> bool {
         self.target.is_none_or(|target| target == square)
     }
 
     /// The most rows, and the most columns, that one move crosses.
-    #[must_use]
     pub fn longest_steps(&self) -> (u32, u32) {
         self.leaps.iter().fold((0, 0), |(rows, columns), leap| {
             (rows.max(leap.down.unsigned_abs()), columns.max(leap.right.unsigned_abs()))
@@ -108,13 +99,11 @@ impl Walk {
     }
 
     /// The most rows and columns together that one move crosses.
-    #[must_use]
     pub fn longest_leap(&self) -> u32 {
         self.leaps.iter().map(|leap| leap.down.unsigned_abs() + leap.right.unsigned_abs()).max().unwrap_or(0)
     }
 
     /// The variance of one move along a row, among the leaps that fit.
-    #[must_use]
     pub fn variance(&self) -> f64 {
         let squares: i32 = self.leaps.iter().map(|leap| leap.right * leap.right).sum();
         f64::from(squares) / self.leaps.len().max(1) as f64
@@ -122,7 +111,6 @@ impl Walk {
 
     /// How far into the tail of a bell curve the target lies after `moves` moves: minus the
     /// logarithm of the density there, against that at the peak.
-    #[must_use]
     pub fn tail_depth(&self, moves: u64) -> f64 {
         let Some(target) = self.target else { return 0.0 };
         let apart = |a: u32, b: u32| f64::from(a.abs_diff(b)).powi(2);
@@ -131,13 +119,11 @@ impl Walk {
     }
 
     /// The probability that `moves` random moves are one of `walks` sequences.
-    #[must_use]
     pub fn probability_of(&self, walks: Scaled, moves: u64) -> Scaled {
         self.per_sequence(walks, moves).at_most_one()
     }
 
     /// Divides by the number of all the sequences of `moves` moves.
-    #[must_use]
     pub fn per_sequence(&self, amount: Scaled, moves: u64) -> Scaled {
         if self.choices.is_power_of_two() {
             amount.shifted(-moves.cast_signed() * i64::from(self.choices.ilog2()))

@@ -29,7 +29,6 @@ struct Interval {
 
 impl Walk {
     /// The same question, for up to `moves` moves, on the smallest board that serves.
-    #[must_use]
     pub fn windowed(mut self, moves: u64, margin: Margin) -> Self {
         let (down, right) = self.longest_steps();
         // A legal walk must find each square's true degree, so its window reaches one leap further. An edge

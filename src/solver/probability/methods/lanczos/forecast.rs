@@ -38,7 +38,7 @@ impl Forecast {
 
     /// The forecast for questions about these numbers of moves, which ascend.
     pub fn new(walk: &Walk, moves: &[u64]) -> Self {
-        let (fold, roomy) = (Fold::of(walk), walk.is_roomy());
+        let (fold, roomy) = (Fold::of(walk), walk.is_well_connected());
         let powers = moves.iter().map(|moves| (moves / 2) as f64);
         let power = powers.clone().next_back().unwrap_or(0.0);
         // The relative gap below the top eigenvalue is wider on a folded board, because the second

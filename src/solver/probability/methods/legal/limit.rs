@@ -14,9 +14,9 @@ use crate::solver::{Cost, Halt, Job, probability::space::Walk};
 const PRECISION: f64 = 25.0;
 
 /// Gives the limit, and withholds it where the bound is too weak.
-pub struct Limit;
+pub struct StationaryLimit;
 
-impl Propagator for Limit {
+impl Propagator for StationaryLimit {
     const RANGE_BITS: i32 = 1000;
 
     fn estimate(&self, walk: &Walk, moves: &[u64]) -> Option<Cost> {

@@ -13,7 +13,7 @@ mod sweep;
 mod wide_range;
 
 pub use exact::{FractionJump, FractionSweep};
-pub use limit::Limit;
+pub use limit::StationaryLimit;
 pub use matrix_power::Squaring;
 pub use propagator::Legal;
 pub use sweep::Averaging;

@@ -30,9 +30,6 @@ pub trait Propagator: Sync {
     fn estimate(&self, walk: &Walk, moves: &[u64]) -> Option<Cost>;
 
     /// Calls `visit` for each of `moves` that it can vouch for.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     fn run(&self, chain: &Chain, moves: &[u64], job: &Job, visit: &mut Visitor) -> Result<(), Halt>;
 }
 

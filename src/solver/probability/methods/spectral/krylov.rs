@@ -110,9 +110,6 @@ impl<'a> ShiftInvert<'a> {
 
     /// Takes enough further steps to tell whether the sum still changes, and at least up to step
     /// `earliest`. It gives nothing once it is exhausted.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     pub fn refine(&mut self, earliest: usize, job: &Job) -> Result<Option<ExponentialSum>, Halt> {
         let steps = self.diagonal.len();
         if self.is_exhausted() {

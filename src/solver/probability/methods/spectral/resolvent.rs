@@ -43,9 +43,6 @@ impl<'a> Discretization<'a> {
     }
 
     /// Factors the resolvent at `shift` above the strip's top, for one `sector` of symmetries.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     pub fn resolvent(&self, sector: [Symmetry; 2], shift: f64, job: &Job) -> Result<Resolvent, Halt> {
         let (walk, keeps_rows) = (self.walk, self.resolution.keeps_rows);
         let section = match sector[0] {

@@ -36,7 +36,7 @@ impl Algorithm<SurvivalTask> for Halfway {
         let applies = matches!(**moves, [k] if k >= Self::FEWEST_MOVES)
             && walk.target.is_none()
             && walk.is_bipartite_when_folded()
-            && walk.is_roomy()
+            && walk.is_well_connected()
             && walk.is_connected();
         applies.then(|| {
             let shape = Shape::of(walk);

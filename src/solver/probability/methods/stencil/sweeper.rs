@@ -47,13 +47,11 @@ impl Sweeper {
     const DEPTH: i32 = CEILING - HEADROOM - ACCURATE - 40;
 
     /// How many moves come before the first rescaling.
-    #[must_use]
     pub fn lossless_moves(walk: &Walk) -> u64 {
         moves_within(walk, CEILING - FLOOR)
     }
 
     /// Whether one scale is expected to hold the start's count after `moves` moves.
-    #[must_use]
     pub fn has_range_for(walk: &Walk, moves: u64) -> bool {
         // The far tail is at most twice as deep as a bell curve says.
         moves <= Self::lossless_moves(walk)
@@ -61,7 +59,6 @@ impl Sweeper {
     }
 
     /// What `moves` sweeps take.
-    #[must_use]
     pub fn estimate(walk: &Walk, moves: u64) -> Cost {
         let shape = Shape::of(walk);
         let each =
@@ -77,7 +74,6 @@ impl Sweeper {
     }
 
     /// Starts with `walks` from each square. Each must be a small multiple of 1/8, to be held exactly.
-    #[must_use]
     pub fn starting_with(walk: &Walk, grid: Grid, mut walks: Cells) -> Self {
         grid.update(&mut walks, [], Parallelism::Serial, |cell, []| (cell * power_of_two(FLOOR), 0.0));
         grid.refresh_halo(&mut walks);
@@ -87,9 +83,6 @@ impl Sweeper {
     }
 
     /// Sweeps until `moves` moves are made, out of `total` in the whole job.
-    ///
-    /// # Errors
-    /// If the job is cancelled.
     pub fn advance_to(&mut self, moves: u64, total: u64, job: &Job) -> Result<(), Halt> {
         job.checkpoint()?;
         self.grid.repeat(BATCH as f64, job, |parallelism| {
@@ -108,13 +101,11 @@ impl Sweeper {
     }
 
     /// How many walks there are from `square`.
-    #[must_use]
     pub fn walks_from(&self, square: Square) -> Scaled {
         Scaled::from(self.cells[0][self.grid.index(square)]).shifted(self.exponent)
     }
 
     /// The grid, its cells, and how many walks a value of 1 stands for.
-    #[must_use]
     pub fn finish(self) -> (Grid, Cells, Scaled) {
         let [cells, _] = self.cells;
         (self.grid, cells, Scaled::ONE.shifted(self.exponent))
@@ -122,7 +113,6 @@ impl Sweeper {
 
     /// The sum over the board of the counts times those of one move more. Products more than
     /// 2^1000 below the largest are lost.
-    #[must_use]
     pub fn overlap_with_next(mut self) -> Scaled {
         let [current, next] = &mut self.cells;
         self.grid.sweep(current, next, Parallelism::Serial);
@@ -132,7 +122,6 @@ impl Sweeper {
     }
 
     /// Whether the count for `square` has a small relative error, however large the other cells are.
-    #[must_use]
     pub fn is_accurate(&self, square: Square) -> bool {
         self.exponent == i64::from(-FLOOR) || self.cells[0][self.grid.index(square)] >= power_of_two(ACCURATE)
     }
