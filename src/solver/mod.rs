@@ -8,6 +8,7 @@ pub mod big;
 pub mod calibration;
 mod cost;
 pub mod dialer;
+pub mod graph;
 mod job;
 pub mod probability;
 pub mod recurrence;

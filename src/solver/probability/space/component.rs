@@ -3,24 +3,52 @@
 //! It is found by breadth-first search, in O(squares × leaps). An event is called impossible on the
 //! word of this search, and never because its probability is small.
 
-use std::collections::VecDeque;
-
 use super::{fold::Fold, walk::Walk};
 use crate::{
     domain::Square,
     solver::{
         Cost, Halt, Job,
         calibration::board::search::{CLASS_NANOS, LEAP_NANOS, MOVE_NANOS, SQUARE_NANOS},
+        graph::search::{Distances, Neighbours, Numbered},
     },
 };
 
-const NEVER: u32 = u32::MAX;
+impl Neighbours for Walk {
+    type Vertex = Square;
+
+    #[inline]
+    fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> {
+        self.moves_from(square)
+    }
+}
+
+/// A walk's board, on which the mirror images of a square count as one vertex.
+struct FoldedBoard<'a>(&'a Walk, Fold);
+
+impl Neighbours for FoldedBoard<'_> {
+    type Vertex = Square;
+
+    #[inline]
+    fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> {
+        self.0.moves_from(square)
+    }
+}
+
+impl Numbered for FoldedBoard<'_> {
+    fn vertex_count(&self) -> usize {
+        self.1.squares().count()
+    }
+
+    #[inline]
+    fn number(&self, square: Square) -> usize {
+        self.1.index(square)
+    }
+}
 
 /// The fewest moves from an origin, or from a mirror image of it, to each square.
 pub struct Component {
     fold: Fold,
-    /// For each kept square: the shortest walk of even length, and the shortest of odd length.
-    shortest: Vec<[u32; 2]>,
+    distances: Distances,
 }
 
 impl Component {
@@ -33,42 +61,29 @@ impl Component {
     /// Searches the walk's board from `origin`.
     pub fn around(origin: Square, walk: &Walk, job: &Job) -> Result<Self, Halt> {
         let fold = Fold::of(walk);
-        let mut shortest = vec![[NEVER; 2]; fold.squares().count()];
-        shortest[fold.index(origin)][0] = 0;
-        let mut frontier = VecDeque::from([(origin, 0)]);
-        while let Some((square, moves)) = frontier.pop_front() {
-            job.checkpoint()?;
-            for next in walk.moves_from(square) {
-                let known = &mut shortest[fold.index(next)][(moves as usize + 1) % 2];
-                if *known == NEVER {
-                    *known = moves + 1;
-                    frontier.push_back((fold.representative(next), moves + 1));
-                }
-            }
-        }
-        Ok(Self { fold, shortest })
+        Ok(Self { fold, distances: Distances::with_job(&FoldedBoard(walk, fold), [origin], job)? })
     }
 
     /// Whether `square` is in the origin's component.
     pub fn contains(&self, square: Square) -> bool {
-        self.shortest[self.fold.index(square)] != [NEVER; 2]
+        self.distances.contains(self.fold.index(square))
     }
 
     /// How many classes of mirror-image squares it has.
     pub fn classes(&self) -> u64 {
-        self.shortest.iter().filter(|&&shortest| shortest != [NEVER; 2]).count() as u64
+        self.distances.reached() as u64
     }
 
     /// The most moves that the origin needs to reach any square, by an even or an odd number of them.
     pub fn eccentricity(&self) -> u32 {
-        self.shortest.as_flattened().iter().copied().filter(|&moves| moves != NEVER).max().unwrap_or(0)
+        self.distances.eccentricity()
     }
 
     /// Whether a walk of exactly `moves` moves ends on `square`. The origin must have a move, so
     /// that a shorter walk can be lengthened by going there and back.
     pub fn reaches(&self, square: Square, moves: u64) -> bool {
-        let shortest = self.shortest[self.fold.index(square)][usize::from(moves % 2 == 1)];
-        shortest != NEVER && u64::from(shortest) <= moves
+        let shortest = self.distances.by_parity(self.fold.index(square), moves % 2 == 1);
+        shortest.is_some_and(|shortest| u64::from(shortest) <= moves)
     }
 }
 

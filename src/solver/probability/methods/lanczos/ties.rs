@@ -12,6 +12,7 @@ use crate::{
     },
     solver::{
         Cost, Halt, Job,
+        graph::search::breadth_first,
         probability::{
             fraction::rounded,
             grid::{Cells, Grid, Shape},
@@ -100,18 +101,16 @@ impl<'a> Regions<'a> {
             if colours[walk.board.index(origin)].is_some() {
                 continue;
             }
-            colours[walk.board.index(origin)] = Some(false);
-            let (mut sides, mut pending, mut is_bipartite) = ([vec![], vec![]], vec![(origin, false)], true);
-            while let Some((square, colour)) = pending.pop() {
+            let (mut sides, mut is_bipartite) = ([vec![], vec![]], true);
+            let mark = |square, depth| {
+                let (known, colour) = (&mut colours[walk.board.index(square)], depth % 2 == 1);
+                let is_new = known.is_none();
+                is_bipartite &= *known.get_or_insert(colour) == colour;
+                is_new
+            };
+            for (square, depth) in breadth_first(walk, [origin], mark) {
                 job.checkpoint()?;
-                sides[usize::from(colour)].push(square);
-                for next in walk.moves_from(square) {
-                    let known = &mut colours[walk.board.index(next)];
-                    if known.is_none() {
-                        pending.push((next, !colour));
-                    }
-                    is_bipartite &= *known.get_or_insert(!colour) != colour;
-                }
+                sides[depth as usize % 2].push(square);
             }
             components.push(if is_bipartite { sides } else { [sides.concat(), vec![]] });
         }

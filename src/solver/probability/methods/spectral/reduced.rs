@@ -8,7 +8,10 @@ use std::f64::consts::PI;
 use num_integer::Integer;
 use smallvec::SmallVec;
 
-use crate::solver::probability::space::Walk;
+use crate::solver::{
+    graph::search::{Neighbours, breadth_first},
+    probability::space::Walk,
+};
 
 /// The longest leap that the method takes on a roomy board. Longer ones have more eigenvalues near ±1.
 const LONGEST_REACH: u32 = 6;
@@ -128,20 +131,11 @@ impl ReducedWalk {
     pub fn is_connected(&self) -> bool {
         let [height, width] = self.sides.map(|side| side.length.min(6 * side.reach + 1));
         let mut unseen = vec![true; (height * width) as usize];
-        let mut pending = vec![[0, 0]];
-        if self.is_colourbound() {
-            pending.push([0, 1]);
-        }
-        while let Some([row, column]) = pending.pop() {
-            if row < height && column < width && std::mem::take(&mut unseen[(row * width + column) as usize])
-            {
-                for &[down, right] in &self.leaps {
-                    for row in [row + down, row.wrapping_sub(down)] {
-                        pending.extend([[row, column + right], [row, column.wrapping_sub(right)]]);
-                    }
-                }
-            }
-        }
+        let origins = [[0, 0]].into_iter().chain(self.is_colourbound().then_some([0, 1]));
+        let mark = |[row, column]: [u32; 2], _| {
+            row < height && column < width && std::mem::take(&mut unseen[(row * width + column) as usize])
+        };
+        breadth_first(self, origins, mark).for_each(drop);
         !unseen.contains(&true)
     }
 
@@ -158,6 +152,20 @@ impl ReducedWalk {
         let least = (0..=samples).flat_map(|i| (0..=samples).map(move |j| symbol(i, j))).fold(0.0, f64::min);
         let curvature: u32 = self.leaps.iter().map(|&[a, b]| a * a + b * b).sum();
         f64::from(curvature) * spacing * spacing / 8.0 - least
+    }
+}
+
+/// The board has no edges here, so a search must pass over the squares that lie off it.
+impl Neighbours for ReducedWalk {
+    type Vertex = [u32; 2];
+
+    fn neighbours(&self, [row, column]: [u32; 2]) -> impl Iterator<Item = [u32; 2]> {
+        let both_ways = |at: u32, step: u32| [at + step, at.wrapping_sub(step)];
+        self.leaps.iter().flat_map(move |&[down, right]| {
+            both_ways(row, down)
+                .into_iter()
+                .flat_map(move |row| both_ways(column, right).map(|column| [row, column]))
+        })
     }
 }
 

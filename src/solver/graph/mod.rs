@@ -1,0 +1,3 @@
+//! Graphs, whatever they stand for.
+
+pub mod search;
