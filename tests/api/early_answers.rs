@@ -1,14 +1,27 @@
 //! A response that is ready before its request has arrived still reaches the caller.
 
-use std::time::Duration;
+use std::{
+    convert::Infallible,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::SeqCst},
+    },
+    time::Duration,
+};
 
+use bytes::Bytes;
+use http_body_util::StreamBody;
+use hyper::body::Frame;
 use tokio::{
     io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
     net::{TcpSocket, TcpStream},
     time::sleep,
 };
 
-use crate::server::{Server, header};
+use crate::{
+    http2,
+    server::{Server, eventually, header, problem},
+};
 
 const BODY_BYTES: usize = 1_000_000;
 
@@ -69,6 +82,26 @@ async fn a_response_that_ends_the_connection_arrives_too() {
     ];
     for (head, expected) in requests {
         assert_eq!(status(&mut send_slowly(&server, &head).await).await, expected);
+    }
+}
+
+#[tokio::test]
+async fn over_http2_a_body_sent_with_expect_is_read_to_its_end_so_that_the_stream_is_not_reset() {
+    const CHUNKS: usize = 300;
+    let server = Server::start(&["--client-timeout=1h", "--deadline=1h"]);
+    for (path, expected) in [("/dialer", (413, "too_large".into())), ("/bacth", (404, "not_found".into()))] {
+        let sent = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&sent);
+        let chunks = (0..CHUNKS).map(move |_| {
+            counter.fetch_add(1, SeqCst);
+            Ok::<_, Infallible>(Frame::data(Bytes::from_static(&[b' '; 10_000])))
+        });
+        let body = reqwest::Body::wrap(StreamBody::new(futures_util::stream::iter(chunks)));
+        let client = http2::connection();
+        let request = client.post(server.url(path)).header("expect", "100-continue").body(body);
+        let response = request.send().await.unwrap();
+        eventually("the whole body", async || (sent.load(SeqCst) == CHUNKS).then_some(())).await;
+        assert_eq!(problem(response).await, expected);
     }
 }
 

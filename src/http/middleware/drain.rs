@@ -14,7 +14,7 @@ use std::{
 use axum::{
     body::{Body, Bytes, HttpBody},
     extract::Request,
-    http::header::EXPECT,
+    http::{Version, header::EXPECT},
 };
 use http_body_util::{BodyExt, Limited};
 use hyper::body::{Frame, SizeHint};
@@ -29,8 +29,11 @@ const MAX_DISCARDED_BYTES: usize = 32 * MIB;
 /// A caller has `body_timeout` to send its body, whether or not anything reads it.
 pub fn layer(body_timeout: Duration) -> MapRequestLayer<impl Fn(Request) -> Request + Clone> {
     MapRequestLayer::new(move |request: Request| {
-        // To read the body of an `Expect: 100-continue` would ask for it, when nobody wants it.
-        if request.body().is_end_stream() || request.headers().contains_key(EXPECT) {
+        // Over HTTP/1.1, to read the body of an `Expect: 100-continue` would ask for it, when nobody wants
+        // it. Over HTTP/2 hyper never asks, so callers send it unasked.
+        let waits_to_be_asked =
+            || request.version() == Version::HTTP_11 && request.headers().contains_key(EXPECT);
+        if request.body().is_end_stream() || waits_to_be_asked() {
             return request;
         }
         request.map(|unread| Body::new(DrainOnDrop { unread, due: Instant::now() + body_timeout }))
