@@ -2,7 +2,12 @@
 
 use std::sync::{Arc, Mutex};
 
-use axum::{Router, body::Bytes, http::StatusCode, routing::post};
+use axum::{
+    Router,
+    body::Bytes,
+    http::{HeaderMap, StatusCode},
+    routing::post,
+};
 use tokio::net::TcpListener;
 
 use crate::{
@@ -20,8 +25,8 @@ impl Collector {
     async fn start(status: StatusCode) -> Self {
         let received = Arc::new(Mutex::new(Vec::new()));
         let sink = Arc::clone(&received);
-        let receive = async move |body: Bytes| {
-            sink.lock().unwrap().extend(body);
+        let receive = async move |headers: HeaderMap, body: Bytes| {
+            sink.lock().unwrap().extend(format!("{headers:?}").bytes().chain(body));
             status
         };
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
@@ -30,7 +35,7 @@ impl Collector {
         Self { endpoint, received }
     }
 
-    /// What it has received. Protobuf carries text as it is.
+    /// The headers and bodies that it has received. Protobuf carries text as it is.
     fn text(&self) -> String {
         String::from_utf8_lossy(&self.received.lock().unwrap()).into_owned()
     }
@@ -88,6 +93,48 @@ async fn the_environment_names_the_service() {
         let server = exporting_to(&collector.endpoint, &[attributes, ("OTEL_SERVICE_NAME", variable)]);
         server.get("/dialer?n=2").await;
         eventually(name, async || collector.text().contains(name).then_some(())).await;
+    }
+}
+
+#[tokio::test]
+async fn the_variables_are_read_as_the_standard_says() {
+    let general = ("OTEL_EXPORTER_OTLP_HEADERS", "x-team=all%20signals");
+    let settings: [(&[_], _); 6] = [
+        (&[general, ("OTEL_EXPORTER_OTLP_TRACES_HEADERS", "")], r#""x-team": "all signals""#),
+        (&[general, ("OTEL_EXPORTER_OTLP_TRACES_HEADERS", "x-team=traces")], r#""x-team": "traces""#),
+        (&[("OTEL_RESOURCE_ATTRIBUTES", "a=1, owner = caf%C3%A9%2C%20ltd+co")], "café, ltd+co"),
+        (&[("OTEL_RESOURCE_ATTRIBUTES", "service.name=two%20words")], "two words"),
+        (&[("OTEL_EXPORTER_OTLP_TIMEOUT", "0"), ("OTEL_BSP_EXPORT_TIMEOUT", "0")], "GET /dialer"),
+        (&[("OTEL_TRACES_SAMPLER", ""), ("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", "")], "GET /dialer"),
+    ];
+    for (variables, expected) in settings {
+        let collector = Collector::start(StatusCode::OK).await;
+        let server = exporting_to(&collector.endpoint, variables);
+        server.get("/dialer?n=2").await;
+        eventually(expected, async || collector.text().contains(expected).then_some(())).await;
+        assert!(!server.log().concat().contains("WARN"), "{:?}", server.log());
+    }
+}
+
+#[tokio::test]
+async fn the_samplers_name_ignores_case() {
+    let collector = Collector::start(StatusCode::OK).await;
+    for name in ["ALWAYS_OFF", "ParentBased_Always_Off", "TraceIdRatio", "PARENTBASED_TRACEIDRATIO"] {
+        let variables = [("OTEL_TRACES_SAMPLER", name), ("OTEL_TRACES_SAMPLER_ARG", "0")];
+        let log = ask_and_stop(exporting_to(&collector.endpoint, &variables)).await;
+        assert_eq!((collector.text().as_str(), log.contains("WARN")), ("", false), "{name}: {log}");
+    }
+}
+
+#[tokio::test]
+async fn either_timeout_ends_an_export_that_the_collector_never_answers() {
+    let silent = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let endpoint = format!("http://{}", silent.local_addr().unwrap());
+    for [exporter, processor] in [["50", "0"], ["0", "50"], ["86400000", "50"]] {
+        let variables = [("OTEL_EXPORTER_OTLP_TIMEOUT", exporter), ("OTEL_BSP_EXPORT_TIMEOUT", processor)];
+        let server = exporting_to(&endpoint, &variables);
+        server.get("/dialer?n=2").await;
+        server.await_log("ExportError").await;
     }
 }
 
