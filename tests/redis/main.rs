@@ -140,15 +140,29 @@ async fn a_redis_that_refuses_writes_is_reported_and_still_read_until_it_is_mend
     let faults = [
         (&*demote, "READONLY", "REPLICAOF NO ONE"),
         ("CONFIG SET maxmemory 1", "OOM", "CONFIG SET maxmemory 0"),
+        ("CONFIG SET min-replicas-to-write 1", "NOREPLICAS", "CONFIG SET min-replicas-to-write 0"),
+        ("ACL SETUSER default -set", "NOPERM", "ACL SETUSER default +set"),
     ];
     for (index, (fault, code, remedy)) in (1..).zip(faults) {
         run(&redis, fault);
         server.await_metric("redis_up", 0).await;
         assert!(server.await_log(code).await.contains("refuses writes"));
         await_hit(&server, 0).await;
+        await_hit(&replica(redis.port), 0).await;
         run(&redis, remedy);
         server.await_metric("redis_up", 1).await;
         await_hit(&server, index).await;
+    }
+}
+
+#[tokio::test]
+async fn the_acl_in_the_docs_is_enough_for_any_database() {
+    let redis = Redis::start(free_port()).await;
+    let page = std::fs::read_to_string("docs/operations.md").unwrap();
+    run(&redis, page.lines().find(|line| line.starts_with("ACL SETUSER")).unwrap());
+    for database in [0, 2] {
+        let url = format!("redis://knightwalk:PASSWORD@127.0.0.1:{}/{database}", redis.port);
+        await_hit(&Server::start(&["--cache-mb=0", "--redis-url", &url]), 0).await;
     }
 }
 
@@ -160,7 +174,8 @@ async fn the_log_says_what_is_wrong_with_the_credentials() {
         ("redis://HOST", "needs a password"),
         ("redis://HOST/3", "needs a password"),
         ("redis://:wrong@HOST", "rejects the user"),
-        ("redis://limited:secret@HOST", "may not run"),
+        ("redis://limited:secret@HOST", "may not run GETRANGE"),
+        ("redis://limited:secret@HOST/2", "may not run SELECT"),
     ];
     for (url, cause) in urls {
         let url = url.replace("HOST", &format!("127.0.0.1:{}", redis.port));

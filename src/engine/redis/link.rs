@@ -16,22 +16,46 @@ use tokio::{
     time::sleep,
 };
 
-/// How often the connections are checked, or made again. It also bounds a connection and a ping.
+/// How often the connections are checked, or made again. It also bounds a connection and a trial read.
 const HEARTBEAT: Duration = Duration::from_secs(1);
 /// A write may wait behind several large ones, so it has longer.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// The key of the trial reads and writes. Nothing is ever stored under it.
+const PROBE_KEY: &str = "knightwalk:probe";
+
+/// What went wrong with Redis.
+pub enum Fault {
+    /// It cannot be reached, or a read failed.
+    Unreadable(RedisError),
+    /// It answered a write with an error. It may still serve reads, whatever its reason is.
+    WriteRefused(RedisError),
+}
+
+impl Fault {
+    /// The fault that a failed write shows. Only an error that the server sent has a code.
+    pub fn of_write(error: RedisError) -> Self {
+        if error.code().is_some() { Self::WriteRefused(error) } else { Self::Unreadable(error) }
+    }
+}
+
+impl From<RedisError> for Fault {
+    fn from(error: RedisError) -> Self {
+        Self::Unreadable(error)
+    }
+}
 
 /// The connections to Redis. Writes have their own, so that a large one holds up no read.
 #[derive(Clone)]
 pub struct Link {
     pub reader: MultiplexedConnection,
     pub writer: MultiplexedConnection,
-    faults: mpsc::Sender<RedisError>,
+    faults: mpsc::Sender<Fault>,
 }
 
 impl Link {
     /// Has a command's failure logged, and the connections made again. Only the first report counts.
-    pub fn report(&self, fault: RedisError) {
+    pub fn report(&self, fault: Fault) {
         self.faults.try_send(fault).ok();
     }
 }
@@ -48,17 +72,16 @@ pub async fn maintain(client: Client, publish: watch::Sender<Option<Link>>, up: 
         .await;
         up.set(0);
         // A server that refuses only writes is still read. Connecting again may find the new primary.
-        let still_readable = matches!(fault.code(), Some("READONLY" | "OOM" | "MISCONF"));
-        if !still_readable {
-            publish.send_replace(None);
-        }
-        let cause = explain(&fault);
-        if logged_cause.as_ref() != Some(&cause) {
-            if still_readable {
-                tracing::warn!(cause, "Redis refuses writes, so new answers are not shared");
-            } else {
-                tracing::warn!(cause, "working without Redis until it answers again");
+        let (error, consequence) = match fault {
+            Fault::WriteRefused(error) => (error, "Redis refuses writes, so new answers are not shared"),
+            Fault::Unreadable(error) => {
+                publish.send_replace(None);
+                (error, "working without Redis until it answers again")
             }
+        };
+        let cause = explain(&error);
+        if logged_cause.as_ref() != Some(&cause) {
+            tracing::warn!(cause, "{consequence}");
             logged_cause = Some(cause);
         }
         sleep(HEARTBEAT).await;
@@ -70,7 +93,7 @@ async fn connect_and_watch(
     client: &Client,
     publish: &watch::Sender<Option<Link>>,
     on_healthy: impl FnOnce(),
-) -> RedisResult<Infallible> {
+) -> Result<Infallible, Fault> {
     let config = AsyncConnectionConfig::new()
         .set_dns_resolver(ResolvedHost::look_up(client).await?)
         .set_connection_timeout(Some(HEARTBEAT))
@@ -79,18 +102,20 @@ async fn connect_and_watch(
     let (mut reader, mut writer) = tokio::try_join!(connect(), connect())?;
     writer.set_response_timeout(WRITE_TIMEOUT);
 
+    // `PING` would not do as the trial read: a server that cannot save refuses it, and still serves reads.
+    let (mut trial_read, mut trial_write) = (redis::cmd("GETRANGE"), redis::cmd("SET"));
+    trial_read.arg(&[PROBE_KEY, "0", "0"]);
     // `XX` sets only a key that exists, so this stores nothing. It is refused whenever a write would be.
-    let (ping, mut trial_write) = (redis::cmd("PING"), redis::cmd("SET"));
-    trial_write.arg(&["knightwalk:probe", "", "XX"]);
+    trial_write.arg(&[PROBE_KEY, "", "XX"]);
 
-    ping.exec_async(&mut reader).await?;
+    trial_read.exec_async(&mut reader).await?;
     let (faults, mut reported) = mpsc::channel(1);
     publish.send_replace(Some(Link { reader: reader.clone(), writer: writer.clone(), faults }));
-    trial_write.exec_async(&mut reader).await?;
+    trial_write.exec_async(&mut reader).await.map_err(Fault::of_write)?;
     on_healthy();
     tokio::select! {
-        fault = repeat(&ping, reader) => fault,
-        fault = repeat(&trial_write, writer) => fault,
+        Err(error) = repeat(&trial_read, reader) => Err(Fault::Unreadable(error)),
+        Err(error) = repeat(&trial_write, writer) => Err(Fault::of_write(error)),
         Some(fault) = reported.recv() => Err(fault),
     }
 }
@@ -110,14 +135,16 @@ fn explain(fault: &RedisError) -> String {
             "it rejects the user or password in --redis-url"
         }
         Some("NOAUTH") => "it needs a password, and --redis-url has none",
-        Some("NOPERM") => "its user may not run PING, GETRANGE and SET on the keys knightwalk:*",
+        Some("NOPERM") => "its user may not run GETRANGE and SET on the keys knightwalk:*",
         Some("READONLY") => "it is a read-only replica, as after a failover",
         Some("OOM") => "it has reached maxmemory, and its maxmemory-policy frees nothing",
         Some("MISCONF") => "it cannot save to its disk",
+        Some("NOREPLICAS") => "it has fewer replicas than its min-replicas-to-write",
         Some("MOVED" | "ASK" | "CLUSTERDOWN") => "it is part of a Redis Cluster, which is not supported",
         // The client hides the server's code when it fails to select the database.
         Some(_) if fault.to_string().contains("refused to switch database") => {
-            "it needs a password for the database in --redis-url, or has no such database"
+            "it needs a password for the database in --redis-url, has no such database, or its user may not \
+             run SELECT"
         }
         Some(_) => "it answers with an error",
         None if fault.is_io_error() => return fault.to_string(),

@@ -18,7 +18,7 @@ use tokio::{
 };
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use self::link::Link;
+use self::link::{Fault, Link};
 use super::{answer::EncodedAnswer, limits::MIB, metrics::Labels};
 use crate::solver::simd;
 
@@ -67,7 +67,7 @@ impl RedisCache {
             // Something other than a string is under this key. The next write replaces it.
             Err(error) if error.code() == Some("WRONGTYPE") => ("corrupt", None),
             Err(error) => {
-                link.report(error);
+                link.report(Fault::Unreadable(error));
                 ("error", None)
             }
         };
@@ -90,7 +90,8 @@ impl RedisCache {
         write.arg("EX").arg(EXPIRY.as_secs());
         let cache = self.clone();
         tokio::spawn(async move {
-            let stored = write.exec_async(&mut link.writer).await.map_err(|error| link.report(error));
+            let outcome = write.exec_async(&mut link.writer).await;
+            let stored = outcome.map_err(|error| link.report(Fault::of_write(error)));
             cache.count(if stored.is_ok() { "stored" } else { "error" });
             drop(permit);
         });
