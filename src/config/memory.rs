@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::engine::MIB;
 
@@ -19,10 +19,10 @@ pub struct MemoryBudgets {
     pub cache_mb: usize,
 }
 
-/// The lowest limit on this process's memory, in MiB, if there is any.
+/// The most memory that this process can have, in MiB, if that is known: the machine's, or a lower limit.
 pub fn limit_mb() -> Option<usize> {
     static LIMIT_BYTES: LazyLock<Option<u64>> =
-        LazyLock::new(|| cgroup_limit().into_iter().chain(data_limit()).min());
+        LazyLock::new(|| [machine_memory(), cgroup_limit(), data_limit()].into_iter().flatten().min());
     LIMIT_BYTES.and_then(|bytes| usize::try_from(bytes / MIB as u64).ok())
 }
 
@@ -41,6 +41,14 @@ fn fit(limit_mb: usize) -> MemoryBudgets {
     let wanted_mb = FULL_BUDGETS.solve_mb + FULL_BUDGETS.cache_mb;
     let shrink = |full_mb: usize| full_mb * room_mb(limit_mb).min(wanted_mb) / wanted_mb;
     MemoryBudgets { solve_mb: shrink(FULL_BUDGETS.solve_mb).max(1), cache_mb: shrink(FULL_BUDGETS.cache_mb) }
+}
+
+/// The machine's memory, without its swap.
+fn machine_memory() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    // It stays 0 where it cannot be read.
+    Some(system.total_memory()).filter(|&bytes| bytes > 0)
 }
 
 /// The limit of the process's control group and of those above it, as a container or systemd sets it.
@@ -65,6 +73,15 @@ fn data_limit() -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn the_machines_memory_is_a_limit() {
+        let table = std::fs::read_to_string("/proc/meminfo").unwrap();
+        let total_kib: u64 = table.split_whitespace().nth(1).unwrap().parse().unwrap();
+        assert_eq!(machine_memory(), Some(total_kib * 1024));
+        assert!(limit_mb().unwrap() as u64 <= total_kib / 1024);
+    }
 
     #[test]
     fn the_budgets_shrink_only_when_they_must_and_then_fit() {

@@ -1,10 +1,10 @@
 //! Runs the server: it starts, accepts connections, drains them on a signal, and exits.
 
-mod allocator;
 mod announce;
 mod connection;
 mod linger;
 mod listener;
+mod process;
 
 use std::{
     io,
@@ -37,7 +37,8 @@ const EXIT_MARGIN: Duration = Duration::from_millis(800);
 
 /// Serves until SIGTERM or SIGINT.
 pub fn serve(config: Config) -> io::Result<()> {
-    allocator::return_large_blocks();
+    process::return_large_blocks();
+    process::raise_open_file_limit();
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
         // The engine bounds the solves that run, so tokio must always have a thread for each of them.

@@ -109,6 +109,16 @@ fn the_first_line_shows_the_settings_in_force() {
 }
 
 #[cfg(target_os = "linux")]
+#[test]
+fn the_soft_limit_on_open_files_is_raised_to_the_hard_one() {
+    let script = r#"ulimit -Sn 64 && ulimit -Hn 256 && exec "$0" --port=0"#;
+    let server = Server::spawn(command("sh").args(["-c", script, BINARY]));
+    let limits = std::fs::read_to_string(format!("/proc/{}/limits", server.child.id())).unwrap();
+    let line = limits.lines().find_map(|line| line.strip_prefix("Max open files")).unwrap();
+    assert_eq!(line.split_whitespace().collect::<Vec<_>>(), ["256", "256", "files"]);
+}
+
+#[cfg(target_os = "linux")]
 mod with_256_mib {
     use super::*;
     use crate::{server::problem, suggestion};

@@ -1,4 +1,4 @@
-"""What only a privileged test can set up: process 1, a control group, and 9,000 descriptors."""
+"""What only a privileged test can set up: process 1, a control group, a small machine, and 9,000 descriptors."""
 
 import os
 import re
@@ -26,7 +26,7 @@ def test_as_process_1_it_exits_cleanly_on_a_signal(binary, port, stop):
 
 
 def test_idle_connections_give_way_past_the_limit_on_connections(binary, port):
-    # The server inherits this, so that its own limit of 8,192 comes first.
+    # The test needs this many. The server raises its own limit, so its bound of 8,192 comes first.
     resource.setrlimit(resource.RLIMIT_NOFILE, (9000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with listening(port, binary, f"--port={port}", "--client-timeout=1h"), ExitStack() as idle:
         for _ in range(8300):
@@ -57,3 +57,12 @@ def test_the_default_budgets_fit_the_limit_of_the_control_group(binary, port, tm
     with listening(port, *files, binary, f"--port={port}"), client(port) as http:
         limits = http.get("/info").json()["limits"]
     assert (limits["solve_memory_bytes"] >> 20, limits["cache_bytes"] >> 20) == (113, 14)
+
+
+def test_the_default_budgets_fit_a_small_machine_with_no_control_group(binary, port, tmp_path):
+    (tmp_path / "meminfo").write_text("MemTotal: 524288 kB\nMemFree: 400000 kB\n")
+    (tmp_path / "cgroup").write_text("")
+    files = with_files({"/proc/meminfo": tmp_path / "meminfo", "/proc/$$/cgroup": tmp_path / "cgroup"})
+    with listening(port, *files, binary, f"--port={port}"), client(port) as http:
+        limits = http.get("/info").json()["limits"]
+    assert (limits["solve_memory_bytes"] >> 20, limits["cache_bytes"] >> 20) == (227, 28)
