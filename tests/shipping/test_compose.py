@@ -31,3 +31,9 @@ def test_the_cluster_is_wired_as_its_nginx_configuration_expects():
     for name in replicas:
         cache = urlsplit(cluster[name]["environment"]["KNIGHTWALK_REDIS_URL"]).hostname
         assert "valkey" in cluster[cache]["image"]
+
+
+def test_a_checkout_with_the_line_ends_of_windows_can_build_the_image(tmp_path):
+    output("git", "-c", "core.autocrlf=true", "checkout-index", "--all", f"--prefix={tmp_path}/")
+    for name in ["Dockerfile", "deploy/collect-licences"]:
+        assert b"\r" not in (tmp_path / name).read_bytes(), name
