@@ -67,7 +67,7 @@ fn speed(subcommand: &str, file: &Path) -> (f64, String) {
     let template = Template { endpoint, params: endpoint.params(), write_problem: |_, _| {} };
     let rows = table::read(text.as_bytes(), template).unwrap().rows;
     let parsed: Vec<ParsedQuestion> = rows.map(|row| row.unwrap().question().unwrap()).collect();
-    let solve = |question: &ParsedQuestion| (question.plan().unwrap().steps)(&Job::default()).is_ok();
+    let solve = |question: &ParsedQuestion| question.plan().unwrap().run(&Job::default()).is_ok();
     compare(
         || assert!(from(subcommand, file).status().unwrap().success()),
         || assert!(parsed.iter().all(solve)),

@@ -97,11 +97,12 @@ fn no_solve_holds_more_memory_than_was_planned() {
         let before = ALLOCATOR.current_usage();
         let plan = question.plan().expect(url);
         ALLOCATOR.reset_peak_usage();
-        (plan.steps)(&Job::default()).expect(url);
+        let cost = plan.cost;
+        plan.run(&Job::default()).expect(url);
         let held = ALLOCATOR.peak_usage() - before;
         assert!(held > 0, "the allocator did not see {url}");
-        if held as f64 > plan.cost.bytes {
-            overruns.push(format!("{url} held {held} bytes, and {:.0} were planned", plan.cost.bytes));
+        if held as f64 > cost.bytes {
+            overruns.push(format!("{url} held {held} bytes, and {:.0} were planned", cost.bytes));
         }
     }
     assert!(overruns.is_empty(), "{overruns:#?}");

@@ -6,7 +6,7 @@ use knightwalk::internals::{
     domain::{Board, Leaps, Square},
     solver::{
         Job, Plan,
-        probability::{Method, SurvivalPlan, Walk},
+        probability::{Method, Walk, plans},
     },
 };
 use plotters::prelude::*;
@@ -30,12 +30,17 @@ fn main() -> Drawn {
     costs()
 }
 
-/// The plan for a knight on row 1, column 2, with n and k as powers of ten.
+/// The walk and the moves of a knight on row 1, column 2, with n and k as powers of ten.
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the sizes are in range")]
-fn plan(n: f64, k: f64) -> Plan<SurvivalPlan> {
+fn question(n: f64, k: f64) -> (Walk, u64) {
     let [n, k] = [n, k].map(|exponent| 10_f64.powf(exponent).round() as u64);
     let board = Board::new(n, n).expect("a board");
-    SurvivalPlan::plan(Walk::new(board, &Leaps::default(), Square { row: 1, column: 2 }, None), &[k], None)
+    (Walk::new(board, &Leaps::default(), Square { row: 1, column: 2 }, None), k)
+}
+
+fn plan(n: f64, k: f64) -> Plan<impl Sized + use<>> {
+    let (walk, moves) = question(n, k);
+    plans::survival(walk, &[moves], None)
 }
 
 #[expect(clippy::trivially_copy_pass_by_ref, reason = "the library passes a reference")]
@@ -69,8 +74,9 @@ fn methods() -> Drawn {
         let rows = (6..50).flat_map(|row| {
             let n = f64::from(row) / 10.0;
             let chosen = |step: &i32| {
-                let plan = plan(n + 0.05, f64::from(*step) / 20.0 + 0.025);
-                (plan.cost.nanos <= MOST_NANOS).then(|| plan.steps.method()) == method
+                let (n, k) = (n + 0.05, f64::from(*step) / 20.0 + 0.025);
+                let (walk, moves) = question(n, k);
+                plans::first_method(&walk, moves).filter(|_| plan(n, k).cost.nanos <= MOST_NANOS) == method
             };
             let steps: Vec<i32> = (0..180).filter(chosen).collect();
             let bar = |run: &[i32]| {
@@ -131,7 +137,7 @@ fn seconds(n: f64, k: f64) -> f64 {
     let (began, mut best) = (Instant::now(), f64::INFINITY);
     while began.elapsed().as_secs_f64() < 0.05 {
         let run = Instant::now();
-        std::hint::black_box(plan(n, k).steps.run(&Job::default())).expect("an answer");
+        std::hint::black_box(plan(n, k).run(&Job::default())).expect("an answer");
         best = best.min(run.elapsed().as_secs_f64());
     }
     best

@@ -6,9 +6,8 @@ use knightwalk::internals::{
     domain::{Board, Leaps, Piece, Square},
     solver::{
         Job, Lease, WorkerSource,
-        probability::{
-            Algorithm, LifetimePlan, Method, Scaled, SurvivalPlan, SurvivalTask, Walk, methods::stencil,
-        },
+        planner::Algorithm,
+        probability::{Method, Scaled, SurvivalTask, Walk, methods::stencil, plans},
         simd::Isa,
     },
 };
@@ -39,8 +38,8 @@ pub fn knight(n: u64) -> Walk {
 
 /// Plans and solves, and gives the last probability.
 pub fn solve(walk: Walk, moves: &[u64], method: Option<Method>, job: &Job) -> Scaled {
-    let plan = SurvivalPlan::plan(walk, black_box(moves), method);
-    plan.steps.run(job).expect("an answer").0[moves.len() - 1]
+    let plan = plans::survival(walk, black_box(moves), method);
+    plan.run(job).expect("an answer").0[moves.len() - 1]
 }
 
 pub fn speeds(speeds: &Speeds) {
@@ -131,7 +130,7 @@ fn any_size(speeds: &Speeds) {
         || auto(100, 1_000_000),
         curve,
     );
-    let lifetime = || LifetimePlan::plan(knight(500), false).steps.run(&job);
+    let lifetime = || plans::lifetime(knight(500), false).unwrap().run(&job);
     speeds.compare("lifetime, n=500, against k=10^18", Within(10.0), || auto(500, ENDLESS), lifetime);
 }
 

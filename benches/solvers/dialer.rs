@@ -57,10 +57,7 @@ pub fn speeds(table: &Speeds) {
             limit: 100,
             selection: Selection::Page { offset },
         };
-        move || {
-            numbers::run(&numbers, &numbers::plan(&numbers).steps, &Job::default())
-                .expect("nothing cancels it")
-        }
+        move || numbers::plan(&numbers).run(&Job::default()).expect("nothing cancels it")
     };
     let last = page(Natural::default())().total - Natural::from(100_u8);
     let work = "dialer, last page at n=1000, against the first";
@@ -89,7 +86,7 @@ fn solver(count: Count) -> impl Fn() -> CountResult {
     move || {
         let count = black_box(&count);
         let plan = black_box(planner::plan(count).expect("it can be planned"));
-        planner::run(count, &plan.steps, &job).expect("nothing cancels it")
+        plan.run(&job).expect("nothing cancels it")
     }
 }
 

@@ -182,7 +182,7 @@ impl Fits {
 pub fn planned(url: &str) -> (Cost, impl Fn() -> Vec<u8> + use<>) {
     let question = parse_url(url).expect("the question is valid");
     let plan = move || question.plan().expect("it can be planned");
-    (plan().cost, move || (plan().steps)(&Job::default()).expect("it has an answer").json)
+    (plan().cost, move || plan().run(&Job::default()).expect("it has an answer").json)
 }
 
 struct Table {

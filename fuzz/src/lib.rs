@@ -53,7 +53,7 @@ fn plans_and_solves(question: &ParsedQuestion) -> Result<(), Halt> {
     let Cost { nanos, bytes, answer_bytes } = question.plan()?.cost;
     assert!(nanos >= 0.0 && bytes >= 0.0 && answer_bytes >= 0.0, "{} has no cost", question.key);
 
-    let json = (question.plan_within(SOLVE_LIMITS)?.steps)(&Job::default())?.json;
+    let json = question.plan_within(SOLVE_LIMITS)?.run(&Job::default())?.json;
     let estimate = answer_bytes + (FRAME_BYTES + question.query().len()) as f64;
     assert!(json.len() as f64 <= estimate, "{} has {} bytes, over {estimate}", question.key, json.len());
 

@@ -15,8 +15,8 @@ use super::{
 };
 use crate::{
     domain::{Code, Refusal},
-    engine::{Limits, Solution, Solvable, Work, bug, catch_panic},
-    solver::{Job, Plan},
+    engine::{Limits, Solution, Solvable, bug, catch_panic},
+    solver::Plan,
 };
 
 /// OpenAPI schemas, each with its name.
@@ -81,8 +81,8 @@ impl ParsedQuestion {
     /// The work that answers it, and the cost of that work.
     ///
     /// Refuses what [`Question::plan`] refuses.
-    pub fn plan(&self) -> Result<Plan<Work>, Refusal> {
-        Arc::clone(&self.question).plan_work(self.query().to_owned())
+    pub fn plan(&self) -> Result<Plan<Solution>, Refusal> {
+        self.question.plan_work(self.query().to_owned())
     }
 }
 
@@ -95,7 +95,7 @@ impl Solvable for ParsedQuestion {
         self.endpoint.route.path
     }
 
-    fn plan(&self) -> Result<Plan<Work>, Refusal> {
+    fn plan(&self) -> Result<Plan<Solution>, Refusal> {
         ParsedQuestion::plan(self)
     }
 
@@ -119,13 +119,13 @@ impl Solvable for ParsedQuestion {
 /// A [`Question`] without its associated types, so that it can be a trait object.
 trait ErasedQuestion: Send + Sync {
     /// Plans the work of solving the question and writing its answer, with `query`, as JSON.
-    fn plan_work(self: Arc<Self>, query: String) -> Result<Plan<Work>, Refusal>;
+    fn plan_work(&self, query: String) -> Result<Plan<Solution>, Refusal>;
     fn is_trivial(&self) -> bool;
     fn shrink(&self, size: u64) -> Vec<Edit>;
 }
 
 impl<Q: Question> ErasedQuestion for Q {
-    fn plan_work(self: Arc<Self>, query: String) -> Result<Plan<Work>, Refusal> {
+    fn plan_work(&self, query: String) -> Result<Plan<Solution>, Refusal> {
         #[derive(Serialize)]
         struct WithQuery<A> {
             #[serde(flatten)]
@@ -133,15 +133,14 @@ impl<Q: Question> ErasedQuestion for Q {
             query: String,
         }
 
-        let Plan { steps, cost } = catch_panic(|| self.plan())?;
-        let work = move |job: &Job| {
-            let answer = catch_panic(|| self.solve(steps, job))?;
+        let plan = catch_panic(|| self.plan())?;
+        Ok(Plan::new(plan.cost, move |job| {
+            let answer = catch_panic(|| plan.run(job))?;
             job.checkpoint()?;
             let method = Q::method(&answer);
             let json = serde_json::to_vec(&WithQuery { answer, query }).map_err(|_| bug())?;
             Ok(Solution { json, method })
-        };
-        Ok(Plan { steps: Box::new(work), cost })
+        }))
     }
 
     fn is_trivial(&self) -> bool {

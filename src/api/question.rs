@@ -7,10 +7,7 @@ use super::{
     advice::Edit,
     params::{Param, Params, Query},
 };
-use crate::{
-    domain::Refusal,
-    solver::{Halt, Job, Plan},
-};
+use crate::{domain::Refusal, solver::Plan};
 
 /// Where a question is asked, and how it is documented.
 #[derive(Clone, Copy, Debug)]
@@ -38,12 +35,9 @@ pub trait Question: Sized + Send + Sync + 'static {
     /// Where the question is asked.
     const ROUTE: Route;
 
-    /// What [`plan`](Self::plan) hands on to [`solve`](Self::solve).
-    type Steps: Send + 'static;
-
     /// The answer, as a struct whose floats are all finite. A `query` field is added to its JSON and
     /// to its schema. The schema's name must be unique among all the answers and their parts.
-    type Answer: Serialize + ToSchema;
+    type Answer: Serialize + ToSchema + 'static;
 
     /// Validates the parameters. This runs on the async runtime, so it must do no heavy work.
     ///
@@ -55,15 +49,11 @@ pub trait Question: Sized + Send + Sync + 'static {
     fn query(&self) -> Query;
 
     /// Picks a method and bounds its cost, from the question alone. This runs on the async runtime,
-    /// and dozens of times to advise on one refusal, so it must take microseconds at any size.
+    /// and dozens of times to advise on one refusal, so it must take microseconds at any size. The plan
+    /// itself runs on a worker's thread.
     ///
     /// Refuses what no limits could allow. The engine compares the cost with the limits.
-    fn plan(&self) -> Result<Plan<Self::Steps>, Refusal>;
-
-    /// Does the work, on a worker's thread.
-    ///
-    /// Halts if `job` is cancelled, or if the method cannot guarantee its accuracy.
-    fn solve(&self, steps: Self::Steps, job: &Job) -> Result<Self::Answer, Halt>;
+    fn plan(&self) -> Result<Plan<Self::Answer>, Refusal>;
 
     /// Whether the answer is plain without any work, as for a piece that cannot move. A refusal never
     /// advises such a question.

@@ -23,9 +23,9 @@ use crate::{
     },
     config::{self, Resources},
     domain::Refusal,
-    engine::{self, Limits, Solvable, Work, Workers},
+    engine::{self, Limits, Solution, Solvable, Workers},
     http::write_problem,
-    solver::{Allowance, Halt, Job},
+    solver::{Allowance, Halt, Job, Plan},
     table::Template,
 };
 
@@ -169,15 +169,15 @@ fn solve(question: &ParsedQuestion, workers: usize, limits: Limits) -> Result<Ve
     // The solve's own thread is one of the workers.
     let job = Job::with_workers(Workers::new(workers - 1));
     job.allow(Allowance::outright(limits.room_beyond(plan.cost)));
-    run_with_progress(plan.steps, job, limits)
+    run_with_progress(plan, job, limits)
 }
 
-/// Runs `work` on another thread, and shows its progress if standard error is a terminal.
-fn run_with_progress(work: Work, job: Job, limits: Limits) -> Result<Vec<u8>, Refusal> {
+/// Runs `plan` on another thread, and shows its progress if standard error is a terminal.
+fn run_with_progress(plan: Plan<Solution>, job: Job, limits: Limits) -> Result<Vec<u8>, Refusal> {
     let (began, job, (sender, outcome)) = (Instant::now(), Arc::new(job), mpsc::channel());
     thread::spawn({
         let job = Arc::clone(&job);
-        move || sender.send(work(&job))
+        move || sender.send(plan.run(&job))
     });
     let style =
         ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed}").map_err(|_| engine::bug())?;

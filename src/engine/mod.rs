@@ -39,7 +39,7 @@ pub use self::{
     metrics::EngineMetrics,
     panics::{bug, catch_panic},
     pool::Workers,
-    solvable::{Solution, Solvable, Work},
+    solvable::{Solution, Solvable},
 };
 use self::{
     cache::Cache,
@@ -94,7 +94,7 @@ pub struct Engine {
 /// A question that is within the limits, with the work that answers it.
 struct Admitted<Q> {
     question: Q,
-    plan: Plan<Work>,
+    plan: Plan<Solution>,
     planning_time: Duration,
 }
 
@@ -237,13 +237,13 @@ impl Engine {
     /// Does the work, which is `granted` so much beyond its plan, and caches its answer. This blocks,
     /// so it is called only on the pool.
     fn solve(&self, admitted: Admitted<impl Solvable>, granted: Cost, job: &Job) -> Result<Reply, Halt> {
-        let Admitted { question, plan: Plan { steps: work, cost }, planning_time } = admitted;
-        job.allow(Allowance { granted, limit: self.limits.room_beyond(cost) });
+        let Admitted { question, plan, planning_time } = admitted;
+        job.allow(Allowance { granted, limit: self.limits.room_beyond(plan.cost) });
         let key = question.key();
         // A span at the debug level is exported with traces, and is left out of the log.
         let _span = tracing::debug_span!("solve", question = &**key).entered();
         let began = Instant::now();
-        let outcome = work(job);
+        let outcome = plan.run(job);
         let took = planning_time + began.elapsed();
         self.metrics.count_solve(question.metric_label(), &outcome, took);
         if outcome.as_ref().is_err_and(Halt::is_bug) {

@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use super::limits::Limits;
-use crate::{
-    domain::Refusal,
-    solver::{Halt, Job, Plan},
-};
+use crate::{domain::Refusal, solver::Plan};
 
 /// A valid question, which the engine can cache, plan and solve. It is cheap to clone.
 pub trait Solvable: Clone + Send + Sync + 'static {
@@ -19,7 +16,7 @@ pub trait Solvable: Clone + Send + Sync + 'static {
     /// The work that answers it, and what that work will cost. Planning takes microseconds.
     ///
     /// Refuses a question that no limits could allow.
-    fn plan(&self) -> Result<Plan<Work>, Refusal>;
+    fn plan(&self) -> Result<Plan<Solution>, Refusal>;
 
     /// Adds to a `too_costly` refusal the changes that would bring the question within `limits`.
     /// It may make some dozens of plans.
@@ -28,15 +25,12 @@ pub trait Solvable: Clone + Send + Sync + 'static {
     /// Its plan, if the cost is within `limits`.
     ///
     /// Refuses what [`plan`](Self::plan) refuses, and what is too costly.
-    fn plan_within(&self, limits: Limits) -> Result<Plan<Work>, Refusal> {
+    fn plan_within(&self, limits: Limits) -> Result<Plan<Solution>, Refusal> {
         let plan = self.plan()?;
         limits.check(plan.cost)?;
         Ok(plan)
     }
 }
-
-/// A solve that has been planned, and is ready to run on a worker's thread.
-pub type Work = Box<dyn FnOnce(&Job) -> Result<Solution, Halt> + Send>;
 
 /// The result of a solve.
 pub struct Solution {

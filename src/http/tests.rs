@@ -17,7 +17,7 @@ use crate::{
     },
     config::Config,
     domain::Refusal,
-    solver::{Cost, Halt, Job, Plan},
+    solver::{Cost, Plan},
 };
 
 const PANIC_IN: Param = Param::new("panic_in", ParamType::Text, "");
@@ -36,7 +36,6 @@ impl Question for Fragile {
         params: &[PANIC_IN],
         example: "",
     };
-    type Steps = ();
     type Answer = Self;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -49,14 +48,13 @@ impl Question for Fragile {
         Query::default().with(&PANIC_IN, &self.panic_in)
     }
 
-    fn plan(&self) -> Result<Plan<()>, Refusal> {
+    fn plan(&self) -> Result<Plan<Self>, Refusal> {
         assert_ne!(self.panic_in, "plan", "secret");
-        Ok(Plan { steps: (), cost: Cost::new(1e9, 0.0) })
-    }
-
-    fn solve(&self, (): (), _: &Job) -> Result<Self, Halt> {
-        assert_ne!(self.panic_in, "solve", "secret");
-        Ok(self.clone())
+        let answer = self.clone();
+        Ok(Plan::new(Cost::new(1e9, 0.0), |_| {
+            assert_ne!(answer.panic_in, "solve", "secret");
+            Ok(answer)
+        }))
     }
 }
 

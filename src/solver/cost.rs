@@ -50,24 +50,3 @@ impl Mul<f64> for Cost {
         Self { nanos: self.nanos * times, bytes: self.bytes * times, answer_bytes: self.answer_bytes * times }
     }
 }
-
-/// A way to answer a question, with its cost. It depends on the question alone.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Plan<S> {
-    /// What the solver needs to carry it out.
-    pub steps: S,
-    /// What it will take.
-    pub cost: Cost,
-}
-
-impl<S> Plan<S> {
-    /// The same plan, with its steps wrapped.
-    pub fn map<T>(self, wrap: impl FnOnce(S) -> T) -> Plan<T> {
-        Plan { steps: wrap(self.steps), cost: self.cost }
-    }
-
-    /// The same plan, with some more to pay.
-    pub fn plus(self, more: Cost) -> Self {
-        Self { cost: self.cost + more, ..self }
-    }
-}

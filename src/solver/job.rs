@@ -154,3 +154,33 @@ impl Job {
         self.workers.as_ref()?.borrow()
     }
 }
+
+/// Bounds the steps of an iteration whose plan is only a forecast. Steps past the forecast are
+/// charged to the job, in instalments that grow.
+#[derive(Clone, Copy)]
+pub struct StepLimit {
+    /// The steps that are paid for.
+    pub paid: u64,
+    /// The step at which to give up, whatever can be afforded.
+    pub most: u64,
+    /// The time of one step, and the memory that it adds.
+    pub step: Cost,
+}
+
+impl StepLimit {
+    /// Whether another step may follow the `done` ones.
+    ///
+    /// Fails if the job must first be granted more.
+    pub fn allows_more(&mut self, done: u64, job: &Job) -> Result<bool, Halt> {
+        // If four times the steps cannot be afforded, twice the steps may be.
+        for factor in [4, 2] {
+            let next = self.most.min(factor * self.paid);
+            if done >= self.paid && next > done {
+                let more =
+                    Cost::new(self.step.nanos * (next - self.paid) as f64, self.step.bytes * next as f64);
+                self.paid = if job.afford(more)? { next } else { self.paid };
+            }
+        }
+        Ok(done < self.paid)
+    }
+}

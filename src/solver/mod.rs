@@ -1,7 +1,7 @@
 //! The mathematics: pure, synchronous, and ignorant of who asks.
 //!
-//! Each question is first planned, which picks a method and bounds its [`Cost`] in microseconds,
-//! and then solved under a [`Job`], through which the work can be watched and stopped.
+//! Each question first gets a [`Plan`], for which the [`planner`] picks a method and bounds its [`Cost`].
+//! The plan then runs under a [`Job`], through which the work can be watched and stopped.
 
 mod arithmetic;
 pub mod big;
@@ -10,9 +10,12 @@ mod cost;
 pub mod dialer;
 pub mod graph;
 mod job;
+mod plan;
+pub mod planner;
 pub mod probability;
 pub mod recurrence;
 pub mod simd;
 
-pub use cost::{Cost, Plan};
-pub use job::{Allowance, Halt, Job, Lease, WorkerSource};
+pub use cost::Cost;
+pub use job::{Allowance, Halt, Job, Lease, StepLimit, WorkerSource};
+pub use plan::Plan;

@@ -33,7 +33,7 @@ fn advised(url: &str) -> Option<Vec<String>> {
 fn assert_real_answer(url: &str) {
     let plan =
         parse_url(url).unwrap().plan_within(LIMITS).unwrap_or_else(|refusal| panic!("{url}: {refusal}"));
-    let solution = (plan.steps)(&Job::default()).unwrap_or_else(|halt| panic!("{url}: {halt}"));
+    let solution = plan.run(&Job::default()).unwrap_or_else(|halt| panic!("{url}: {halt}"));
     let answer: Value = serde_json::from_slice(&solution.json).unwrap();
     let last = answer["points"].as_array().and_then(|points| points.last()).unwrap_or(&answer);
     assert!(last["log10"].is_number() || last["expected_moves"].as_f64() > Some(1.0), "{url}: {answer}");

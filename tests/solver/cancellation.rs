@@ -93,7 +93,7 @@ fn assert_stops_midway<T>(
 fn assert_each_stops_midway(rows: &[Row]) {
     for &(url, small, large) in rows {
         assert_stops_midway(url, [small, large], |size, job| {
-            (parse_url(&format!("{url}{size}"))?.plan()?.steps)(job)
+            parse_url(&format!("{url}{size}"))?.plan()?.run(job)
         });
     }
 }

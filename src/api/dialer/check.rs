@@ -15,8 +15,8 @@ use crate::{
         quote,
     },
     solver::{
-        Halt, Job, Plan,
-        dialer::check::{self, Check, CheckPlan},
+        Plan,
+        dialer::check::{self, Check},
     },
 };
 
@@ -52,7 +52,6 @@ impl Question for Check {
         example: "number=6040434",
     };
 
-    type Steps = CheckPlan;
     type Answer = DialerCheck;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -66,20 +65,12 @@ impl Question for Check {
         params::with_dialing(Query::default().with(&NUMBER, number), &self.dialing)
     }
 
-    fn plan(&self) -> Result<Plan<CheckPlan>, Refusal> {
-        Ok(check::plan(self))
-    }
-
-    fn solve(&self, steps: CheckPlan, job: &Job) -> Result<DialerCheck, Halt> {
-        Ok(match steps {
-            CheckPlan::Undialable { reason } => {
-                DialerCheck { dialable: false, offset: None, reason: Some(reason) }
-            }
-            CheckPlan::Rank(graph) => {
-                let offset = check::rank(&self.number, &graph, job)?;
-                DialerCheck { dialable: true, offset: Some(offset.to_string()), reason: None }
-            }
-        })
+    fn plan(&self) -> Result<Plan<DialerCheck>, Refusal> {
+        Ok(check::plan(self).map(|rank| DialerCheck {
+            dialable: rank.is_ok(),
+            offset: rank.as_ref().ok().map(ToString::to_string),
+            reason: rank.err(),
+        }))
     }
 }
 

@@ -12,10 +12,10 @@ use crate::{
     },
     domain::Refusal,
     solver::{
-        Halt, Job, Plan,
+        Plan,
         dialer::{
             DialerMethod, GroupBy,
-            planner::{self, Count, CountPlan, CountResult},
+            planner::{self, Count, CountResult},
         },
     },
 };
@@ -83,7 +83,6 @@ impl Question for Count {
         example: "n=52&exact=true",
     };
 
-    type Steps = CountPlan;
     type Answer = DialerCount;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -105,24 +104,22 @@ impl Question for Count {
         params::with_dialing(query, &self.dialing).with_some(&METHOD, self.method)
     }
 
-    fn plan(&self) -> Result<Plan<CountPlan>, Refusal> {
-        planner::plan(self)
-    }
-
-    fn solve(&self, steps: CountPlan, job: &Job) -> Result<DialerCount, Halt> {
-        let CountResult { total, keys, method } = planner::run(self, &steps, job)?;
-        let keys = keys.into_iter().map(|(key, count)| DialerKeyCount {
-            key: key.label(),
-            count: count.residue,
-            exact: count.exact,
-        });
-        Ok(DialerCount {
-            count: total.residue,
-            modulus: self.modulus.get(),
-            exact: total.exact,
-            keys: keys.collect(),
-            method: method.into(),
-        })
+    fn plan(&self) -> Result<Plan<DialerCount>, Refusal> {
+        let modulus = self.modulus.get();
+        Ok(planner::plan(self)?.map(move |CountResult { total, keys, method }| {
+            let keys = keys.into_iter().map(|(key, count)| DialerKeyCount {
+                key: key.label(),
+                count: count.residue,
+                exact: count.exact,
+            });
+            DialerCount {
+                count: total.residue,
+                modulus,
+                exact: total.exact,
+                keys: keys.collect(),
+                method: method.into(),
+            }
+        }))
     }
 
     fn method(answer: &DialerCount) -> &'static str {

@@ -11,11 +11,8 @@ use crate::{
     },
     domain::{Code, Refusal},
     solver::{
-        Halt, Job, Plan,
-        dialer::{
-            GraphPlan,
-            numbers::{self, Numbers, Selection},
-        },
+        Plan,
+        dialer::numbers::{self, Numbers, Selection},
     },
 };
 
@@ -72,7 +69,6 @@ impl Question for Numbers {
         example: "n=3&start=6",
     };
 
-    type Steps = GraphPlan;
     type Answer = DialerNumbers;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -93,17 +89,12 @@ impl Question for Numbers {
         params::with_dialing(query, &self.dialing)
     }
 
-    fn plan(&self) -> Result<Plan<GraphPlan>, Refusal> {
-        Ok(numbers::plan(self))
-    }
-
-    fn solve(&self, graph: GraphPlan, job: &Job) -> Result<DialerNumbers, Halt> {
-        let list = numbers::run(self, &graph, job)?;
-        Ok(DialerNumbers {
+    fn plan(&self) -> Result<Plan<DialerNumbers>, Refusal> {
+        Ok(numbers::plan(self).map(|list| DialerNumbers {
             numbers: list.numbers,
             total: list.total.to_string(),
             next_offset: list.next_offset.map(|offset| offset.to_string()),
-        })
+        }))
     }
 }
 

@@ -11,11 +11,8 @@ use crate::{
     },
     domain::{Refusal, big::Integer, keypad::Dialing},
     solver::{
-        Halt, Job, Plan,
-        dialer::{
-            GraphPlan,
-            shortest_recurrence::{self, ShortestRecurrence},
-        },
+        Plan,
+        dialer::shortest_recurrence::{self, ShortestRecurrence},
     },
 };
 
@@ -46,7 +43,6 @@ impl Question for RecurrenceQuestion {
         example: "start=6",
     };
 
-    type Steps = GraphPlan;
     type Answer = DialerRecurrence;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -57,17 +53,14 @@ impl Question for RecurrenceQuestion {
         params::with_dialing(Query::default(), &self.0)
     }
 
-    fn plan(&self) -> Result<Plan<GraphPlan>, Refusal> {
-        shortest_recurrence::plan(&self.0)
-    }
-
-    fn solve(&self, graph: GraphPlan, job: &Job) -> Result<DialerRecurrence, Halt> {
-        let ShortestRecurrence { recurrence, growth } = shortest_recurrence::run(&graph, job)?;
-        let decimals = |integers: &[Integer]| integers.iter().map(Integer::to_string).collect();
-        Ok(DialerRecurrence {
-            coefficients: decimals(recurrence.coefficients()),
-            initial: decimals(recurrence.initial()),
-            growth,
-        })
+    fn plan(&self) -> Result<Plan<DialerRecurrence>, Refusal> {
+        Ok(shortest_recurrence::plan(&self.0)?.map(|ShortestRecurrence { recurrence, growth }| {
+            let decimals = |integers: &[Integer]| integers.iter().map(Integer::to_string).collect();
+            DialerRecurrence {
+                coefficients: decimals(recurrence.coefficients()),
+                initial: decimals(recurrence.initial()),
+                growth,
+            }
+        }))
     }
 }

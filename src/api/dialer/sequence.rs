@@ -11,11 +11,8 @@ use crate::{
     },
     domain::Refusal,
     solver::{
-        Halt, Job, Plan,
-        dialer::{
-            GraphPlan,
-            sequence::{self, Sequence},
-        },
+        Plan,
+        dialer::sequence::{self, Sequence},
     },
 };
 
@@ -44,7 +41,6 @@ impl Question for Sequence {
         example: "n=8",
     };
 
-    type Steps = GraphPlan;
     type Answer = DialerSequence;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -62,12 +58,12 @@ impl Question for Sequence {
         params::with_dialing(query, &self.dialing)
     }
 
-    fn plan(&self) -> Result<Plan<GraphPlan>, Refusal> {
-        Ok(sequence::plan(self))
-    }
-
-    fn solve(&self, graph: GraphPlan, job: &Job) -> Result<DialerSequence, Halt> {
-        let terms = sequence::run(self, &graph, job)?;
-        Ok(DialerSequence { counts: terms.residues, modulus: self.modulus.get(), exact: terms.exact })
+    fn plan(&self) -> Result<Plan<DialerSequence>, Refusal> {
+        let modulus = self.modulus.get();
+        Ok(sequence::plan(self).map(move |terms| DialerSequence {
+            counts: terms.residues,
+            modulus,
+            exact: terms.exact,
+        }))
     }
 }

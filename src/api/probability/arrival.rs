@@ -15,8 +15,8 @@ use crate::{
     },
     domain::Refusal,
     solver::{
-        Halt, Job, Plan,
-        probability::{ArrivalPlan, HittingTime},
+        Plan,
+        probability::{HittingTime, plans},
     },
 };
 
@@ -53,7 +53,6 @@ impl Question for ArrivalQuestion {
         example: "n=8&start=a1&target=h8&exact=true",
     };
 
-    type Steps = ArrivalPlan;
     type Answer = ProbabilityArrival;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -74,16 +73,14 @@ impl Question for ArrivalQuestion {
         self.position.shrink(side)
     }
 
-    fn plan(&self) -> Result<Plan<ArrivalPlan>, Refusal> {
-        Ok(ArrivalPlan::plan(self.position.walk(), self.exact))
-    }
-
-    fn solve(&self, plan: ArrivalPlan, job: &Job) -> Result<ProbabilityArrival, Halt> {
-        let time = plan.run(job)?;
-        let written = || match &time {
-            HittingTime::Exact(fraction) => DecimalFraction::written(fraction, job).map(Some),
-            HittingTime::Never | HittingTime::Rounded(_) => Ok(None),
-        };
-        Ok(ProbabilityArrival { expected_moves: time.to_f64(), exact: self.exact.then(written).transpose()? })
+    fn plan(&self) -> Result<Plan<ProbabilityArrival>, Refusal> {
+        let exact = self.exact;
+        Ok(plans::arrival(self.position.walk(), exact)?.then(move |time, job| {
+            let written = || match &time {
+                HittingTime::Exact(fraction) => DecimalFraction::written(fraction, job).map(Some),
+                HittingTime::Never | HittingTime::Rounded(_) => Ok(None),
+            };
+            Ok(ProbabilityArrival { expected_moves: time.to_f64(), exact: exact.then(written).transpose()? })
+        }))
     }
 }

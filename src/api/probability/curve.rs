@@ -16,7 +16,10 @@ use crate::{
         params::{Param, ParamType, Params, Query},
     },
     domain::Refusal,
-    solver::{Halt, Job, Plan, probability::SurvivalPlan},
+    solver::{
+        Plan,
+        probability::{Scaled, plans},
+    },
 };
 
 /// Every point's `k` must be exact as a JSON number.
@@ -64,12 +67,6 @@ pub struct CurvePoint {
     log10: Option<f64>,
 }
 
-impl Curve {
-    fn moves(&self) -> Vec<u64> {
-        self.spacing.moves(self.moves, self.points)
-    }
-}
-
 impl Question for Curve {
     const ROUTE: Route = Route {
         path: "/probability/curve",
@@ -81,7 +78,6 @@ impl Question for Curve {
         example: "n=8&k=6&start=a1&points=4",
     };
 
-    type Steps = SurvivalPlan;
     type Answer = ProbabilityCurve;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -105,16 +101,12 @@ impl Question for Curve {
         self.position.shrink(side)
     }
 
-    fn plan(&self) -> Result<Plan<SurvivalPlan>, Refusal> {
-        let moves = self.moves();
-        Ok(SurvivalPlan::plan(self.position.walk(), &moves, None)
-            .plus(doubles_cost(3.0 * moves.len() as f64)))
-    }
-
-    fn solve(&self, plan: SurvivalPlan, job: &Job) -> Result<ProbabilityCurve, Halt> {
-        let (probabilities, _) = plan.run(job)?;
-        let points = self.moves().into_iter().zip(probabilities);
-        let points = points.map(|(k, p)| CurvePoint { k, probability: p.to_f64(), log10: p.log10() });
-        Ok(ProbabilityCurve { points: points.collect() })
+    fn plan(&self) -> Result<Plan<ProbabilityCurve>, Refusal> {
+        let moves = self.spacing.moves(self.moves, self.points);
+        let plan = plans::survival(self.position.walk(), &moves, None);
+        Ok(plan.plus(doubles_cost(3.0 * moves.len() as f64)).map(|(probabilities, _)| {
+            let point = |(k, p): (u64, Scaled)| CurvePoint { k, probability: p.to_f64(), log10: p.log10() };
+            ProbabilityCurve { points: moves.into_iter().zip(probabilities).map(point).collect() }
+        }))
     }
 }

@@ -15,8 +15,8 @@ use crate::{
     },
     domain::{Board, Code, Refusal},
     solver::{
-        Cost, Halt, Job, Plan,
-        probability::{GridPlan, ProbabilityGrid, Scaled},
+        Cost, Plan,
+        probability::{ProbabilityGrid, Scaled, plans},
     },
 };
 
@@ -53,7 +53,6 @@ impl Question for Map {
         example: "n=4&k=2",
     };
 
-    type Steps = GridPlan;
     type Answer = ProbabilityMap;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -81,21 +80,12 @@ impl Question for Map {
         self.board_and_piece.shrink(side)
     }
 
-    fn plan(&self) -> Result<Plan<GridPlan>, Refusal> {
-        let BoardAndPiece { board, piece } = &self.board_and_piece;
-        let written = writing_cost(*board)?;
-        Ok(GridPlan::plan(*board, piece, None, self.moves, self.normalize).plus(written))
-    }
-
-    fn solve(&self, plan: GridPlan, job: &Job) -> Result<ProbabilityMap, Halt> {
-        let probabilities = plan.run(job)?;
-        Ok(ProbabilityMap {
-            grid: rows(
-                &probabilities,
-                self.normalize.then(|| probabilities.largest()),
-                self.board_and_piece.board,
-            ),
-        })
+    fn plan(&self) -> Result<Plan<ProbabilityMap>, Refusal> {
+        let &Self { board_and_piece: BoardAndPiece { board, ref piece }, moves, normalize } = self;
+        let written = writing_cost(board)?;
+        Ok(plans::grid(board, piece, None, moves, normalize)?.plus(written).map(move |probabilities| {
+            ProbabilityMap { grid: rows(&probabilities, normalize.then(|| probabilities.largest()), board) }
+        }))
     }
 }
 
@@ -129,7 +119,6 @@ impl Question for Distribution {
         example: "n=4&k=2&start=a1",
     };
 
-    type Steps = GridPlan;
     type Answer = ProbabilityDistribution;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -153,27 +142,20 @@ impl Question for Distribution {
         self.position.shrink(side)
     }
 
-    fn plan(&self) -> Result<Plan<GridPlan>, Refusal> {
-        let Position { board_and_piece: BoardAndPiece { board, ref piece }, start, legal, .. } =
-            self.position;
+    fn plan(&self) -> Result<Plan<ProbabilityDistribution>, Refusal> {
+        let &Self { ref position, moves, normalize } = self;
+        let &Position { board_and_piece: BoardAndPiece { board, ref piece }, start, legal, .. } = position;
         let written = writing_cost(board)?;
         let plan = if legal {
-            GridPlan::legal(board, piece, start, self.moves)
+            plans::legal_grid(board, piece, start, moves)
         } else {
-            GridPlan::plan(board, piece, Some(start), self.moves, self.normalize)
+            plans::grid(board, piece, Some(start), moves, normalize)
         };
-        Ok(plan.plus(written))
-    }
-
-    fn solve(&self, plan: GridPlan, job: &Job) -> Result<ProbabilityDistribution, Halt> {
-        let probabilities = plan.run(job)?;
-        let grid = rows(
-            &probabilities,
-            self.normalize.then(|| probabilities.total()),
-            self.position.board_and_piece.board,
-        );
-        let total = if self.position.legal { Scaled::ONE } else { probabilities.total().at_most_one() };
-        Ok(ProbabilityDistribution { grid, probability: total.to_f64(), log10: total.log10() })
+        Ok(plan?.plus(written).map(move |probabilities| {
+            let grid = rows(&probabilities, normalize.then(|| probabilities.total()), board);
+            let total = if legal { Scaled::ONE } else { probabilities.total().at_most_one() };
+            ProbabilityDistribution { grid, probability: total.to_f64(), log10: total.log10() }
+        }))
     }
 }
 

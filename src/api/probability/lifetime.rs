@@ -17,8 +17,8 @@ use crate::{
     },
     domain::Refusal,
     solver::{
-        Cost, Halt, Job, Plan,
-        probability::{Lifetime, LifetimePlan, PercentilePlan},
+        Plan,
+        probability::{Lifetime, plans},
     },
 };
 
@@ -69,7 +69,6 @@ impl Question for LifetimeQuestion {
         example: "n=8&start=a1&exact=true",
     };
 
-    type Steps = (LifetimePlan, Option<PercentilePlan>);
     type Answer = ProbabilityLifetime;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -92,22 +91,19 @@ impl Question for LifetimeQuestion {
         self.position.shrink(side)
     }
 
-    fn plan(&self) -> Result<Plan<Self::Steps>, Refusal> {
-        let search = self.percentile.map(|percentile| PercentilePlan::plan(self.position.walk(), percentile));
-        let search_cost = search.as_ref().map_or_else(Cost::default, |search| search.cost);
-        let lifetime = LifetimePlan::plan(self.position.walk(), self.exact).plus(search_cost);
-        Ok(lifetime.map(|lifetime| (lifetime, search.map(|search| search.steps))))
-    }
-
-    fn solve(&self, (lifetime, search): Self::Steps, job: &Job) -> Result<ProbabilityLifetime, Halt> {
-        let (Lifetime { mean, variance, decay_rate, log_decay_rate }, fraction) = lifetime.run(job)?;
-        Ok(ProbabilityLifetime {
-            expected_moves: mean,
-            variance,
-            decay_rate,
-            log10_decay_rate: (decay_rate > 0.0).then_some(log_decay_rate * LOG10_E),
-            percentile_moves: search.map(|search| search.run(job)).transpose()?.map(|moves| moves as f64),
-            exact: fraction.map(|fraction| DecimalFraction::written(&fraction, job)).transpose()?,
-        })
+    fn plan(&self) -> Result<Plan<ProbabilityLifetime>, Refusal> {
+        let percentile = self.percentile.map(|share| plans::percentile(self.position.walk(), share));
+        let plan = plans::lifetime(self.position.walk(), self.exact)?.zip_some(percentile);
+        Ok(plan.then(|((lifetime, fraction), percentile), job| {
+            let Lifetime { mean, variance, decay_rate, log_decay_rate } = lifetime;
+            Ok(ProbabilityLifetime {
+                expected_moves: mean,
+                variance,
+                decay_rate,
+                log10_decay_rate: (decay_rate > 0.0).then_some(log_decay_rate * LOG10_E),
+                percentile_moves: percentile.map(|moves| moves as f64),
+                exact: fraction.map(|fraction| DecimalFraction::written(&fraction, job)).transpose()?,
+            })
+        }))
     }
 }

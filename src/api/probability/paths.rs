@@ -13,8 +13,8 @@ use crate::{
     },
     domain::{Modulus, Refusal},
     solver::{
-        Halt, Job, Plan, big,
-        probability::{PathsPlan, PathsTask},
+        Plan, big,
+        probability::{PathsTask, plans},
     },
 };
 
@@ -63,7 +63,6 @@ impl Question for Paths {
         example: "n=8&k=6&start=a1&exit=true",
     };
 
-    type Steps = PathsPlan;
     type Answer = PathCount;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -87,10 +86,22 @@ impl Question for Paths {
         query.with(&MODULUS, self.modulus.get()).with_flag(&EXACT, self.exact)
     }
 
-    fn plan(&self) -> Result<Plan<PathsPlan>, Refusal> {
-        let &Self { moves, exit, up_to, .. } = self;
-        let modulus = (!self.exact).then_some(self.modulus);
-        Ok(PathsPlan::plan(PathsTask { walk: self.position.walk(), moves, exit, up_to, modulus }))
+    fn plan(&self) -> Result<Plan<PathCount>, Refusal> {
+        let &Self { moves, exit, up_to, modulus, exact, .. } = self;
+        let task = PathsTask {
+            walk: self.position.walk(),
+            moves,
+            exit,
+            up_to,
+            modulus: (!exact).then_some(modulus),
+        };
+        Ok(plans::paths(task)?.then(move |count, job| {
+            Ok(PathCount {
+                count: modulus.residue(&count),
+                modulus: modulus.get(),
+                exact: exact.then(|| big::decimal(&count, job)).transpose()?,
+            })
+        }))
     }
 
     fn is_trivial(&self) -> bool {
@@ -99,14 +110,5 @@ impl Question for Paths {
 
     fn shrink(&self, side: u64) -> Vec<Edit> {
         self.position.shrink(side)
-    }
-
-    fn solve(&self, plan: PathsPlan, job: &Job) -> Result<PathCount, Halt> {
-        let count = plan.run(job)?;
-        Ok(PathCount {
-            count: self.modulus.residue(&count),
-            modulus: self.modulus.get(),
-            exact: self.exact.then(|| big::decimal(&count, job)).transpose()?,
-        })
     }
 }

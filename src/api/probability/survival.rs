@@ -17,7 +17,7 @@ use crate::{
     domain::Refusal,
     solver::{
         Halt, Job, Plan, big,
-        probability::{ExactCount, ExactPlan, LegalExactPlan, Method, SurvivalPlan},
+        probability::{ExactCount, Method, Scaled, plans},
     },
 };
 
@@ -38,13 +38,6 @@ pub struct Survival {
     method: Option<Method>,
 }
 
-/// The plan: in doubles, or in whole numbers.
-pub enum SurvivalSteps {
-    Rounded(SurvivalPlan),
-    Exact(ExactPlan),
-    LegalExact(Box<LegalExactPlan>),
-}
-
 /// How likely the piece is to survive.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Probability)]
@@ -60,6 +53,17 @@ pub struct ProbabilityAnswer {
     exact: Option<ExactProbability>,
     /// The algorithm that ran.
     method: &'static str,
+}
+
+impl ProbabilityAnswer {
+    fn new(probability: Scaled, method: Method) -> Self {
+        Self {
+            probability: probability.to_f64(),
+            log10: probability.log10(),
+            exact: None,
+            method: method.into(),
+        }
+    }
 }
 
 /// A probability as a fraction in lowest terms, in decimal.
@@ -92,7 +96,6 @@ impl Question for Survival {
         example: "n=3&k=2&row=0&column=0&exact=true",
     };
 
-    type Steps = SurvivalSteps;
     type Answer = ProbabilityAnswer;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
@@ -116,51 +119,40 @@ impl Question for Survival {
         self.position.shrink(side)
     }
 
-    fn plan(&self) -> Result<Plan<SurvivalSteps>, Refusal> {
+    fn plan(&self) -> Result<Plan<ProbabilityAnswer>, Refusal> {
+        let &Self { moves, exact, method, .. } = self;
         let (walk, legal) = (self.position.walk(), self.position.legal);
-        if let Some(method) = self.method.filter(|method| legal && !method.takes_legal()) {
+        if let Some(method) = method.filter(|method| legal && !method.takes_legal()) {
             let detail =
                 format!("`{method}` cannot make only legal moves. Leave out `method`, or send `stencil`.");
             return Err(Refusal::unsupported(METHOD.name, detail));
         }
-        if !self.exact && self.method != Some(Method::Recurrence) {
-            return Ok(SurvivalPlan::plan(walk, &[self.moves], self.method).map(SurvivalSteps::Rounded));
-        }
-        let plan = if legal {
-            LegalExactPlan::plan(walk, self.moves, self.exact, self.method)
-                .map(|plan| plan.map(Box::new).map(SurvivalSteps::LegalExact))
-        } else {
-            ExactPlan::plan(walk, self.moves, self.exact, self.method)
-                .map(|plan| plan.map(SurvivalSteps::Exact))
-        };
-        plan.ok_or_else(|| {
-            let method = self.method.map_or("auto", <&str>::from);
-            let detail = format!(
-                "`{method}` works in doubles, so it cannot give `exact`. Leave out `method`, or send `recurrence`."
-            );
-            Refusal::unsupported(METHOD.name, detail)
-        })
-    }
-
-    fn solve(&self, steps: SurvivalSteps, job: &Job) -> Result<ProbabilityAnswer, Halt> {
-        let counted = |count: ExactCount| -> Result<_, Halt> {
-            let written = self.exact.then(|| ExactProbability::written(&count, job)).transpose()?;
-            Ok((count.probability, written, Method::Recurrence))
-        };
-        let (probability, exact, method) = match steps {
-            SurvivalSteps::Rounded(plan) => {
-                let (probabilities, method) = plan.run(job)?;
-                (probabilities[0], None, method)
+        match (method, exact) {
+            (Some(Method::Recurrence), _) | (None, true) => {
+                let count = if legal {
+                    plans::legal_exact(walk, moves, exact)
+                } else {
+                    plans::exact(walk, moves, exact)
+                };
+                Ok(count?.then(move |count, job| {
+                    let exact = exact.then(|| ExactProbability::written(&count, job)).transpose()?;
+                    Ok(ProbabilityAnswer {
+                        exact,
+                        ..ProbabilityAnswer::new(count.probability, Method::Recurrence)
+                    })
+                }))
             }
-            SurvivalSteps::Exact(plan) => counted(plan.run(job)?)?,
-            SurvivalSteps::LegalExact(plan) => counted(plan.run(job)?)?,
-        };
-        Ok(ProbabilityAnswer {
-            probability: probability.to_f64(),
-            log10: probability.log10(),
-            exact,
-            method: method.into(),
-        })
+            (_, false) => {
+                let plan = plans::survival(walk, &[moves], method);
+                Ok(plan.map(|(probabilities, ran)| ProbabilityAnswer::new(probabilities[0], ran)))
+            }
+            (Some(method), true) => {
+                let detail = format!(
+                    "`{method}` works in doubles, so it cannot give `exact`. Leave out `method`, or send `recurrence`."
+                );
+                Err(Refusal::unsupported(METHOD.name, detail))
+            }
+        }
     }
 
     fn method(answer: &ProbabilityAnswer) -> &'static str {

@@ -53,6 +53,6 @@ impl RowSolver {
         // Nothing beyond the plan is granted here. A solve that needs more halts, and goes to the engine.
         let job = Job::default();
         job.allow(Allowance { granted: Cost::default(), limit: self.limits.room_beyond(plan.cost) });
-        (plan.steps)(&job).ok()
+        plan.run(&job).ok()
     }
 }

@@ -80,5 +80,5 @@ fn answer(endpoint: &'static Endpoint, components: &mut Components) -> Response 
 fn solve_example(endpoint: &'static Endpoint) -> Result<Vec<u8>, Halt> {
     let mut params = endpoint.params();
     params.add_query(endpoint.route.example)?;
-    Ok((endpoint.ask(&params)?.plan()?.steps)(&Job::default())?.json)
+    Ok(endpoint.ask(&params)?.plan()?.run(&Job::default())?.json)
 }

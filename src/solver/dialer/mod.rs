@@ -14,6 +14,5 @@ pub mod planner;
 mod task;
 
 pub use followups::{check, numbers, sequence, shortest_recurrence};
-pub use graph::GraphPlan;
 pub use methods::DialerMethod;
 pub use task::GroupBy;

@@ -1,4 +1,4 @@
-//! How many numbers there are: [`plan`] chooses a method, and [`run`] runs it.
+//! How many numbers there are: [`plan`] chooses a method.
 
 use std::sync::LazyLock;
 
@@ -61,7 +61,7 @@ impl Count {
 
 /// How a [`Count`] will be solved.
 #[derive(Clone, Debug)]
-pub enum CountPlan {
+enum CountPlan {
     /// By a jump along recurrences that are already derived, one for each group of numbers.
     Derived(&'static [Recurrence]),
     /// By that method, on that graph.
@@ -115,7 +115,7 @@ static PHONES: LazyLock<Vec<Phone>> = LazyLock::new(|| {
 /// Chooses the cheapest method, unless one is forced, and bounds its cost.
 ///
 /// Refuses a forced method that cannot run, such as a `recursion` that would take hours.
-pub fn plan(count: &Count) -> Result<Plan<CountPlan>, Refusal> {
+pub fn plan(count: &Count) -> Result<Plan<CountResult>, Refusal> {
     let Count { ref dialing, length, up_to, by, method, .. } = *count;
     let task = count.task();
     if matches!(method, None | Some(DialerMethod::Recurrence))
@@ -124,7 +124,7 @@ pub fn plan(count: &Count) -> Result<Plan<CountPlan>, Refusal> {
     {
         let bounds = task.bounds(phone.bounds);
         let cost = recurrence::estimate_jump(&bounds, task) + answer_cost(task, &bounds);
-        return Ok(Plan { steps: CountPlan::Derived(&phone.recurrences), cost });
+        return Ok(CountPlan::Derived(&phone.recurrences).at(cost, count));
     }
 
     let graph =
@@ -133,7 +133,7 @@ pub fn plan(count: &Count) -> Result<Plan<CountPlan>, Refusal> {
     let candidates = if method.is_some() { method.as_slice() } else { &DialerMethod::AUTOMATIC };
     let (method, cost) = cheapest(candidates, &graph, task)?;
     let cost = graph.cost() + cost + answer_cost(task, &task.bounds(graph.bounds(task.length)));
-    Ok(Plan { steps: CountPlan::General(method, graph), cost })
+    Ok(CountPlan::General(method, graph).at(cost, count))
 }
 
 /// The candidate with the least estimated time. If every candidate refuses, the first refusal stands.
@@ -163,19 +163,21 @@ fn answer_cost(task: DialerTask, bounds: &Bounds) -> Cost {
     residues + big::decimal_cost(bounds.term_bits(task.length as f64)) * (1.0 + keys)
 }
 
-/// Carries out a plan.
-pub fn run(count: &Count, plan: &CountPlan, job: &Job) -> Result<CountResult, Halt> {
-    if count.exact {
-        let value = |whole: &Natural| {
-            Ok(CountValue { residue: count.modulus.residue(whole), exact: Some(big::decimal(whole, job)?) })
-        };
-        plan.run(count.task(), Exact, job, value)
-    } else {
-        plan.run(count.task(), count.modulus, job, |&residue| Ok(CountValue { residue, exact: None }))
-    }
-}
-
 impl CountPlan {
+    fn at(self, cost: Cost, count: &Count) -> Plan<CountResult> {
+        let (task, modulus) = (count.task(), count.modulus);
+        Plan::new(cost, move |job| {
+            if task.exact {
+                let value = |whole: &Natural| {
+                    Ok(CountValue { residue: modulus.residue(whole), exact: Some(big::decimal(whole, job)?) })
+                };
+                self.run(task, Exact, job, value)
+            } else {
+                self.run(task, modulus, job, |&residue| Ok(CountValue { residue, exact: None }))
+            }
+        })
+    }
+
     /// Counts in that arithmetic. `value` writes one count as the answer gives it.
     fn run<A: Arithmetic>(
         &self,

@@ -67,7 +67,7 @@ fn by_end(piece: &str, divisor: u64, length: u64, method: Option<DialerMethod>) 
         exact: false,
         method,
     };
-    let result = planner::run(&count, &planner::plan(&count).ok()?.steps, &Job::default()).unwrap();
+    let result = planner::plan(&count).ok()?.run(&Job::default()).unwrap();
     Some(result.keys.into_iter().map(|(_, count)| count.residue).collect())
 }
 

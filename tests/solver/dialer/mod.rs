@@ -27,9 +27,10 @@ fn cost(url: &str) -> Result<Cost, Refusal> {
 fn ask(url: &str) -> Value {
     let asked = parse(url).unwrap();
     let plan = asked.plan().unwrap();
-    let json = (plan.steps)(&Job::default()).unwrap().json;
+    let cost = plan.cost;
+    let json = plan.run(&Job::default()).unwrap().json;
     let names_and_query = 128 + asked.query().len();
-    assert!(json.len() as f64 <= plan.cost.answer_bytes + names_and_query as f64, "{url} outgrew its plan");
+    assert!(json.len() as f64 <= cost.answer_bytes + names_and_query as f64, "{url} outgrew its plan");
     serde_json::from_slice(&json).unwrap()
 }
 

@@ -5,7 +5,7 @@ use std::f64::consts::{LN_10, PI};
 use fastrand::Rng;
 use knightwalk::internals::{
     parse_url,
-    solver::{Job, probability::LifetimePlan},
+    solver::{Job, probability::plans},
 };
 
 use super::Case;
@@ -91,8 +91,8 @@ fn a_king_and_a_wazir_have_nine_digits_of_their_closed_forms() {
 #[test]
 fn the_rate_of_decay_keeps_nine_digits_where_it_rounds_to_one() {
     for (piece, height, width) in [("king", 1_000_000_000, 1_000_000_000), ("wazir", 2000, 987_654_321)] {
-        let plan = LifetimePlan::plan(Case::new(height, width, piece, (5, 0)).walk(), false);
-        let found = plan.steps.run(&Job::default()).unwrap().0.log_decay_rate;
+        let plan = plans::lifetime(Case::new(height, width, piece, (5, 0)).walk(), false).unwrap();
+        let found = plan.run(&Job::default()).unwrap().0.log_decay_rate;
         let truth = (-gap(piece, sines(height, 0, None)[0].1, sines(width, 0, None)[0].1)).ln_1p();
         assert!((found / truth - 1.0).abs() < 1e-11, "{found} for {truth}");
     }
@@ -141,7 +141,7 @@ fn a_sample_of_the_promised_ranges_is_answered_within_the_default_limits() {
             _ => format!("/probability?{position}&k={moves}"),
         };
         assert_admitted(&url);
-        (parse_url(&url).unwrap().plan().unwrap().steps)(&Job::default()).expect(&url);
+        parse_url(&url).unwrap().plan().unwrap().run(&Job::default()).expect(&url);
     }
 }
 

@@ -4,7 +4,7 @@ use knightwalk::internals::{
     domain::big::{Natural, prelude::*},
     solver::{
         Job,
-        probability::{ExactPlan, Fraction},
+        probability::{Fraction, plans},
     },
 };
 use proptest::prelude::*;
@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use super::{Case, assert_near, cases};
 
 fn check(case: &Case, moves: u64) {
-    let count = ExactPlan::plan(case.walk(), moves, true, None).unwrap().steps.run(&Job::default()).unwrap();
+    let count = plans::exact(case.walk(), moves, true).unwrap().run(&Job::default()).unwrap();
     assert_eq!(count.walks, case.walks(moves));
     assert_eq!(count.fraction, Fraction::reduced(count.walks.clone(), case.sequences(moves)));
     assert_near(count.probability, case.truth(moves), moves);
@@ -41,9 +41,8 @@ proptest! {
 
 #[test]
 fn an_impossible_event_is_zero_over_one_at_any_k() {
-    let count = ExactPlan::plan(Case::knight(3, (1, 1)).walk(), 10_u64.pow(18), true, None)
+    let count = plans::exact(Case::knight(3, (1, 1)).walk(), 10_u64.pow(18), true)
         .unwrap()
-        .steps
         .run(&Job::default())
         .unwrap();
     assert_eq!(count.fraction, Fraction { numerator: Natural::ZERO, denominator: Natural::ONE });

@@ -2,7 +2,7 @@
 
 use knightwalk::internals::solver::{
     Job,
-    probability::{GridPlan, Method, ProbabilityGrid, Scaled, tolerance},
+    probability::{Method, ProbabilityGrid, Scaled, plans, tolerance},
 };
 use proptest::prelude::*;
 
@@ -10,8 +10,8 @@ use super::{Case, assert_near, cases, obvious::ratio};
 
 /// The distribution from the case's target, or without one, the map.
 fn grid_of(case: &Case, moves: u64) -> ProbabilityGrid {
-    let plan = GridPlan::plan(case.board, &case.piece, case.target, moves, true);
-    plan.steps.run(&Job::default()).unwrap()
+    let plan = plans::grid(case.board, &case.piece, case.target, moves, true).unwrap();
+    plan.run(&Job::default()).unwrap()
 }
 
 proptest! {
@@ -77,8 +77,9 @@ fn colours_that_decay_almost_alike_are_told_apart() {
 fn a_distribution_that_turns_on_a_leak_below_rounding_is_refused() {
     let case = Case::new(24, 24, "wazir,20:20,20:21,21:21,20:22", (0, 0));
     let run = |normalized| {
-        let plan = GridPlan::plan(case.board, &case.piece, Some(case.start), 10_u64.pow(12), normalized);
-        plan.steps.run(&Job::default()).is_ok()
+        let plan =
+            plans::grid(case.board, &case.piece, Some(case.start), 10_u64.pow(12), normalized).unwrap();
+        plan.run(&Job::default()).is_ok()
     };
     assert_eq!((run(true), run(false)), (false, true));
 }

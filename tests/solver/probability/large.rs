@@ -7,12 +7,14 @@ use std::sync::{
 
 use knightwalk::internals::solver::{
     Job, Lease, WorkerSource,
+    planner::Algorithm,
     probability::{
-        Algorithm, Method, Scaled, SurvivalPlan, SurvivalTask,
+        Method, Scaled, SurvivalTask,
         methods::{
             stencil,
             textbook::{Backward, DynamicProgram},
         },
+        plans,
     },
     simd::Isa,
 };
@@ -117,8 +119,8 @@ fn a_second_worker_changes_no_bit_of_the_answer() {
     let case = Case::knight(600, (250, 290));
     for method in [Method::Stencil, Method::Lanczos] {
         let borrowed = Arc::new(AtomicU32::new(0));
-        let plan = SurvivalPlan::plan(case.walk(), &[2000], Some(method));
-        let (shared, _) = plan.steps.run(&Job::with_workers(Idle(borrowed.clone()))).unwrap();
+        let plan = plans::survival(case.walk(), &[2000], Some(method));
+        let (shared, _) = plan.run(&Job::with_workers(Idle(borrowed.clone()))).unwrap();
         assert!(borrowed.load(Relaxed) > 0);
         assert_eq!(shared[0], case.by(2000, method));
     }
@@ -132,7 +134,7 @@ fn planning_is_finite_at_every_extreme() {
             let case = Case::new(height, width, piece, (0, 0));
             for case in [case.clone().to(case.board.height() - 1, case.board.width() - 1), case] {
                 for moves in [1, 1_000_000_000, 1_000_000_000_000_000_000] {
-                    let cost = SurvivalPlan::plan(case.walk(), &[moves], None).cost;
+                    let cost = plans::survival(case.walk(), &[moves], None).cost;
                     assert!(cost.nanos.is_finite() && cost.bytes.is_finite(), "{case:?}");
                 }
             }

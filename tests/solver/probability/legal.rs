@@ -9,7 +9,7 @@ use knightwalk::internals::{
     },
     solver::{
         Job,
-        probability::{Fraction, GridPlan, LegalExactPlan, Method, Scaled, SurvivalPlan, Walk, tolerance},
+        probability::{Fraction, Method, Scaled, Walk, plans, tolerance},
         simd::Isa,
     },
 };
@@ -103,7 +103,7 @@ impl Case {
     }
 
     fn legal_curve(&self, moves: &[u64], method: Option<Method>, job: &Job) -> Vec<Scaled> {
-        let (answers, ran) = SurvivalPlan::plan(self.legal_walk(), moves, method).steps.run(job).unwrap();
+        let (answers, ran) = plans::survival(self.legal_walk(), moves, method).run(job).unwrap();
         assert_eq!(ran, method.unwrap_or(ran));
         answers.to_vec()
     }
@@ -117,7 +117,7 @@ impl Case {
         for &method in methods {
             assert_near(self.legal_curve(&[moves], method, job)[0], chance.into(), capped);
         }
-        let grid = GridPlan::legal(self.board, &self.piece, self.start, moves).steps.run(job).unwrap();
+        let grid = plans::legal_grid(self.board, &self.piece, self.start, moves).unwrap().run(job).unwrap();
         let allowed = tolerance(capped) * truth.iter().copied().fold(0.0, f64::max);
         for (found, &cell) in grid.over(Scaled::ONE).zip(truth) {
             assert!(
@@ -133,7 +133,7 @@ proptest! {
 
     #[test]
     fn the_exact_answer_is_what_enumeration_finds(case in cases(9), moves in 0..5_u64) {
-        let count = LegalExactPlan::plan(case.legal_walk(), moves, true, None).unwrap().steps.run(&Job::default());
+        let count = plans::legal_exact(case.legal_walk(), moves, true).unwrap().run(&Job::default());
         let (count, (walks, chance)) = (count.unwrap(), case.enumerate_legal(case.start, moves));
         prop_assert_eq!(count.walks, walks);
         assert_near(count.probability, chance.into(), moves);
@@ -143,8 +143,8 @@ proptest! {
     fn the_fraction_is_that_of_the_plain_table(
         (case, moves) in prop_oneof![(cases(6), 0..250_u64), (cases(30), 0..9_u64)],
     ) {
-        let plan = LegalExactPlan::plan(case.legal_walk(), moves, true, None).unwrap();
-        prop_assert_eq!(plan.steps.run(&Job::default()).unwrap().fraction, case.legal_fraction(moves));
+        let plan = plans::legal_exact(case.legal_walk(), moves, true).unwrap();
+        prop_assert_eq!(plan.run(&Job::default()).unwrap().fraction, case.legal_fraction(moves));
     }
 
     #[test]
@@ -225,7 +225,8 @@ fn every_named_piece_is_planned_within_the_default_limits_on_boards_up_to_50() {
     for (height, width) in (1..=50).flat_map(|width| (1..=width).map(move |height| (height, width))) {
         for (piece, power) in NAMED.into_iter().flat_map(|piece| (3..=18).map(move |power| (piece, power))) {
             let case = Case::new(height, width, piece, (0, (width > 1).into()));
-            let cost = GridPlan::legal(case.board, &case.piece, case.start, 10_u64.pow(power)).cost;
+            let cost =
+                plans::legal_grid(case.board, &case.piece, case.start, 10_u64.pow(power)).unwrap().cost;
             assert!(cost.nanos < 1e10 && cost.bytes < 5e8, "{case:?} at k=10^{power} is planned at {cost:?}");
         }
     }

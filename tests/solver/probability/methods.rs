@@ -4,7 +4,7 @@ use knightwalk::internals::{
     domain::Code,
     solver::{
         Allowance, Cost, Halt, Job,
-        probability::{Method, SurvivalPlan},
+        probability::{Method, plans},
         simd::Isa,
     },
 };
@@ -50,7 +50,7 @@ proptest! {
     #[test]
     fn a_curve_agrees_with_its_points(case in cases(14), step in prop_oneof![1..9_u64, 1..2000_u64]) {
         let moves: Vec<u64> = (0..12).map(|point| point * step).collect();
-        let (curve, _) = SurvivalPlan::plan(case.walk(), &moves, None).steps.run(&Job::default()).unwrap();
+        let (curve, _) = plans::survival(case.walk(), &moves, None).run(&Job::default()).unwrap();
         for (k, found) in moves.into_iter().zip(curve) {
             assert_near(found, case.by(k, Method::Stencil), k);
         }
@@ -101,7 +101,7 @@ fn the_stencil_is_right_on_both_sides_of_each_threshold() {
 #[test]
 fn the_planner_is_right_on_both_sides_of_its_choice() {
     for case in [Case::knight(20, (0, 0)), Case::knight(21, (10, 10)), Case::knight(21, (0, 9)).to(20, 19)] {
-        let method = |moves| SurvivalPlan::plan(case.walk(), &[moves], None).steps.method();
+        let method = |moves| plans::first_method(&case.walk(), moves).unwrap();
         let switch = (1..5000).find(|&moves| method(moves) == Method::Lanczos).unwrap();
         assert_eq!(method(switch - 2), Method::Stencil);
         for moves in switch - 2..switch + 2 {
@@ -137,12 +137,12 @@ fn a_target_beyond_the_range_of_one_scale_is_still_found() {
 fn the_planner_falls_back_when_its_first_choice_withholds_the_answer() {
     // The way between the two squares is far longer in this maze than their distance suggests.
     let (case, moves) = (Case::new(24, 24, "1:20", (3, 20)).to(23, 10), 20_000);
-    assert_eq!(SurvivalPlan::plan(case.walk(), &[moves], None).steps.method(), Method::Lanczos);
+    assert_eq!(plans::first_method(&case.walk(), moves).unwrap(), Method::Lanczos);
     assert!(case.try_with(moves, Some(Method::Lanczos), Isa::best()).is_err());
     let run = |granted, limit| {
         let job = Job::default();
         job.allow(Allowance { granted, limit });
-        SurvivalPlan::plan(case.walk(), &[moves], None).steps.run(&job)
+        plans::survival(case.walk(), &[moves], None).run(&job)
     };
     let (nothing, plenty) = (Cost::default(), Allowance::default().limit);
     assert!(

@@ -17,7 +17,7 @@ use knightwalk::internals::{
     domain::{Board, Leaps, Piece, Square},
     solver::{
         Halt, Job,
-        probability::{Method, Scaled, SurvivalPlan, Walk, tolerance},
+        probability::{Method, Scaled, Walk, plans, tolerance},
         simd::Isa,
     },
 };
@@ -72,8 +72,7 @@ impl Case {
     }
 
     fn try_with(&self, moves: u64, method: Option<Method>, isa: Isa) -> Result<(Scaled, Method), Halt> {
-        let (answers, method) =
-            SurvivalPlan::plan(self.walk(), &[moves], method).steps.run(&Job::with_isa(isa))?;
+        let (answers, method) = plans::survival(self.walk(), &[moves], method).run(&Job::with_isa(isa))?;
         Ok((answers[0], method))
     }
 

@@ -7,9 +7,11 @@ use knightwalk::internals::{
     },
     solver::{
         Job,
+        planner::Algorithm,
         probability::{
-            Algorithm, PathsPlan, PathsTask,
+            PathsTask,
             methods::paths::{PathJump, PathSweep},
+            plans,
         },
     },
 };
@@ -35,7 +37,7 @@ impl Counting {
     }
 
     fn planned(&self, moves: u64, modulus: Option<u64>) -> Natural {
-        PathsPlan::plan(self.task(moves, modulus)).steps.run(&Job::default()).unwrap()
+        plans::paths(self.task(moves, modulus)).unwrap().run(&Job::default()).unwrap()
     }
 
     /// Tries every sequence of leaps. `from` is `None` once the piece has left.

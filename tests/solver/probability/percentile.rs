@@ -2,14 +2,14 @@
 
 use knightwalk::internals::{
     domain::big::Natural,
-    solver::{Job, probability::PercentilePlan},
+    solver::{Job, probability::plans},
 };
 use proptest::prelude::*;
 
 use super::{Case, cases};
 
 fn percentile(case: &Case, percentile: u64) -> u64 {
-    PercentilePlan::plan(case.walk(), percentile).steps.run(&Job::default()).unwrap()
+    plans::percentile(case.walk(), percentile).run(&Job::default()).unwrap()
 }
 
 /// Whether that share has fallen after so many moves, in whole numbers.

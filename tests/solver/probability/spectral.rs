@@ -5,9 +5,11 @@ use knightwalk::internals::{
     domain::Code,
     solver::{
         Halt, Job,
+        planner::Algorithm,
         probability::{
-            Algorithm, LifetimePlan, LifetimeTask, Method, Scaled, SurvivalPlan,
+            LifetimeTask, Method, Scaled,
             methods::{lanczos::Lanczos, spectral::Spectral},
+            plans,
         },
         simd::Isa,
     },
@@ -157,8 +159,8 @@ fn it_is_right_or_silent_where_a_far_target_cancels_its_terms() {
 fn a_curve_agrees_with_its_points() {
     let moves: Vec<u64> = (0..24).map(|point| 300 * 3_u64.pow(point) / 2 + u64::from(point)).collect();
     for case in [Case::knight(3000, (0, 0)), Case::new(20, 1_000_000, "zebra", (7, 300))] {
-        let plan = SurvivalPlan::plan(case.walk(), &moves, Some(Method::Spectral));
-        for (&k, found) in moves.iter().zip(plan.steps.run(&Job::default()).unwrap().0) {
+        let plan = plans::survival(case.walk(), &moves, Some(Method::Spectral));
+        for (&k, found) in moves.iter().zip(plan.run(&Job::default()).unwrap().0) {
             assert_near(found, case.by(k, Method::Spectral), k);
         }
     }
@@ -199,7 +201,7 @@ fn its_lifetime_agrees_with_lanczos() {
 #[test]
 fn its_mean_lifetime_agrees_with_the_exact_fraction() {
     let (case, job) = (Case::new(14, 120, "knight", (0, 33)), Job::default());
-    let (_, fraction) = LifetimePlan::plan(case.walk(), true).steps.run(&job).unwrap();
+    let (_, fraction) = plans::lifetime(case.walk(), true).unwrap().run(&job).unwrap();
     let found = Spectral.run(&LifetimeTask { walk: case.walk() }, &job).unwrap().unwrap();
     assert!((found.mean / fraction.unwrap().to_f64() - 1.0).abs() < 1e-11);
 }

@@ -2,7 +2,7 @@
 
 use knightwalk::internals::solver::{
     Job,
-    probability::{GridPlan, Method, Scaled, SurvivalPlan},
+    probability::{Method, Scaled, plans},
     simd::Isa,
 };
 
@@ -39,8 +39,8 @@ fn auto_and_lanczos_agree_with_the_matrix_power_at_near_ties() {
     let (mut rng, mut ties) = (fastrand::Rng::with_seed(1), 0);
     for _ in 0..60 {
         let case = maze(&mut rng);
-        let plan = SurvivalPlan::plan(case.walk(), &MOVES, Some(Method::MatrixPower));
-        let (truths, _) = plan.steps.run(&Job::default()).unwrap();
+        let plan = plans::survival(case.walk(), &MOVES, Some(Method::MatrixPower));
+        let (truths, _) = plan.run(&Job::default()).unwrap();
         let is_tied = has_near_tie(&truths);
         ties += u32::from(is_tied);
         for (moves, truth) in MOVES.into_iter().zip(truths).skip(1).step_by(if is_tied { 1 } else { 4 }) {
@@ -60,7 +60,7 @@ fn a_normalised_grid_of_a_maze_is_right_or_refused() {
     for _ in 0..24 {
         let case = maze(&mut rng);
         let grid = |moves| {
-            GridPlan::plan(case.board, &case.piece, case.target, moves, true).steps.run(&Job::default())
+            plans::grid(case.board, &case.piece, case.target, moves, true).unwrap().run(&Job::default())
         };
         // At this length the matrix power still holds the balance of two rooms to a millionth.
         let moves = 3_000_000_000;
@@ -85,8 +85,8 @@ fn a_normalised_grid_of_a_maze_is_right_or_refused() {
 #[test]
 fn a_map_whose_rooms_tie_within_rounding_is_refused() {
     let case = Case::new(3, 62, "1:23,1:38", (0, 0));
-    let plan = GridPlan::plan(case.board, &case.piece, None, 10_u64.pow(18), true);
-    assert!(plan.steps.run(&Job::default()).is_err());
+    let plan = plans::grid(case.board, &case.piece, None, 10_u64.pow(18), true).unwrap();
+    assert!(plan.run(&Job::default()).is_err());
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_small_component_is_never_refused() {
         (Case::new(48, 75, "39:51,3:42", (45, 72)).to(45, 72), vec![204_089_822]),
     ];
     for (case, moves) in cases {
-        let (found, _) = SurvivalPlan::plan(case.walk(), &moves, None).steps.run(&Job::default()).unwrap();
+        let (found, _) = plans::survival(case.walk(), &moves, None).run(&Job::default()).unwrap();
         assert_eq!(found.len(), moves.len());
         assert!(found.iter().all(|probability| !probability.is_zero()));
     }
@@ -126,8 +126,8 @@ fn a_square_that_barely_touches_the_top_eigenvector_gets_its_true_share() {
     for (leap, corridor) in [(24, (30, 0)), (20, (15, 4))].into_iter().chain(random) {
         let (side, moves) = (u64::from(2 * leap + 1), 13_838);
         let case = Case::new(side, side, &format!("{}:{leap}", leap - 1), corridor);
-        let plan = GridPlan::plan(case.board, &case.piece, Some(case.start), moves, false);
-        let grid = plan.steps.run(&Job::default()).unwrap();
+        let plan = plans::grid(case.board, &case.piece, Some(case.start), moves, false).unwrap();
+        let grid = plan.run(&Job::default()).unwrap();
         assert_near(grid.total(), case.by(moves, Method::Stencil), moves);
 
         let (peak, _) =

@@ -4,7 +4,7 @@ use knightwalk::internals::{
     domain::big::Natural,
     solver::{
         Job,
-        probability::{ArrivalPlan, Fraction, HittingTime, Lifetime, LifetimePlan, Method},
+        probability::{Fraction, HittingTime, Lifetime, Method, plans},
     },
 };
 use proptest::prelude::*;
@@ -41,11 +41,11 @@ fn still_going(case: &Case, legal_only: bool) -> Option<Vec<f64>> {
 }
 
 fn arrival(case: &Case, exact: bool) -> HittingTime {
-    ArrivalPlan::plan(case.walk(), exact).steps.run(&Job::default()).unwrap()
+    plans::arrival(case.walk(), exact).unwrap().run(&Job::default()).unwrap()
 }
 
 fn lifetime(case: &Case) -> (Lifetime, Fraction) {
-    let (lifetime, mean) = LifetimePlan::plan(case.walk(), true).steps.run(&Job::default()).unwrap();
+    let (lifetime, mean) = plans::lifetime(case.walk(), true).unwrap().run(&Job::default()).unwrap();
     (lifetime, mean.unwrap())
 }
 

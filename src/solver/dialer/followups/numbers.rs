@@ -57,7 +57,7 @@ pub struct NumberList {
 }
 
 /// Measures the graph, and bounds the cost.
-pub fn plan(numbers: &Numbers) -> Plan<GraphPlan> {
+pub fn plan(numbers: &Numbers) -> Plan<NumberList> {
     let graph = GraphPlan::new(&numbers.dialing, Lengths::Only(numbers.length), None);
     let (bounds, count_size) = (graph.bounds(numbers.length), graph.count_size(numbers.length, true));
     let (length, degree) = (numbers.length as f64, graph.table_size(numbers.length).mean_degree());
@@ -82,11 +82,11 @@ pub fn plan(numbers: &Numbers) -> Plan<GraphPlan> {
     let cost = RankTable::cost(&graph, numbers.length)
         + number * available.min(numbers.limit as f64)
         + total_and_next_offset;
-    Plan { steps: graph, cost }
+    let numbers = numbers.clone();
+    Plan::new(cost, move |job| run(&numbers, &graph, job))
 }
 
-/// Carries out a plan.
-pub fn run(numbers: &Numbers, graph: &GraphPlan, job: &Job) -> Result<NumberList, Halt> {
+fn run(numbers: &Numbers, graph: &GraphPlan, job: &Job) -> Result<NumberList, Halt> {
     let graph = graph.build(job)?;
     let table = RankTable::new(&graph, numbers.length, job)?;
     let (numbers, next_offset) = match &numbers.selection {

@@ -45,7 +45,7 @@ pub struct SequenceResult {
 }
 
 /// Measures the graph, and bounds the cost.
-pub fn plan(sequence: &Sequence) -> Plan<GraphPlan> {
+pub fn plan(sequence: &Sequence) -> Plan<SequenceResult> {
     let Sequence { ref dialing, longest, modulus, exact } = *sequence;
     let graph = GraphPlan::new(dialing, Lengths::UpTo(longest), None);
     let (rows, count_size) = (graph.shorten(longest), graph.count_size(longest, exact));
@@ -61,11 +61,11 @@ pub fn plan(sequence: &Sequence) -> Plan<GraphPlan> {
     if exact {
         cost = cost + big::decimals_cost(terms, graph.bounds(longest).term_bits(terms.midpoint(1.0)));
     }
-    Plan { steps: graph, cost }
+    let sequence = sequence.clone();
+    Plan::new(cost, move |job| run(&sequence, &graph, job))
 }
 
-/// Carries out a plan.
-pub fn run(sequence: &Sequence, graph: &GraphPlan, job: &Job) -> Result<SequenceResult, Halt> {
+fn run(sequence: &Sequence, graph: &GraphPlan, job: &Job) -> Result<SequenceResult, Halt> {
     let Sequence { longest, modulus, exact, .. } = *sequence;
     if !exact {
         return Ok(SequenceResult { residues: counts(graph, longest, modulus, job)?, exact: None });

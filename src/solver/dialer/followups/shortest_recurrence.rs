@@ -36,7 +36,7 @@ pub struct ShortestRecurrence {
 /// Measures the graph, and bounds the cost of finding the recurrence and of writing it.
 ///
 /// Refuses a graph that is too large to explore, unless the rules bound the length of a number.
-pub fn plan(dialing: &Dialing) -> Result<Plan<GraphPlan>, Refusal> {
+pub fn plan(dialing: &Dialing) -> Result<Plan<ShortestRecurrence>, Refusal> {
     let graph = GraphPlan::new(dialing, Lengths::UpTo(u64::MAX), None);
     let order = most_initial_terms(&graph)?;
     let rows = 2 * order;
@@ -49,11 +49,10 @@ pub fn plan(dialing: &Dialing) -> Result<Plan<GraphPlan>, Refusal> {
         + matrices(&graph).fold(Cost::default(), |sum, matrix| sum + matrix.growth_cost())
         + big::decimals_cost(order, bounds.coefficient_bits)
         + big::decimals_cost(order, bounds.term_bits(order / 2.0));
-    Ok(Plan { steps: graph, cost })
+    Ok(Plan::new(cost, move |job| run(&graph, job)))
 }
 
-/// Carries out a plan.
-pub fn run(graph: &GraphPlan, job: &Job) -> Result<ShortestRecurrence, Halt> {
+fn run(graph: &GraphPlan, job: &Job) -> Result<ShortestRecurrence, Halt> {
     let counts = sequence::counts(graph, 2 * most_initial_terms(graph)?, Exact, job)?;
     let recurrence = Recurrence::shortest(&recurrence::integers(counts), job)?;
     Ok(ShortestRecurrence {

@@ -13,11 +13,12 @@ use crate::{
     solver::{
         Cost, Halt, Job, big,
         calibration::board::dixon as fitted,
+        planner::{Algorithm, Estimate},
         probability::{
-            algorithm::{Algorithm, ArrivalTask, Estimate, ExactLifetimeTask, HittingTime},
             fraction::Fraction,
             scaled::rounded_up,
             space::{ClassGraph, Fold, Walk},
+            task::{ArrivalTask, ExactLifetimeTask, HittingTime},
         },
     },
 };

@@ -12,10 +12,11 @@ use crate::{
             exact_count::{ADDITION_NANOS, WORD_NANOS},
             overhead,
         },
+        planner::{Algorithm, Estimate},
         probability::{
-            algorithm::{Algorithm, CountTask, Estimate, ExactCount},
             fraction::{Fraction, rounded},
             space::{ClassGraph, Fold, Walk},
+            task::{CountTask, ExactCount},
         },
         recurrence::{Bounds, Recurrence},
     },

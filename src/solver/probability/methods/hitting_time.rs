@@ -8,14 +8,15 @@ use std::ops::ControlFlow;
 use crate::{
     domain::Square,
     solver::{
-        Cost, Halt, Job,
+        Cost, Halt, Job, StepLimit,
         calibration::board::conjugate_gradients::DEGREE_NANOS,
+        planner::{Algorithm, Estimate},
         probability::{
-            algorithm::{Algorithm, ArrivalTask, Estimate, HittingTime, StepLimit},
             fraction::Fraction,
             grid::{Grid, Shape},
             scaled::rounded_up,
             space::{Component, Fold, Walk},
+            task::{ArrivalTask, HittingTime},
         },
     },
 };

@@ -5,12 +5,10 @@
 use crate::solver::{
     Cost, Halt, Job,
     calibration::board::overhead,
+    planner::{Algorithm, Estimate},
     probability::{
-        algorithm::{
-            Algorithm, ArrivalTask, CountTask, Estimate, ExactCount, ExactLifetimeTask, HittingTime,
-            Lifetime, LifetimeTask,
-        },
         fraction::Fraction,
+        task::{ArrivalTask, CountTask, ExactCount, ExactLifetimeTask, HittingTime, Lifetime, LifetimeTask},
     },
 };
 

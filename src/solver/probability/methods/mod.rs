@@ -1,4 +1,7 @@
 //! The board's algorithms. Each opens with what it finds, when it applies, its cost and its error.
+//!
+//! The tables below list them by task. To add one, implement `Algorithm` in a new file, and give it a
+//! line. Those that suit small tasks come first, since the planner stops at a very cheap one.
 
 pub mod dixon;
 pub mod exact_count;
@@ -11,3 +14,75 @@ pub mod paths;
 pub mod spectral;
 pub mod stencil;
 pub mod textbook;
+
+use super::task::{
+    ArrivalTask, CountTask, ExactLifetimeTask, FractionTask, GridTask, LifetimeTask, Method, PathsTask,
+    SurvivalTask,
+};
+use crate::solver::planner::{Line, auto, on_request, unnamed};
+
+/// The probability of a walk after some numbers of moves.
+pub static SURVIVAL: &[Line<SurvivalTask>] = &[
+    auto(Method::Stencil, &[&stencil::SmallMatrix, &stencil::Halfway, &stencil::BothEnds, &stencil::Sweep]),
+    auto(Method::Lanczos, &[&lanczos::Lanczos]),
+    auto(Method::Spectral, &[&spectral::Spectral]),
+    auto(Method::Stencil, &[&stencil::WideRange]),
+    auto(Method::MatrixPower, &[&matrix_power::MatrixPower]),
+    on_request(Method::Forward, &[&textbook::Forward]),
+    on_request(Method::Backward, &[&textbook::Backward]),
+    on_request(Method::BackwardLast, &[&textbook::BackwardLast]),
+];
+
+/// That probability from every square.
+pub static GRID: &[Line<GridTask>] = &[
+    auto(Method::Stencil, &[&stencil::Sweep]),
+    auto(Method::Lanczos, &[&lanczos::Lanczos]),
+    auto(Method::MatrixPower, &[&matrix_power::MatrixPower]),
+];
+
+/// An exact count of walks.
+pub static COUNT: &[Line<CountTask>] = &[
+    auto(Method::Recurrence, &[&inspection::Inspection, &exact_count::BigSweep]),
+    auto(Method::Recurrence, &[&exact_count::RecurrenceJump]),
+];
+
+/// How long a piece lasts.
+pub static LIFETIME: &[Line<LifetimeTask>] = &[
+    unnamed(&[&inspection::Inspection]),
+    auto(Method::Lanczos, &[&lanczos::Lanczos]),
+    auto(Method::Spectral, &[&spectral::Spectral]),
+];
+
+/// The mean lifetime as a fraction.
+pub static EXACT_LIFETIME: &[Line<ExactLifetimeTask>] = &[unnamed(&[&inspection::Inspection, &dixon::Dixon])];
+
+/// How long a piece takes to reach a square.
+pub static ARRIVAL: &[Line<ArrivalTask>] = &[
+    unnamed(&[&inspection::Inspection, &hitting_time::ReturnTime, &hitting_time::ConjugateGradients]),
+    unnamed(&[&dixon::Dixon]),
+];
+
+/// A count of paths.
+pub static PATHS: &[Line<PathsTask>] =
+    &[unnamed(&[&inspection::Inspection, &paths::PathSweep]), unnamed(&[&paths::PathJump])];
+
+/// The probability of a walk that makes only legal moves.
+pub static LEGAL: &[Line<SurvivalTask>] = &[
+    auto(Method::Stencil, &[&legal::Legal(legal::StationaryLimit)]),
+    auto(Method::Stencil, &[&legal::Legal(legal::Averaging)]),
+    auto(Method::MatrixPower, &[&legal::Legal(legal::Squaring)]),
+    auto(Method::Backward, &[&legal::WideAveraging]),
+];
+
+/// Where such a walk ends.
+pub static LEGAL_GRID: &[Line<GridTask>] = &[
+    unnamed(&[&legal::Legal(legal::StationaryLimit)]),
+    unnamed(&[&legal::Legal(legal::Averaging)]),
+    unnamed(&[&legal::Legal(legal::Squaring)]),
+];
+
+/// The probability of such a walk as a fraction.
+pub static LEGAL_FRACTION: &[Line<FractionTask>] = &[
+    auto(Method::Recurrence, &[&inspection::Inspection, &legal::FractionSweep]),
+    auto(Method::Recurrence, &[&legal::FractionJump]),
+];

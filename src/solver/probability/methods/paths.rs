@@ -18,9 +18,10 @@ use crate::{
         arithmetic::{Arithmetic, CountSize, Exact},
         big,
         calibration::{arithmetic::berlekamp_massey, board::overhead},
+        planner::{Algorithm, Estimate},
         probability::{
-            algorithm::{Algorithm, Estimate, PathsTask},
             space::{ClassGraph, Fold},
+            task::PathsTask,
         },
         recurrence::{Bounds, Recurrence},
     },

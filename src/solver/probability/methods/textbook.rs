@@ -9,10 +9,11 @@ use crate::{
     solver::{
         Cost, Halt, Job,
         calibration::board::textbook::{LEAP_NANOS, SQUARE_NANOS, SWEEP_NANOS},
+        planner::{Algorithm, Estimate},
         probability::{
-            algorithm::{Algorithm, Estimate, PerMove, SurvivalTask},
             scaled::Scaled,
             space::Walk,
+            task::{PerMove, SurvivalTask},
         },
     },
 };

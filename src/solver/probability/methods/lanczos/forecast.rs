@@ -3,10 +3,9 @@
 use std::f64::consts::PI;
 
 use crate::solver::{
-    Cost, Halt, Job,
+    Cost, Halt, Job, StepLimit,
     calibration::board::lanczos as fitted,
     probability::{
-        algorithm::StepLimit,
         grid::Shape,
         scaled::rounded_up,
         space::{Fold, Walk},

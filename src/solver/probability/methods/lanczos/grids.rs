@@ -14,12 +14,13 @@ use crate::{
     domain::Square,
     solver::{
         Cost, Halt, Job,
+        planner::{Algorithm, Estimate},
         probability::{
-            algorithm::{Algorithm, Estimate, GridTask},
             grid::{Cells, Grid, Parallelism, Shape},
             probability_grid::ProbabilityGrid,
             scaled::Scaled,
             space::{Component, Fold},
+            task::GridTask,
         },
     },
 };

@@ -8,10 +8,11 @@
 use super::{Lanczos, forecast::Forecast, process::Bidiagonalization};
 use crate::solver::{
     Cost, Halt, Job,
+    planner::{Algorithm, Estimate},
     probability::{
-        algorithm::{Algorithm, Estimate, Lifetime, LifetimeTask},
         grid::Grid,
         space::Component,
+        task::{Lifetime, LifetimeTask},
     },
 };
 

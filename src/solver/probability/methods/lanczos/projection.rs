@@ -9,11 +9,12 @@ use super::{
 use crate::solver::{
     Cost, Halt, Job,
     calibration::board::lanczos::{READING_NANOS, READING_ROW_NANOS},
+    planner::Estimate,
     probability::{
-        algorithm::{Estimate, tolerance},
         grid::{Cells, Grid, Shape},
         scaled::Scaled,
         space::{Component, Walk},
+        task::tolerance,
     },
 };
 

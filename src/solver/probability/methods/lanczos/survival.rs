@@ -5,11 +5,12 @@ use std::f64::consts::LN_10;
 use super::{Lanczos, projection::Projection, ties::TwinSearch};
 use crate::solver::{
     Halt, Job,
+    planner::{Algorithm, Estimate},
     probability::{
-        algorithm::{Algorithm, Estimate, PerMove, SurvivalTask, tolerance},
         grid::Grid,
         scaled::Scaled,
         space::Component,
+        task::{PerMove, SurvivalTask, tolerance},
     },
 };
 

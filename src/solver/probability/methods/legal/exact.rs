@@ -17,14 +17,15 @@ use crate::{
         arithmetic::{Arithmetic, CountSize, Exact},
         big,
         calibration::board::overhead,
+        planner::{Algorithm, Estimate},
         probability::{
-            algorithm::{Algorithm, Estimate, FractionTask},
             fraction::Fraction,
             methods::{
                 exact_count::{bounds, jump, jump_cost},
                 inspection::Inspection,
             },
             space::{ClassGraph, Fold, Walk},
+            task::FractionTask,
         },
         recurrence::Bounds,
     },

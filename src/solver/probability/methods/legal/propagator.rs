@@ -6,11 +6,12 @@ use crate::{
     solver::{
         Cost, Halt, Job,
         calibration::legal::distribution::LEAP_NANOS,
+        planner::{Algorithm, Estimate},
         probability::{
-            algorithm::{Algorithm, Estimate, GridTask, PerMove, SurvivalTask},
             probability_grid::ProbabilityGrid,
             scaled::Scaled,
             space::Walk,
+            task::{GridTask, PerMove, SurvivalTask},
         },
     },
 };

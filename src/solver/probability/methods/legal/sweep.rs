@@ -13,13 +13,13 @@ use super::{
     propagator::{Propagator, Visitor},
 };
 use crate::solver::{
-    Cost, Halt, Job,
+    Cost, Halt, Job, StepLimit,
     calibration::board::conjugate_gradients::DEGREE_NANOS,
     probability::{
-        algorithm::{StepLimit, tolerance},
         grid::{Grid, Shape},
         scaled::{Scaled, power_of_two, rounded_up},
         space::{Fold, Walk},
+        task::tolerance,
     },
 };
 

@@ -6,10 +6,11 @@ use super::chain::MOST_SWEEPS;
 use crate::solver::{
     Cost, Halt, Job,
     calibration::legal::wide_averaging::{CLASS_NANOS, LEAP_NANOS},
+    planner::{Algorithm, Estimate},
     probability::{
-        algorithm::{Algorithm, Estimate, PerMove, SurvivalTask},
         scaled::Scaled,
         space::{ClassGraph, Fold},
+        task::{PerMove, SurvivalTask},
     },
 };
 

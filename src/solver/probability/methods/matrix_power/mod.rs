@@ -9,11 +9,12 @@ mod matrix;
 use self::matrix::CountMatrix;
 use crate::solver::{
     Cost, Halt, Job,
+    planner::{Algorithm, Estimate},
     probability::{
-        algorithm::{Algorithm, Estimate, GridTask, PerMove, SurvivalTask, tolerance},
         probability_grid::ProbabilityGrid,
         scaled::Scaled,
         space::{ClassGraph, Fold, Walk},
+        task::{GridTask, PerMove, SurvivalTask, tolerance},
     },
 };
 

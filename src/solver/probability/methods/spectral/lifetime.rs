@@ -16,7 +16,8 @@ use super::{
 };
 use crate::solver::{
     Cost, Halt, Job,
-    probability::algorithm::{Algorithm, Estimate, Lifetime, LifetimeTask},
+    planner::{Algorithm, Estimate},
+    probability::task::{Lifetime, LifetimeTask},
 };
 
 /// The relative error that is promised.

@@ -18,10 +18,11 @@ use super::{
 use crate::solver::{
     Cost, Halt, Job,
     calibration::board::spectral as fitted,
+    planner::{Algorithm, Estimate},
     probability::{
-        algorithm::{Algorithm, Estimate, PerMove, SurvivalTask, tolerance},
         scaled::{Scaled, rounded_up},
         space::{Margin, Walk},
+        task::{PerMove, SurvivalTask, tolerance},
     },
 };
 

@@ -11,11 +11,12 @@ use crate::{
     solver::{
         Cost, Halt, Job,
         calibration::board::grid::MEETING_SQUARE_NANOS,
+        planner::{Algorithm, Estimate},
         probability::{
-            algorithm::{Algorithm, Estimate, PerMove, SurvivalTask},
             grid::{Grid, Shape},
             scaled::Scaled,
             space::Walk,
+            task::{PerMove, SurvivalTask},
         },
     },
 };

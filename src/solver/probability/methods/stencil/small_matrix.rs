@@ -12,10 +12,11 @@ use crate::{
     solver::{
         Cost, Halt, Job,
         calibration::board::small_matrix::{CLASS_NANOS, ENTRY_NANOS, MOVE_NANOS, SETUP_NANOS},
+        planner::{Algorithm, Estimate},
         probability::{
-            algorithm::{Algorithm, Estimate, PerMove, SurvivalTask},
             scaled::Scaled,
             space::Fold,
+            task::{PerMove, SurvivalTask},
         },
     },
 };

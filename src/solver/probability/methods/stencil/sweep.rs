@@ -6,11 +6,12 @@
 use super::sweeper::Sweeper;
 use crate::solver::{
     Cost, Halt, Job,
+    planner::{Algorithm, Estimate},
     probability::{
-        algorithm::{Algorithm, Estimate, GridTask, PerMove, SurvivalTask},
         probability_grid::ProbabilityGrid,
         scaled::Scaled,
         space::Component,
+        task::{GridTask, PerMove, SurvivalTask},
     },
 };
 

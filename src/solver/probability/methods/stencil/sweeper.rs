@@ -8,8 +8,7 @@ use crate::{
         Cost, Halt, Job,
         probability::{
             grid::{Cells, Grid, Parallelism, Shape},
-            scaled::Scaled,
-            scaled::power_of_two,
+            scaled::{Scaled, power_of_two},
             space::Walk,
         },
         simd::Isa,

@@ -6,10 +6,11 @@
 use crate::solver::{
     Cost, Halt, Job,
     calibration::board::wide_range::{CLASS_NANOS, LEAP_NANOS, SWEEP_NANOS},
+    planner::{Algorithm, Estimate},
     probability::{
-        algorithm::{Algorithm, Estimate, PerMove, SurvivalTask},
         scaled::Scaled,
         space::ClassGraph,
+        task::{PerMove, SurvivalTask},
     },
 };
 

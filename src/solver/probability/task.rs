@@ -1,37 +1,12 @@
-//! What an algorithm for the board is, and the tasks that one can be given.
+//! The tasks that an algorithm for the board can be given, and their results.
 
 use smallvec::SmallVec;
 
 use super::{fraction::Fraction, probability_grid::ProbabilityGrid, scaled::Scaled, space::Walk};
 use crate::{
     domain::{Board, Modulus, Square, big::Natural},
-    solver::{Cost, Halt, Job},
+    solver::planner::Task,
 };
-
-/// A way to carry out tasks of the kind `T`. The planner calls both functions with the same task.
-pub trait Algorithm<T: BoardTask>: Sync {
-    /// What [`run`](Self::run) would take, or `None` if the algorithm does not apply to the task.
-    /// It counts operations and does none of them, so it takes microseconds at any size.
-    fn estimate(&self, task: &T) -> Option<Estimate>;
-
-    /// Does the work. An algorithm withholds any result whose error it cannot bound.
-    fn run(&self, task: &T, job: &Job) -> Result<T::Output, Halt>;
-}
-
-/// What an algorithm expects of a task.
-#[derive(Clone, Copy, Debug)]
-pub struct Estimate {
-    /// The time and the memory.
-    pub cost: Cost,
-    /// Whether it is likely to withhold a result. The planner then takes it only as a last resort.
-    pub doubtful: bool,
-}
-
-impl From<Cost> for Estimate {
-    fn from(cost: Cost) -> Self {
-        Self { cost, doubtful: false }
-    }
-}
 
 /// The keyword by which a caller forces a family of algorithms, and by which an answer names it.
 #[derive(
@@ -70,42 +45,6 @@ pub fn tolerance(moves: u64) -> f64 {
     1e-10 + 1e-14 * moves as f64
 }
 
-/// Bounds the steps of an iteration whose plan is only a forecast. Steps past the forecast are
-/// charged to the job, in instalments that grow.
-#[derive(Clone, Copy)]
-pub struct StepLimit {
-    /// The steps that are paid for.
-    pub paid: u64,
-    /// The step at which to give up, whatever can be afforded.
-    pub most: u64,
-    /// The time of one step, and the memory that it adds.
-    pub step: Cost,
-}
-
-impl StepLimit {
-    /// Whether another step may follow the `done` ones.
-    ///
-    /// Fails if the job must first be granted more.
-    pub fn allows_more(&mut self, done: u64, job: &Job) -> Result<bool, Halt> {
-        // If four times the steps cannot be afforded, twice the steps may be.
-        for factor in [4, 2] {
-            let next = self.most.min(factor * self.paid);
-            if done >= self.paid && next > done {
-                let more =
-                    Cost::new(self.step.nanos * (next - self.paid) as f64, self.step.bytes * next as f64);
-                self.paid = if job.afford(more)? { next } else { self.paid };
-            }
-        }
-        Ok(done < self.paid)
-    }
-}
-
-/// A kind of work on a board. The planner's table has a list of algorithms for each.
-pub trait BoardTask: 'static {
-    /// What an algorithm returns.
-    type Output;
-}
-
 /// One value for each number of moves. Most questions have just one, which needs no allocation.
 pub type PerMove<T> = SmallVec<[T; 1]>;
 
@@ -125,7 +64,8 @@ impl SurvivalTask {
     }
 }
 
-impl BoardTask for SurvivalTask {
+impl Task for SurvivalTask {
+    type Method = Method;
     /// The probability for each of the task's `moves`, or `None` where it is withheld.
     type Output = PerMove<Option<Scaled>>;
 }
@@ -144,7 +84,8 @@ pub struct GridTask {
     pub normalized: bool,
 }
 
-impl BoardTask for GridTask {
+impl Task for GridTask {
+    type Method = Method;
     type Output = Option<ProbabilityGrid>;
 }
 
@@ -168,7 +109,8 @@ pub struct ExactCount {
     pub probability: Scaled,
 }
 
-impl BoardTask for CountTask {
+impl Task for CountTask {
+    type Method = Method;
     type Output = Option<ExactCount>;
 }
 
@@ -187,7 +129,8 @@ pub struct PathsTask {
     pub modulus: Option<Modulus>,
 }
 
-impl BoardTask for PathsTask {
+impl Task for PathsTask {
+    type Method = Method;
     type Output = Option<Natural>;
 }
 
@@ -200,7 +143,8 @@ pub struct FractionTask {
     pub in_decimal: bool,
 }
 
-impl BoardTask for FractionTask {
+impl Task for FractionTask {
+    type Method = Method;
     type Output = Option<Fraction>;
 }
 
@@ -224,7 +168,8 @@ pub struct Lifetime {
     pub log_decay_rate: f64,
 }
 
-impl BoardTask for LifetimeTask {
+impl Task for LifetimeTask {
+    type Method = Method;
     type Output = Option<Lifetime>;
 }
 
@@ -234,7 +179,8 @@ pub struct ExactLifetimeTask {
     pub walk: Walk,
 }
 
-impl BoardTask for ExactLifetimeTask {
+impl Task for ExactLifetimeTask {
+    type Method = Method;
     type Output = Fraction;
 }
 
@@ -270,6 +216,7 @@ impl HittingTime {
     }
 }
 
-impl BoardTask for ArrivalTask {
+impl Task for ArrivalTask {
+    type Method = Method;
     type Output = Option<HittingTime>;
 }

@@ -1,0 +1,16 @@
+//! The plan for each question about a board.
+//!
+//! Each function turns its question into a task, has the planner choose an algorithm from that task's
+//! table, and adds the cost of the work around it.
+
+mod counts;
+mod grids;
+mod percentile;
+mod survival;
+mod times;
+
+pub use counts::{exact, legal_exact, paths};
+pub use grids::{grid, legal_grid};
+pub use percentile::percentile;
+pub use survival::{first_method, survival};
+pub use times::{arrival, lifetime};

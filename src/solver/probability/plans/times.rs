@@ -1,0 +1,39 @@
+//! The plans for how long a walk takes: to fall off the board, or to reach a square.
+
+use crate::{
+    domain::{Code, Refusal},
+    solver::{
+        Cost, Plan,
+        calibration::board::overhead,
+        planner::Shortlist,
+        probability::{
+            fraction::Fraction,
+            methods,
+            space::Walk,
+            task::{ArrivalTask, ExactLifetimeTask, HittingTime, Lifetime, LifetimeTask},
+        },
+    },
+};
+
+/// Plans the lifetime of a walk that has no target. If it is `exact`, the mean is also found as a fraction.
+pub fn lifetime(walk: Walk, exact: bool) -> Result<Plan<(Lifetime, Option<Fraction>)>, Refusal> {
+    let fraction = exact.then(|| ExactLifetimeTask { walk: walk.clone() }).map(|task| {
+        Shortlist::new(methods::EXACT_LIFETIME, None).plan(task).expect("the last line takes every walk")
+    });
+    let rounded = Shortlist::new(methods::LIFETIME, None).plan_or_refuse(LifetimeTask { walk }, || {
+        let detail = "The lifetime did not settle to a relative 1e-9 on this board. Send a smaller one.";
+        Refusal::new(Code::Unsupported, detail)
+    })?;
+    Ok(rounded.zip_some(fraction))
+}
+
+/// Plans the expected number of legal moves to the walk's target, or else back to its start.
+pub fn arrival(mut walk: Walk, exact: bool) -> Result<Plan<HittingTime>, Refusal> {
+    let target = *walk.target.get_or_insert(walk.start);
+    let task = ArrivalTask { walk, target, exact };
+    let time = Shortlist::new(methods::ARRIVAL, None).plan_or_refuse(task, || {
+        let detail = "The time of arrival did not settle to a relative 1e-9 within the limit on time. Send a smaller board.";
+        Refusal::new(Code::Unsupported, detail)
+    })?;
+    Ok(time.plus(Cost::new(overhead::ANSWER_NANOS, 512.0)))
+}
