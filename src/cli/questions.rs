@@ -94,9 +94,12 @@ fn flag(param: &Param) -> Arg {
         ParamType::Keyword(_) => {
             flag.value_name("NAME").help(format!("{} [{}]", param.help(), param.words().join(", ")))
         }
-        ParamType::Text | ParamType::Square | ParamType::List | ParamType::Mapping | ParamType::Rows => {
-            flag.value_name(param.name.to_ascii_uppercase())
-        }
+        ParamType::Text
+        | ParamType::Square
+        | ParamType::Squares
+        | ParamType::List
+        | ParamType::Mapping
+        | ParamType::Rows => flag.value_name(param.name.to_ascii_uppercase()),
     }
 }
 

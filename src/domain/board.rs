@@ -1,6 +1,6 @@
 //! Boards and their squares.
 
-use std::fmt;
+use std::{fmt, ops::RangeInclusive};
 
 use super::{Leap, Refusal, integer, quote};
 
@@ -9,6 +9,8 @@ use super::{Leap, Refusal, integer, quote};
 pub struct Board {
     height: u32,
     width: u32,
+    /// Whether it stands in for the endless board.
+    endless: bool,
 }
 
 /// A square, counted from 0 from the top left.
@@ -24,11 +26,23 @@ impl Board {
     /// The most squares along one side.
     pub const LONGEST_SIDE: u32 = 1_000_000_000;
 
+    /// The stand-in for the board that has no edge: the largest one, with 0:0 at its centre. Its edges lie
+    /// 4·10^8 squares beyond any square that a caller can name.
+    pub const ENDLESS: Self = Self { height: Self::LONGEST_SIDE, width: Self::LONGEST_SIDE, endless: true };
+
+    /// How far from the centre of the endless board a caller may put a row or a column.
+    const FARTHEST: i64 = 100_000_000;
+
     /// The board of that size, if each side is from 1 to [`Self::LONGEST_SIDE`].
     pub fn new(height: u64, width: u64) -> Option<Self> {
         let side =
             |length| u32::try_from(length).ok().filter(|length| (1..=Self::LONGEST_SIDE).contains(length));
-        Some(Self { height: side(height)?, width: side(width)? })
+        Some(Self { height: side(height)?, width: side(width)?, endless: false })
+    }
+
+    /// Whether it is [`Self::ENDLESS`].
+    pub fn is_endless(self) -> bool {
+        self.endless
     }
 
     /// The number of rows.
@@ -48,7 +62,7 @@ impl Board {
 
     /// The board with its rows as columns.
     pub fn transposed(self) -> Self {
-        Self { height: self.width, width: self.height }
+        Self { height: self.width, width: self.height, ..self }
     }
 
     /// Every square, row by row.
@@ -74,40 +88,88 @@ impl Board {
         Square { row: self.height / 2, column: self.width / 2 }
     }
 
-    /// Reads a square: `center`, a row and a column (`4:3`, `4,3`, `(4, 3)` or `[4,3]`), or a name
-    /// from chess, where `a1` is the bottom left.
+    /// The row and the column by which callers know `square`. On the endless board they count from its centre.
+    pub fn coordinates(self, square: Square) -> [i64; 2] {
+        [square.row, square.column].map(|place| i64::from(place) - self.origin())
+    }
+
+    /// The values that a caller may give for a square's row, and for its column.
+    pub fn ranges(self) -> [RangeInclusive<i64>; 2] {
+        [self.height, self.width]
+            .map(|side| if self.endless { -Self::FARTHEST..=Self::FARTHEST } else { 0..=i64::from(side) - 1 })
+    }
+
+    /// The square that has these [coordinates](Self::coordinates), if they lie in their [ranges](Self::ranges).
+    pub fn square_at(self, [row, column]: [i64; 2]) -> Option<Square> {
+        let [rows, columns] = self.ranges();
+        let place = |at: i64, range: RangeInclusive<i64>| {
+            range.contains(&at).then(|| u32::try_from(at + self.origin()).ok())?
+        };
+        Some(Square { row: place(row, rows)?, column: place(column, columns)? })
+    }
+
+    fn origin(self) -> i64 {
+        if self.endless { self.center().row.into() } else { 0 }
+    }
+
+    /// Reads a square: a row and a column (`4:3`, `4,3`, `(4, 3)` or `[4,3]`), `center`, a corner such
+    /// as `top_left`, or a name from chess, where `a1` is the bottom left.
     ///
     /// Refuses `field` if the text names no square of this board.
     pub fn parse_square(self, field: &'static str, text: &str) -> Result<Square, Refusal> {
         let refuse = |fault: &str| {
-            let (bottom, right) = (self.height - 1, self.width - 1);
-            let last_file = char::from(b'a' + right.min(25) as u8);
-            let detail = format!(
-                "`{field}` is {}, which {fault}. On this {self} board, send row:column from 0:0 to \
-                 {bottom}:{right}, a chess square from a1 to {last_file}{}, or center.",
-                quote(text),
-                self.height,
-            );
+            let detail =
+                format!("`{field}` has {}, which {fault}. {}", quote(text), self.how_to_name_squares());
             Refusal::invalid(field, detail)
         };
-        let (row, column) = self.coordinates(text.trim()).ok_or_else(|| refuse("is no square"))?;
-        match (u32::try_from(row), u32::try_from(column)) {
-            (Ok(row), Ok(column)) if row < self.height && column < self.width => Ok(Square { row, column }),
-            _ => Err(refuse("is off the board")),
-        }
+        let coordinates = self.locate(text.trim()).ok_or_else(|| refuse("is no square"))?;
+        self.square_at(coordinates)
+            .ok_or_else(|| refuse(if self.endless { "is too far out" } else { "is off the board" }))
     }
 
-    fn coordinates(self, text: &str) -> Option<(i128, i128)> {
-        if text.eq_ignore_ascii_case("center") || text.eq_ignore_ascii_case("centre") {
-            let Square { row, column } = self.center();
-            return Some((row.into(), column.into()));
+    fn how_to_name_squares(self) -> String {
+        if self.endless {
+            return "The endless board has no corners and no chess squares: send row:column, each from -10^8 \
+                    to 10^8, or center."
+                .to_owned();
         }
+        let (bottom, right) = (self.height - 1, self.width - 1);
+        let last_file = char::from(b'a' + right.min(25) as u8);
+        format!(
+            "On this {self} board, send row:column from 0:0 to {bottom}:{right}, a chess square from a1 to \
+             {last_file}{}, center, or a corner such as top_left.",
+            self.height,
+        )
+    }
+
+    /// The coordinates that `text` spells, which may lie off the board.
+    pub(super) fn locate(self, text: &str) -> Option<[i64; 2]> {
         if let Some((row, column)) = split_pair(text) {
-            return Some((integer::parse_u64(row)?.into(), integer::parse_u64(column)?.into()));
+            return Some([parse_coordinate(row)?, parse_coordinate(column)?]);
         }
-        let file = text.bytes().next().filter(u8::is_ascii_alphabetic)?;
-        let rank: u64 = text.get(1..).filter(|rank| !rank.starts_with('+'))?.parse().ok()?;
-        Some((i128::from(self.height) - i128::from(rank), (file.to_ascii_lowercase() - b'a').into()))
+        let (bottom, right) = (i64::from(self.height) - 1, i64::from(self.width) - 1);
+        match text.to_ascii_lowercase().replace(['-', ' '], "_").as_str() {
+            "center" | "centre" => Some(self.coordinates(self.center())),
+            _ if self.endless => None,
+            "corner" | "top_left" => Some([0, 0]),
+            "top_right" => Some([0, right]),
+            "bottom_left" => Some([bottom, 0]),
+            "bottom_right" => Some([bottom, right]),
+            name => {
+                let file = name.bytes().next().filter(u8::is_ascii_lowercase)?;
+                let rank: i64 = name.get(1..).filter(|rank| !rank.starts_with('+'))?.parse().ok()?;
+                Some([i64::from(self.height) - rank, (file - b'a').into()])
+            }
+        }
+    }
+}
+
+/// Reads a row or a column, which may be negative.
+pub fn parse_coordinate(text: &str) -> Option<i64> {
+    let size = |text| Some(i64::try_from(integer::parse_u64(text)?).unwrap_or(i64::MAX));
+    match text.trim().strip_prefix(['-', '−']) {
+        Some(digits) if digits.starts_with(|first: char| first.is_ascii_digit()) => Some(-size(digits)?),
+        _ => size(text),
     }
 }
 
@@ -131,7 +193,7 @@ impl Square {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}×{}", self.height, self.width)
+        if self.endless { f.write_str("endless") } else { write!(f, "{}×{}", self.height, self.width) }
     }
 }
 
@@ -157,6 +219,26 @@ mod tests {
         }
         for text in ["center", " Centre ", "1,000:1,500", "(1,000, 1,500)", "1e3,1500"] {
             assert_eq!(read(text), Some((1000, 1500)), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_corners_have_names() {
+        let names = ["corner", "top_left", "Top-Right", "bottom left", "BOTTOM_RIGHT"];
+        assert_eq!(names.map(read), [(0, 0), (0, 0), (0, 2999), (2000, 0), (2000, 2999)].map(Some));
+    }
+
+    #[test]
+    fn the_endless_board_has_negative_squares_and_no_names_but_its_centre() {
+        let board = Board::ENDLESS;
+        let read = |text| board.parse_square("start", text).ok().map(|square| board.coordinates(square));
+        assert_eq!(read("center"), Some([0, 0]));
+        assert_eq!(read("(-8, 3)"), Some([-8, 3]));
+        assert_eq!(read("1e8:−1e8"), Some([100_000_000, -100_000_000]));
+        for text in
+            ["a1", "corner", "bottom_right", "0:-100000001", "100000001:0", "--1:0", "-+1:0", "1e19:0"]
+        {
+            assert_eq!(read(text), None, "{text}");
         }
     }
 

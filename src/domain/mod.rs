@@ -1,6 +1,7 @@
 //! What the questions are about. Each type checks its value when it is made, so any value is valid.
 
 pub mod big;
+mod blocked;
 mod board;
 pub mod integer;
 pub mod keypad;
@@ -8,7 +9,8 @@ mod modulus;
 mod piece;
 mod refusal;
 
-pub use board::{Board, Square};
+pub use blocked::Blocked;
+pub use board::{Board, Square, parse_coordinate};
 pub use modulus::Modulus;
-pub use piece::{Leap, Leaper, Leaps, Piece};
+pub use piece::{Leap, Leaper, MoveSet, MoveSet as Leaps, Piece};
 pub use refusal::{Code, Refusal, quote};

@@ -15,6 +15,16 @@ pub struct Leap {
     pub right: i32,
 }
 
+impl Leap {
+    /// Staying put.
+    pub const STAY: Self = Self { down: 0, right: 0 };
+
+    /// The same move on the transposed board.
+    pub fn transposed(self) -> Self {
+        Self { down: self.right, right: self.down }
+    }
+}
+
 /// A leap with all its reflections and quarter turns: a knight is the leaper 1:2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Leaper {
@@ -117,8 +127,8 @@ impl Piece {
             other => self.leapers.push(Leaper::parse(other).ok_or_else(|| {
                 let detail = format!(
                     "`piece` has {}, which is no piece. Send knight, king, wazir, ferz, camel, zebra, \
-                     giraffe, or a leaper a:b (each 0 to {}, not both 0); on a keypad, also rook, \
-                     bishop, queen or pawn.",
+                     giraffe, a leaper a:b (each 0 to {}, not both 0), rook, bishop or queen; on a \
+                     keypad, also pawn.",
                     quote(name),
                     Leaper::LONGEST,
                 );
@@ -171,46 +181,66 @@ impl fmt::Display for Piece {
     }
 }
 
-/// A piece that is made of leapers alone, and so has a fixed, symmetric set of leaps. The default is a knight.
+/// The moves of a piece on a board: its leaps, its slides, and perhaps staying put. The reverse of a
+/// move is a move too. The default is a knight's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Leaps(Piece);
+pub struct MoveSet {
+    piece: Piece,
+    stays: bool,
+}
 
-impl Leaps {
+impl MoveSet {
+    /// The same moves, with staying put as one more if `stays` holds.
+    pub fn with_stay(self, stays: bool) -> Self {
+        Self { stays, ..self }
+    }
+
     /// The piece that makes them.
     pub fn piece(&self) -> &Piece {
-        &self.0
+        &self.piece
+    }
+
+    /// Whether staying put is a move.
+    pub fn stays(&self) -> bool {
+        self.stays
+    }
+
+    /// Whether the piece slides, as a rook, a bishop or a queen does.
+    pub fn slides(&self) -> bool {
+        self.piece.rook || self.piece.bishop
     }
 
     /// The leapers that it joins.
     pub fn leapers(&self) -> &[Leaper] {
-        &self.0.leapers
+        &self.piece.leapers
     }
 
-    /// Each leap, once.
+    /// Each leap, once, with [`Leap::STAY`] last if the piece may stay.
     pub fn iter(&self) -> impl Iterator<Item = Leap> {
-        self.leapers().iter().flat_map(|leaper| leaper.leaps())
+        self.leapers().iter().flat_map(|leaper| leaper.leaps()).chain(self.stays.then_some(Leap::STAY))
     }
 
     /// How many leaps there are.
     pub fn count(&self) -> u32 {
         self.iter().map(|_| 1).sum()
     }
+
+    /// The first step of each slide.
+    pub fn directions(&self) -> impl Iterator<Item = Leap> {
+        let steps = [self.piece.rook.then_some(Leaper::WAZIR), self.piece.bishop.then_some(Leaper::FERZ)];
+        steps.into_iter().flatten().flat_map(Leaper::leaps)
+    }
 }
 
-impl TryFrom<Piece> for Leaps {
+impl TryFrom<Piece> for MoveSet {
     type Error = Refusal;
 
     fn try_from(piece: Piece) -> Result<Self, Refusal> {
-        if piece.rook || piece.bishop {
-            let detail = "A rook, bishop or queen slides any distance, so it has no fixed set of leaps \
-                          to draw from. Send a leaper, such as knight, king or 1:3.";
-            return Err(Refusal::unsupported("piece", detail));
-        }
         if piece.pawn {
             let detail = "A pawn moves one way only, which a keypad allows and a board does not. Send a \
                           leaper, such as knight, king or 1:3.";
             return Err(Refusal::unsupported("piece", detail));
         }
-        Ok(Self(piece))
+        Ok(Self { piece, stays: false })
     }
 }

@@ -90,6 +90,12 @@ impl Params {
             ParamType::List | ParamType::Mapping => {
                 text.split(',').try_for_each(|item| self.push(param, item.trim()))
             }
+            ParamType::Squares
+                if let Some((_, list)) = self.values.iter_mut().find(|(name, _)| *name == param.name) =>
+            {
+                list.extend([";", text]);
+                Ok(())
+            }
             _ => self.push(param, text.trim()),
         }
     }

@@ -6,7 +6,7 @@ use super::{
     json::{self, JsonValue, MOST_VALUES},
     param::{Param, ParamType},
 };
-use crate::domain::{Refusal, quote};
+use crate::domain::{Blocked, Refusal, quote};
 
 /// The text of `raw`, as a value of `param`.
 pub(super) fn text(param: &Param, raw: &RawValue) -> Result<String, Refusal> {
@@ -14,6 +14,7 @@ pub(super) fn text(param: &Param, raw: &RawValue) -> Result<String, Refusal> {
         (Some(b'['), ParamType::List | ParamType::Mapping) => join(param, raw, ",", scalar),
         (Some(b'['), ParamType::Rows) => join(param, raw, "/", row),
         (Some(b'['), ParamType::Square) => square(param, raw),
+        (Some(b'['), ParamType::Squares) => squares(param, raw),
         (Some(b'{'), ParamType::Mapping) => mapping(param, raw),
         _ => scalar(param, raw),
     }
@@ -37,6 +38,16 @@ fn square(param: &Param, list: &RawValue) -> Result<String, Refusal> {
         Some([row, column]) => Ok(format!("{}:{}", scalar(param, row)?, scalar(param, column)?)),
         _ => Err(param.invalid(&quote(list.get()), "is not a row and a column")),
     }
+}
+
+/// `[[4, 3], "b2"]` as `4:3;b2`. A list of numbers keeps its commas, so `[4, 3]` is one square.
+fn squares(param: &Param, list: &RawValue) -> Result<String, Refusal> {
+    let items = json::items(list.get(), Blocked::MOST_LISTED)?.ok_or_else(Blocked::too_many)?;
+    let are_numbers = items.iter().all(|item| matches!(JsonValue::of(item), Ok(JsonValue::Number)));
+    let read =
+        |item: &RawValue| if item.get().starts_with('[') { square(param, item) } else { scalar(param, item) };
+    let texts: Vec<String> = items.into_iter().map(read).collect::<Result<_, _>>()?;
+    Ok(texts.join(if are_numbers { "," } else { ";" }))
 }
 
 /// A row of a layout, which is text or a list of its keys and holes.
@@ -85,9 +96,10 @@ fn scalar(param: &Param, raw: &RawValue) -> Result<String, Refusal> {
         (JsonValue::Null, _) => Ok(String::new()),
         (JsonValue::Text(text), _) => Ok(text),
         (JsonValue::Boolean, ParamType::Boolean)
-        | (JsonValue::Number, ParamType::Integer { .. } | ParamType::Natural | ParamType::Square) => {
-            Ok(text.to_owned())
-        }
+        | (
+            JsonValue::Number,
+            ParamType::Integer { .. } | ParamType::Natural | ParamType::Square | ParamType::Squares,
+        ) => Ok(text.to_owned()),
         // Programs that hold every number as a float write the key 6 as `6.0`.
         (JsonValue::Number, _) if let Some(digits) = plain_digits(text) => Ok(digits.to_owned()),
         _ => Err(param.invalid(&quote(text), "is the wrong type of JSON value")),

@@ -1,7 +1,11 @@
 //! The description of one parameter.
 
 use super::json::MOST_VALUES;
-use crate::domain::{Code, Refusal, integer::MOST_DIGITS};
+use crate::domain::{
+    Code, Refusal,
+    integer::{self, MOST_DIGITS},
+    quote,
+};
 
 /// What a parameter's value looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +27,9 @@ pub enum ParamType {
     Text,
     /// A square of a board. A JSON list of a row and a column is read as `row:column`.
     Square,
+    /// A list of squares, kept as one text, since a comma may lie within a square. Repeats of the
+    /// parameter, and the items of a JSON list, are joined by semicolons.
+    Squares,
     /// Items joined by commas. Repeats of the parameter add more items, and JSON may send a list.
     List,
     /// A [`List`](Self::List) of `key:keys` items, which JSON may also send as an object.
@@ -123,12 +130,15 @@ impl Param {
             ParamType::Natural => format!("an integer from 0, of at most {MOST_DIGITS} digits"),
             ParamType::Boolean => "true or false".to_owned(),
             ParamType::Keyword(_) => format!("one of {}", self.words().join(", ")),
-            ParamType::Text | ParamType::Square | ParamType::List | ParamType::Mapping | ParamType::Rows => {
-                match self.example.or(self.default) {
-                    Some(example) => format!("text such as `{example}`"),
-                    None => "text".to_owned(),
-                }
-            }
+            ParamType::Text
+            | ParamType::Square
+            | ParamType::Squares
+            | ParamType::List
+            | ParamType::Mapping
+            | ParamType::Rows => match self.example.or(self.default) {
+                Some(example) => format!("text such as `{example}`"),
+                None => "text".to_owned(),
+            },
         }
     }
 
@@ -144,6 +154,15 @@ impl Param {
             (!self.aliases.is_empty()).then(|| format!("Also called `{}`.", self.aliases.join("` or `")));
         let sentences = [Some(self.description.to_owned()), range, default, aliases];
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Reads an integer in its range.
+    pub fn parse_integer(&self, text: &str) -> Result<u64, Refusal> {
+        let value = integer::parse_small(text).and_then(|value| match self.kind {
+            ParamType::Integer { min, max } if value < min || value > max => Err(integer::Fault::OutOfRange),
+            _ => Ok(value),
+        });
+        value.map_err(|fault| self.invalid(&quote(text), fault))
     }
 
     /// Refuses a value. `value` is how to name it, and `fault` completes "which …".

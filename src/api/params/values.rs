@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::{
     format::{FORMAT, Format},
     names::normalize_name,
-    param::{Param, ParamType},
+    param::Param,
 };
 use crate::domain::{Code, Refusal, big::Natural, integer, quote};
 
@@ -35,7 +35,7 @@ impl Params {
     }
 
     /// The value that `read` parses from `param`, if it was sent. The text has been trimmed, unless
-    /// its type is [`ParamType::Rows`].
+    /// its type is [`Rows`](super::ParamType::Rows).
     ///
     /// Refuses what `read` refuses, and repeats that have different values.
     pub fn one<T: PartialEq>(
@@ -70,15 +70,7 @@ impl Params {
     ///
     /// Refuses a value that is invalid.
     pub fn optional_integer(&self, param: &Param) -> Result<Option<u64>, Refusal> {
-        self.one(param, |text| {
-            let value = integer::parse_small(text).and_then(|value| match param.kind {
-                ParamType::Integer { min, max } if value < min || value > max => {
-                    Err(integer::Fault::OutOfRange)
-                }
-                _ => Ok(value),
-            });
-            value.map_err(|fault| param.invalid(&quote(text), fault))
-        })
+        self.one(param, |text| param.parse_integer(text))
     }
 
     /// An integer of any size, if it was sent.

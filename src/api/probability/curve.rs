@@ -6,7 +6,10 @@ use utoipa::ToSchema;
 
 use super::{
     answers::doubles_cost,
-    params::{COLUMN, HEIGHT, LEGAL, N, PIECE, Position, ROW, START, TARGET, WIDTH, moves_up_to},
+    params::{
+        BLOCKED, COLUMN, HEIGHT, LEGAL, N_OR_ENDLESS, PIECE, Position, ROW, START, STAY, TARGET, Takes,
+        WIDTH, moves_up_to,
+    },
     spacing::Spacing,
 };
 use crate::{
@@ -74,7 +77,22 @@ impl Question for Curve {
         summary: "The probability for every number of moves up to k",
         description: "What `/probability` answers at numbers of moves that are spread up to `k`, for little \
                       more work than the last alone.",
-        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, TARGET, LEGAL, POINTS, SPACING],
+        params: &[
+            N_OR_ENDLESS,
+            HEIGHT,
+            WIDTH,
+            K,
+            ROW,
+            COLUMN,
+            START,
+            PIECE,
+            BLOCKED,
+            STAY,
+            TARGET,
+            LEGAL,
+            POINTS,
+            SPACING,
+        ],
         example: "n=8&k=6&start=a1&points=4",
     };
 
@@ -82,7 +100,7 @@ impl Question for Curve {
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
         Ok(Self {
-            position: Position::parse(params)?,
+            position: Position::parse_with(params, Takes { sliders: false, endless: true })?,
             moves: params.integer(&K)?,
             points: params.integer(&POINTS)?,
             spacing: params.keyword(&SPACING)?.unwrap_or_default(),

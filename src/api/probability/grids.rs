@@ -5,7 +5,9 @@ use utoipa::ToSchema;
 
 use super::{
     answers::doubles_cost,
-    params::{BoardAndPiece, COLUMN, HEIGHT, K, LEGAL, N, PIECE, Position, ROW, START, WIDTH},
+    params::{
+        BLOCKED, BoardAndPiece, COLUMN, HEIGHT, K, LEGAL, N, PIECE, Position, ROW, START, STAY, Takes, WIDTH,
+    },
 };
 use crate::{
     api::{
@@ -13,10 +15,10 @@ use crate::{
         advice::Edit,
         params::{Param, ParamType, Params, Query},
     },
-    domain::{Board, Code, Refusal},
+    domain::{Board, Code, Refusal, Square},
     solver::{
         Cost, Plan,
-        probability::{ProbabilityGrid, Scaled, plans},
+        probability::{ProbabilityGrid, Scaled, Walk, plans},
     },
 };
 
@@ -43,13 +45,20 @@ pub struct ProbabilityMap {
     grid: Vec<Vec<f64>>,
 }
 
+impl Map {
+    /// The walk from every square at once, for which any start will do.
+    fn walk(&self) -> Walk {
+        self.board_and_piece.walk(Square { row: 0, column: 0 }, None)
+    }
+}
+
 impl Question for Map {
     const ROUTE: Route = Route {
         path: "/probability/map",
         operation: "probability_map",
         summary: "The probability of staying on the board from every square",
         description: "What `/probability` answers for each start, on a board of up to 250,000 squares.",
-        params: &[N, HEIGHT, WIDTH, K, PIECE, NORMALIZE],
+        params: &[N, HEIGHT, WIDTH, K, PIECE, BLOCKED, STAY, NORMALIZE],
         example: "n=4&k=2",
     };
 
@@ -57,23 +66,19 @@ impl Question for Map {
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
         Ok(Self {
-            board_and_piece: BoardAndPiece::parse(params)?,
+            board_and_piece: BoardAndPiece::parse(params, Takes::default())?,
             moves: params.integer(&K)?,
             normalize: params.boolean(&NORMALIZE)?,
         })
     }
 
     fn query(&self) -> Query {
-        let query = self
-            .board_and_piece
-            .query()
-            .with(&K, self.moves)
-            .with(&PIECE, self.board_and_piece.piece.piece());
-        query.with_flag(&NORMALIZE, self.normalize)
+        let query = self.board_and_piece.query().with(&K, self.moves);
+        self.board_and_piece.finish_query(query).with_flag(&NORMALIZE, self.normalize)
     }
 
     fn is_trivial(&self) -> bool {
-        self.moves == 0 || self.board_and_piece.has_no_move()
+        self.moves == 0 || self.walk().most_moves() == 0
     }
 
     fn shrink(&self, side: u64) -> Vec<Edit> {
@@ -81,9 +86,10 @@ impl Question for Map {
     }
 
     fn plan(&self) -> Result<Plan<ProbabilityMap>, Refusal> {
-        let &Self { board_and_piece: BoardAndPiece { board, ref piece }, moves, normalize } = self;
+        let &Self { ref board_and_piece, moves, normalize } = self;
+        let board = board_and_piece.board;
         let written = writing_cost(board)?;
-        Ok(plans::grid(board, piece, None, moves, normalize)?.plus(written).map(move |probabilities| {
+        Ok(plans::grid(board, self.walk(), moves, normalize)?.plus(written).map(move |probabilities| {
             ProbabilityMap { grid: rows(&probabilities, normalize.then(|| probabilities.largest()), board) }
         }))
     }
@@ -115,7 +121,7 @@ impl Question for Distribution {
         summary: "Where the knight ends up",
         description: "The probability of being on each square after `k` moves, never having left, on a board of \
                       up to 250,000 squares.",
-        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, LEGAL, NORMALIZE],
+        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, BLOCKED, STAY, LEGAL, NORMALIZE],
         example: "n=4&k=2&start=a1",
     };
 
@@ -144,14 +150,10 @@ impl Question for Distribution {
 
     fn plan(&self) -> Result<Plan<ProbabilityDistribution>, Refusal> {
         let &Self { ref position, moves, normalize } = self;
-        let &Position { board_and_piece: BoardAndPiece { board, ref piece }, start, legal, .. } = position;
+        let &Position { ref board_and_piece, start, legal, .. } = position;
+        let (board, walk) = (board_and_piece.board, board_and_piece.walk(start, Some(start)).legal(legal));
         let written = writing_cost(board)?;
-        let plan = if legal {
-            plans::legal_grid(board, piece, start, moves)
-        } else {
-            plans::grid(board, piece, Some(start), moves, normalize)
-        };
-        Ok(plan?.plus(written).map(move |probabilities| {
+        Ok(plans::grid(board, walk, moves, normalize)?.plus(written).map(move |probabilities| {
             let grid = rows(&probabilities, normalize.then(|| probabilities.total()), board);
             let total = if legal { Scaled::ONE } else { probabilities.total().at_most_one() };
             ProbabilityDistribution { grid, probability: total.to_f64(), log10: total.log10() }

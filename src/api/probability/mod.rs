@@ -7,6 +7,7 @@ mod grids;
 mod lifetime;
 mod params;
 mod paths;
+mod position;
 mod spacing;
 mod survival;
 

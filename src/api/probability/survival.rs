@@ -6,7 +6,10 @@ use utoipa::ToSchema;
 
 use super::{
     answers::DecimalFraction,
-    params::{COLUMN, EXACT, HEIGHT, K, LEGAL, N, PIECE, Position, ROW, START, TARGET, WIDTH},
+    params::{
+        BLOCKED, COLUMN, EXACT, HEIGHT, K, LEGAL, N_OR_ENDLESS, PIECE, Position, ROW, START, STAY, TARGET,
+        Takes, WIDTH,
+    },
 };
 use crate::{
     api::{
@@ -92,7 +95,22 @@ impl Question for Survival {
         description: "A piece makes `k` moves, each drawn evenly from all its leaps, even those that leave the \
                       board. Once it has left, it does not come back. This is the probability that it is still \
                       on the board or, given `target`, on that square.",
-        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, TARGET, LEGAL, EXACT, METHOD],
+        params: &[
+            N_OR_ENDLESS,
+            HEIGHT,
+            WIDTH,
+            K,
+            ROW,
+            COLUMN,
+            START,
+            PIECE,
+            BLOCKED,
+            STAY,
+            TARGET,
+            LEGAL,
+            EXACT,
+            METHOD,
+        ],
         example: "n=3&k=2&row=0&column=0&exact=true",
     };
 
@@ -100,7 +118,7 @@ impl Question for Survival {
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
         Ok(Self {
-            position: Position::parse(params)?,
+            position: Position::parse_with(params, Takes { sliders: false, endless: true })?,
             moves: params.integer(&K)?,
             exact: params.boolean(&EXACT)?,
             method: params.keyword(&METHOD)?,

@@ -74,6 +74,7 @@ fn typed(param: &Param, text: &str) -> Value {
         | ParamType::Keyword(_)
         | ParamType::Text
         | ParamType::Square
+        | ParamType::Squares
         | ParamType::Rows => text.into(),
     }
 }
@@ -102,6 +103,8 @@ fn body_schema(route: &Route, param: &Param) -> RefOr<Schema> {
     let key = || of_types(&[Type::String, Type::Integer]);
     let keys = || AnyOfBuilder::new().item(ArrayBuilder::new().items(key())).item(key());
     let text_or = |other: RefOr<Schema>| AnyOfBuilder::new().item(of_types(&[Type::String])).item(other);
+    let pair = || ArrayBuilder::new().items(of_types(&[Type::Integer])).min_items(Some(2)).max_items(Some(2));
+    let square = || text_or(pair().into());
     let spellings = match param.kind {
         ParamType::Integer { min, max } => {
             return integer_schema(min, max, true).description(Some(help(param))).into();
@@ -109,13 +112,8 @@ fn body_schema(route: &Route, param: &Param) -> RefOr<Schema> {
         ParamType::Boolean | ParamType::Natural | ParamType::Keyword(_) | ParamType::Text => {
             return query_schema(route, param, Some(help(param)));
         }
-        ParamType::Square => text_or(
-            ArrayBuilder::new()
-                .items(of_types(&[Type::Integer]))
-                .min_items(Some(2))
-                .max_items(Some(2))
-                .into(),
-        ),
+        ParamType::Square => square(),
+        ParamType::Squares => text_or(ArrayBuilder::new().items(square()).into()),
         ParamType::List => keys(),
         ParamType::Mapping => {
             let table = ObjectBuilder::new().additional_properties(Some(Schema::from(keys().build())));
@@ -148,7 +146,9 @@ fn query_schema(route: &Route, param: &Param, description: Option<String>) -> Re
         }
         ParamType::Natural => of_type(SchemaType::from_iter([Type::String, Type::Integer])).into(),
         ParamType::Boolean => of_type(Type::Boolean.into()).into(),
-        ParamType::Text | ParamType::Square | ParamType::Rows => of_type(Type::String.into()).into(),
+        ParamType::Text | ParamType::Square | ParamType::Squares | ParamType::Rows => {
+            of_type(Type::String.into()).into()
+        }
         ParamType::List | ParamType::Mapping => {
             let item = ObjectBuilder::new().schema_type(SchemaType::from_iter([Type::String, Type::Integer]));
             ArrayBuilder::new().items(item).description(description).into()

@@ -10,7 +10,7 @@ use super::{Case, assert_near, cases, obvious::ratio};
 
 /// The distribution from the case's target, or without one, the map.
 fn grid_of(case: &Case, moves: u64) -> ProbabilityGrid {
-    let plan = plans::grid(case.board, &case.piece, case.target, moves, true).unwrap();
+    let plan = plans::grid(case.board, case.grid_walk(case.target), moves, true).unwrap();
     plan.run(&Job::default()).unwrap()
 }
 
@@ -78,7 +78,7 @@ fn a_distribution_that_turns_on_a_leak_below_rounding_is_refused() {
     let case = Case::new(24, 24, "wazir,20:20,20:21,21:21,20:22", (0, 0));
     let run = |normalized| {
         let plan =
-            plans::grid(case.board, &case.piece, Some(case.start), 10_u64.pow(12), normalized).unwrap();
+            plans::grid(case.board, case.grid_walk(Some(case.start)), 10_u64.pow(12), normalized).unwrap();
         plan.run(&Job::default()).is_ok()
     };
     assert_eq!((run(true), run(false)), (false, true));

@@ -117,7 +117,10 @@ impl Case {
         for &method in methods {
             assert_near(self.legal_curve(&[moves], method, job)[0], chance.into(), capped);
         }
-        let grid = plans::legal_grid(self.board, &self.piece, self.start, moves).unwrap().run(job).unwrap();
+        let grid = plans::grid(self.board, self.grid_walk(Some(self.start)).legal(true), moves, false)
+            .unwrap()
+            .run(job)
+            .unwrap();
         let allowed = tolerance(capped) * truth.iter().copied().fold(0.0, f64::max);
         for (found, &cell) in grid.over(Scaled::ONE).zip(truth) {
             assert!(
@@ -225,8 +228,14 @@ fn every_named_piece_is_planned_within_the_default_limits_on_boards_up_to_50() {
     for (height, width) in (1..=50).flat_map(|width| (1..=width).map(move |height| (height, width))) {
         for (piece, power) in NAMED.into_iter().flat_map(|piece| (3..=18).map(move |power| (piece, power))) {
             let case = Case::new(height, width, piece, (0, (width > 1).into()));
-            let cost =
-                plans::legal_grid(case.board, &case.piece, case.start, 10_u64.pow(power)).unwrap().cost;
+            let cost = plans::grid(
+                case.board,
+                case.grid_walk(Some(case.start)).legal(true),
+                10_u64.pow(power),
+                false,
+            )
+            .unwrap()
+            .cost;
             assert!(cost.nanos < 1e10 && cost.bytes < 5e8, "{case:?} at k=10^{power} is planned at {cost:?}");
         }
     }

@@ -1,10 +1,12 @@
 //! The board's solvers.
 
 mod any_size;
+mod blocked;
 mod exact;
 mod grids;
 mod large;
 mod legal;
+mod mazes;
 mod methods;
 mod obvious;
 mod paths;
@@ -14,7 +16,7 @@ mod ties;
 mod times;
 
 use knightwalk::internals::{
-    domain::{Board, Leaps, Piece, Square},
+    domain::{Blocked, Board, MoveSet, Piece, Square},
     solver::{
         Halt, Job,
         probability::{Method, Scaled, Walk, plans, tolerance},
@@ -48,7 +50,8 @@ const PIECES: &[&str] = &[
 #[derive(Clone, Debug)]
 struct Case {
     board: Board,
-    piece: Leaps,
+    blocked: Blocked,
+    piece: MoveSet,
     start: Square,
     target: Option<Square>,
 }
@@ -56,7 +59,8 @@ struct Case {
 impl Case {
     fn new(height: u64, width: u64, piece: &str, (row, column): (u32, u32)) -> Self {
         let piece = Piece::from_names(piece.split(',')).unwrap().try_into().unwrap();
-        Self { board: Board::new(height, width).unwrap(), piece, start: Square { row, column }, target: None }
+        let (board, blocked) = (Board::new(height, width).unwrap(), Blocked::default());
+        Self { board, blocked, piece, start: Square { row, column }, target: None }
     }
 
     fn knight(side: u64, start: (u32, u32)) -> Self {
@@ -68,7 +72,12 @@ impl Case {
     }
 
     fn walk(&self) -> Walk {
-        Walk::new(self.board, &self.piece, self.start, self.target)
+        Walk::with_blocked(self.board, &self.blocked, &self.piece, self.start, self.target)
+    }
+
+    /// The walk for a distribution from `start`, or with none, for a map.
+    fn grid_walk(&self, start: Option<Square>) -> Walk {
+        Self { start: start.unwrap_or(self.start), target: start, ..self.clone() }.walk()
     }
 
     fn try_with(&self, moves: u64, method: Option<Method>, isa: Isa) -> Result<(Scaled, Method), Halt> {

@@ -12,13 +12,22 @@ use proptest::prelude::*;
 use super::{Case, cases};
 
 impl Case {
-    pub fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> {
-        self.piece.iter().filter_map(move |leap| self.board.land(square, leap))
+    pub fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> + use<> {
+        let land = |from, leap| self.board.land(from, leap).filter(|&to| !self.blocked.contains(to));
+        let mut moves: Vec<Square> = self.piece.iter().filter_map(|leap| land(square, leap)).collect();
+        for step in self.piece.directions() {
+            moves.extend(std::iter::successors(land(square, step), |&from| land(from, step)));
+        }
+        moves.sort();
+        moves.dedup();
+        moves.retain(|_| !self.blocked.contains(square));
+        moves.into_iter()
     }
 
     /// Tries every sequence of moves.
     fn enumerate(&self, from: Square, moves: u64) -> u64 {
         match moves {
+            _ if self.blocked.contains(from) => 0,
             0 => self.target.is_none_or(|target| target == from).into(),
             _ => self.neighbours(from).map(|next| self.enumerate(next, moves - 1)).sum(),
         }
@@ -28,9 +37,10 @@ impl Case {
     pub fn walks_from_each(&self, moves: u64) -> Vec<Natural> {
         let mut counts: Vec<Natural> =
             self.board.squares().map(|square| self.enumerate(square, 0).into()).collect();
+        let indices = |square| self.neighbours(square).map(|next| self.board.index(next)).collect();
+        let neighbours: Vec<Vec<usize>> = self.board.squares().map(indices).collect();
         for _ in 0..moves {
-            let sum = |square| self.neighbours(square).map(|next| &counts[self.board.index(next)]).sum();
-            counts = self.board.squares().map(sum).collect();
+            counts = neighbours.iter().map(|next| next.iter().map(|&next| &counts[next]).sum()).collect();
         }
         counts
     }

@@ -58,7 +58,7 @@ impl Counting {
 
     /// The plain table, pushed forward over every square.
     fn table(&self, moves: u64) -> Natural {
-        let Case { board, piece, start, target } = &self.case;
+        let Case { board, piece, start, target, .. } = &self.case;
         let mut paths: Vec<Natural> = board.squares().map(|square| (square == *start).into()).collect();
         let (mut total, mut left) = (Natural::ZERO, Natural::ZERO);
         for k in 0..=moves {
@@ -82,7 +82,7 @@ impl Counting {
 
     /// The plain matrix power. After the squares come a state for having just left, and one for the sum so far.
     fn matrix_power(&self, moves: u64, modulus: u64) -> u64 {
-        let Case { board, piece, start, target } = &self.case;
+        let Case { board, piece, start, target, .. } = &self.case;
         let outside = board.squares().count();
         let sum = outside + 1;
         let mut matrix = vec![vec![0; sum + 1]; sum + 1];

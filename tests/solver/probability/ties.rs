@@ -60,7 +60,7 @@ fn a_normalised_grid_of_a_maze_is_right_or_refused() {
     for _ in 0..24 {
         let case = maze(&mut rng);
         let grid = |moves| {
-            plans::grid(case.board, &case.piece, case.target, moves, true).unwrap().run(&Job::default())
+            plans::grid(case.board, case.grid_walk(case.target), moves, true).unwrap().run(&Job::default())
         };
         // At this length the matrix power still holds the balance of two rooms to a millionth.
         let moves = 3_000_000_000;
@@ -85,7 +85,7 @@ fn a_normalised_grid_of_a_maze_is_right_or_refused() {
 #[test]
 fn a_map_whose_rooms_tie_within_rounding_is_refused() {
     let case = Case::new(3, 62, "1:23,1:38", (0, 0));
-    let plan = plans::grid(case.board, &case.piece, None, 10_u64.pow(18), true).unwrap();
+    let plan = plans::grid(case.board, case.grid_walk(None), 10_u64.pow(18), true).unwrap();
     assert!(plan.run(&Job::default()).is_err());
 }
 
@@ -126,7 +126,7 @@ fn a_square_that_barely_touches_the_top_eigenvector_gets_its_true_share() {
     for (leap, corridor) in [(24, (30, 0)), (20, (15, 4))].into_iter().chain(random) {
         let (side, moves) = (u64::from(2 * leap + 1), 13_838);
         let case = Case::new(side, side, &format!("{}:{leap}", leap - 1), corridor);
-        let plan = plans::grid(case.board, &case.piece, Some(case.start), moves, false).unwrap();
+        let plan = plans::grid(case.board, case.grid_walk(Some(case.start)), moves, false).unwrap();
         let grid = plan.run(&Job::default()).unwrap();
         assert_near(grid.total(), case.by(moves, Method::Stencil), moves);
 

@@ -11,7 +11,7 @@ use crate::{
 /// The writes that bring some of the halo up to date.
 #[derive(Default)]
 pub struct Halo {
-    /// Cells past an edge, which a sweep overwrites because it writes whole vectors.
+    /// Blocked squares, and cells past an edge, which a sweep overwrites because it writes whole vectors.
     off_board: Vec<usize>,
     /// Cells on the board that a sweep overwrites too, and that no kept square reads.
     unread: Vec<usize>,
@@ -102,6 +102,12 @@ impl Layout {
         let mut layout = Self { shape, offsets, bands, middle: if split { middle } else { count } as usize };
         for row in 0..shape.rows() {
             layout.add_row(walk, row, lanes);
+        }
+        for square in walk.blocked.iter() {
+            layout.bands[(square.row / height).min(count - 1) as usize]
+                .halo
+                .off_board
+                .push(shape.index(square));
         }
         layout
     }

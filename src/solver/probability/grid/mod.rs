@@ -2,6 +2,7 @@
 //!
 //! The kept squares lie in a rectangle, with a halo around them: zeros past an edge, and copies of
 //! the mirror images past a fold. So a sweep has no branch, and refreshes the halo when it is done.
+//! Blocked squares are set back to 0 at the same time. The piece must not slide.
 //!
 //! ```text
 //! 0 0 0 0 0 0 0      0  off the board

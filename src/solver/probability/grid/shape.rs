@@ -17,6 +17,7 @@ pub struct Shape {
     /// Whether the knight's own kernel serves.
     pub(super) knight: bool,
     leaps: usize,
+    blocked: usize,
     /// The depth of the halo: above and below, to the sides, and beside the diagonal.
     halo: (u32, u32, u32),
     /// The cells from one row to the next.
@@ -43,7 +44,16 @@ impl Shape {
         let pitch = ((left + ((fold.columns() + columns) as usize).div_ceil(LINE)) | 1) * LINE;
         let origin = rows as usize * pitch + left * LINE;
         let length = origin + (fold.rows() + rows + 1) as usize * pitch;
-        Self { fold, knight, leaps: walk.leaps.len(), halo: (rows, columns, span), pitch, origin, length }
+        Self {
+            fold,
+            knight,
+            leaps: walk.leaps.len(),
+            blocked: walk.blocked.len(),
+            halo: (rows, columns, span),
+            pitch,
+            origin,
+            length,
+        }
     }
 
     /// The cell of a kept square, or of one in the halo.
@@ -77,14 +87,14 @@ impl Shape {
         preferred.max(self.halo.0 + self.halo.2)
     }
 
-    /// The cells that a sweep writes, those that it copies one by one, and those that it copies
+    /// The cells that a sweep writes, those that it copies or clears one by one, and those that it copies
     /// by the row.
     fn counts(&self) -> (f64, f64, f64) {
         let fold = self.fold;
         let beside = if fold.diagonal { self.halo.2 } else { self.halo.1 * u32::from(fold.horizontal) };
         (
             fold.size() as f64 + 4.0 * f64::from(fold.rows()),
-            f64::from(self.rows()) * f64::from(beside + 1),
+            f64::from(self.rows()) * f64::from(beside + 1) + self.blocked as f64,
             f64::from(self.rows() - fold.rows()) * f64::from(fold.columns()),
         )
     }

@@ -23,7 +23,10 @@ use crate::solver::planner::{Line, auto, on_request, unnamed};
 
 /// The probability of a walk after some numbers of moves.
 pub static SURVIVAL: &[Line<SurvivalTask>] = &[
-    auto(Method::Stencil, &[&stencil::SmallMatrix, &stencil::Halfway, &stencil::BothEnds, &stencil::Sweep]),
+    auto(
+        Method::Stencil,
+        &[&stencil::SmallMatrix, &stencil::Halfway, &stencil::BothEnds, &stencil::Outward, &stencil::Sweep],
+    ),
     auto(Method::Lanczos, &[&lanczos::Lanczos]),
     auto(Method::Spectral, &[&spectral::Spectral]),
     auto(Method::Stencil, &[&stencil::WideRange]),

@@ -10,7 +10,7 @@ mod survival;
 mod times;
 
 pub use counts::{exact, legal_exact, paths};
-pub use grids::{grid, legal_grid};
+pub use grids::grid;
 pub use percentile::percentile;
 pub use survival::{first_method, survival};
 pub use times::{arrival, lifetime};

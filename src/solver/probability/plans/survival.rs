@@ -27,7 +27,9 @@ struct Stage {
 /// It halts if no algorithm that is allowed and affordable can bound the error of one of them.
 pub fn survival(walk: Walk, moves: &[u64], forced: Option<Method>) -> Plan<(PerMove<Scaled>, Method)> {
     let feasibility = walk.feasibility();
-    let mut answers: PerMove<_> = moves.iter().map(|&k| (k, feasibility.after(k))).collect();
+    let never_leaves = walk.board.is_endless() && walk.target.is_none();
+    let known = |k| if never_leaves { Some(Scaled::ONE) } else { feasibility.after(k) };
+    let mut answers: PerMove<_> = moves.iter().map(|&k| (k, known(k))).collect();
     let open: PerMove<u64> = answers.iter().filter(|(_, known)| known.is_none()).map(|&(k, _)| k).collect();
     let stages = stages(&shortlist(&walk, forced), &walk, &open);
 
@@ -36,11 +38,17 @@ pub fn survival(walk: Walk, moves: &[u64], forced: Option<Method>) -> Plan<(PerM
     let cost = stages.iter().fold(listing, |cost, stage| cost + stage.choice.cost());
     Plan::new(cost, move |job| {
         let mut method = forced.unwrap_or(Method::Stencil);
+        if forced.is_some() && stages.is_empty() && !open.is_empty() && !walk.is_plain() {
+            return Err(board_refusal(method, &walk).into());
+        }
         for stage in stages {
             method = stage.run(&walk, forced, &mut answers, job)?.unwrap_or(method);
         }
-        let known = |&(k, known): &(u64, Option<Scaled>)| known.ok_or_else(|| accuracy_refusal(forced, k));
-        Ok((answers.iter().map(known).collect::<Result<_, _>>()?, method))
+        let checked = |&(k, found): &(u64, Option<Scaled>)| match found {
+            Some(probability) if walk.stand_in_may_differ(k, probability) => Err(endless_refusal(k)),
+            _ => found.ok_or_else(|| accuracy_refusal(forced, k)),
+        };
+        Ok((answers.iter().map(checked).collect::<Result<_, _>>()?, method))
     })
 }
 
@@ -121,6 +129,22 @@ fn stages(shortlist: &Shortlist<SurvivalTask>, walk: &Walk, moves: &[u64]) -> Ve
         }
     }
     best
+}
+
+/// The refusal for a method that needs a plain board.
+fn board_refusal(method: Method, walk: &Walk) -> Refusal {
+    let obstacle = if walk.slides.is_empty() { "blocked squares" } else { "a sliding piece" };
+    let detail = format!("`{method}` cannot take {obstacle} in this question. Leave out `method`.");
+    Refusal::unsupported("method", detail)
+}
+
+/// The refusal for a walk that is too long for the endless board's stand-in.
+fn endless_refusal(moves: u64) -> Refusal {
+    let detail = format!(
+        "The endless board is worked out on one that is 10^9 squares wide, and at k={moves} its edges could \
+         change the answer. Send a smaller `k`: for a knight, up to about 10^15."
+    );
+    Refusal::unsupported("k", detail)
 }
 
 /// The refusal for a probability whose error may be too large.

@@ -20,9 +20,12 @@ pub struct Fold {
 }
 
 impl Fold {
-    /// Every mirror line that the walk's board and target share.
+    /// Every mirror line that the walk's board and target share. Blocked squares are taken to leave none.
     pub fn of(walk: &Walk) -> Self {
         let (height, width) = (walk.board.height(), walk.board.width());
+        if !walk.blocked.is_empty() {
+            return Self { board: walk.board, vertical: false, horizontal: false, diagonal: false };
+        }
         Self {
             board: walk.board,
             vertical: walk.target.is_none_or(|target| 2 * target.row + 1 == height),
@@ -92,7 +95,7 @@ impl Fold {
 impl Walk {
     /// A walk with as many paths, mirrored and perhaps reversed so that it has the most mirror lines.
     pub fn turned_to_fold(self) -> Self {
-        let Some(target) = self.target else { return self };
+        let Some(target) = self.target.filter(|_| self.blocked.is_empty()) else { return self };
         let (height, width) = (self.board.height(), self.board.width());
         // In the top left quarter, a target on either diagonal lies on the one that a fold knows.
         let towards = |start: Square, target: Square| {

@@ -60,9 +60,15 @@ impl Walk {
         }
     }
 
+    /// The leaps, and the slides of one and of two squares. Longer slides reach no other colours.
+    fn shortest_moves(&self) -> impl Iterator<Item = Leap> {
+        let doubled = self.slides.iter().map(|step| Leap { down: 2 * step.down, right: 2 * step.right });
+        self.leaps.iter().chain(&self.slides).copied().chain(doubled)
+    }
+
     /// False if no `odd` or even number of leaps adds up to so many rows and columns.
     fn might_cross(&self, down: u32, right: u32, odd: bool) -> bool {
-        let legs = || self.leaps.iter().map(|leap| (leap.down.unsigned_abs(), leap.right.unsigned_abs()));
+        let legs = || self.shortest_moves().map(|leap| (leap.down.unsigned_abs(), leap.right.unsigned_abs()));
         let unit = legs().fold((0, 0), |unit, leg| (unit.0.gcd(&leg.0), unit.1.gcd(&leg.1)));
         if !down.is_multiple_of(unit.0) || !right.is_multiple_of(unit.1) {
             return false;
@@ -85,7 +91,7 @@ impl Walk {
     /// Whether every move changes the square's colour, and no fold of the board does.
     pub fn is_bipartite_when_folded(&self) -> bool {
         let folds_keep_colour = self.target.is_some() || self.board.area() % 2 == 1;
-        folds_keep_colour && self.leaps.iter().all(|leap| (leap.down + leap.right) % 2 != 0)
+        folds_keep_colour && self.shortest_moves().all(|leap| (leap.down + leap.right) % 2 != 0)
     }
 
     /// True if every square is known to lead to every other.
@@ -94,10 +100,11 @@ impl Walk {
     /// (Knuth, "Leaper graphs", 1994).
     pub fn is_connected(&self) -> bool {
         let (height, width) = (self.board.height(), self.board.width());
-        self.leaps.iter().any(|leap| {
-            let (a, b) = (leap.down.unsigned_abs(), leap.right.unsigned_abs());
-            a < b && (a + b).gcd(&(b - a)) == 1 && height >= a + b && width >= 2 * b
-        })
+        self.blocked.is_empty()
+            && self.shortest_moves().any(|leap| {
+                let (a, b) = (leap.down.unsigned_abs(), leap.right.unsigned_abs());
+                a < b && (a + b).gcd(&(b - a)) == 1 && height >= a + b && width >= 2 * b
+            })
     }
 
     /// Whether a search for the start's component can tell an algorithm anything: that the target is
@@ -109,7 +116,11 @@ impl Walk {
     /// An upper bound on the factor by which a move multiplies the number of walks in the long run.
     ///
     /// A sine arch that covers the board and its halo is nowhere negative, and a move scales it by this.
+    /// Blocked squares only lower the factor.
     pub fn growth(&self) -> f64 {
+        if !self.slides.is_empty() {
+            return self.most_moves().into();
+        }
         let (rows, columns) = self.longest_steps();
         let turn = |step: i32, side: u32, halo: u32| {
             (PI * f64::from(step) / f64::from(side + 2 * halo.max(1) - 1)).cos()
@@ -132,14 +143,16 @@ impl Walk {
             side / unit >= 2 * (longest / unit).pow(2)
         };
         let (height, width) = (self.board.height(), self.board.width());
-        (height <= 8 || is_open(height, |leap| leap.down)) && is_open(width, |leap| leap.right)
+        self.is_plain()
+            && (height <= 8 || is_open(height, |leap| leap.down))
+            && is_open(width, |leap| leap.right)
     }
 
     /// Whether the board is so much larger than a leap that the walk spreads as heat does.
-    /// On a cramped board it may instead thread a maze.
+    /// Any other board is a maze: it may join its parts by a few narrow ways.
     pub fn is_well_connected(&self) -> bool {
         let (rows, columns) = self.longest_steps();
         let all_fit = self.leaps.len() == self.choices as usize;
-        all_fit && self.board.height() >= 4 * rows && self.board.width() >= 4 * columns
+        self.is_plain() && all_fit && self.board.height() >= 4 * rows && self.board.width() >= 4 * columns
     }
 }

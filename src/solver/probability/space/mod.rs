@@ -4,6 +4,7 @@ mod class_sweep;
 mod component;
 mod fold;
 mod lattice;
+mod moves;
 mod walk;
 mod window;
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::{
-    domain::{Board, Leap, Leaps, Square},
+    domain::{Blocked, Board, Leap, MoveSet, Square},
     solver::probability::scaled::Scaled,
 };
 
@@ -13,9 +13,13 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Walk {
     pub(in crate::solver::probability) board: Board,
-    /// The leaps that fit the board. A window may flatten two leaps into one, which then repeats.
+    pub(in crate::solver::probability) blocked: Blocked,
+    /// The leaps that fit the board, staying put among them. A window may flatten two leaps into one, which then repeats.
     pub(in crate::solver::probability) leaps: SmallVec<[Leap; 8]>,
-    /// How many leaps each move is drawn from, those that can never fit included.
+    /// The first step of each slide that fits the board. It is not among the leaps.
+    pub(in crate::solver::probability) slides: Vec<Leap>,
+    /// How many leaps each move is drawn from, those that can never fit included. A piece that slides
+    /// has no such number, and this only bounds its moves.
     pub(in crate::solver::probability) choices: u32,
     pub(in crate::solver::probability) start: Square,
     pub(in crate::solver::probability) target: Option<Square>,
@@ -27,11 +31,25 @@ pub struct Walk {
 
 impl Walk {
     /// The walk of `piece` on `board`, which holds both squares.
-    pub fn new(board: Board, piece: &Leaps, start: Square, target: Option<Square>) -> Self {
-        let mut leaps = SmallVec::new();
-        piece.iter().for_each(|leap| leaps.push(leap));
-        Self { board, leaps, choices: piece.count(), start, target, known_classes: None, legal: false }
-            .normalized()
+    pub fn new(board: Board, piece: &MoveSet, start: Square, target: Option<Square>) -> Self {
+        Self::with_blocked(board, &Blocked::default(), piece, start, target)
+    }
+
+    /// The same on a board that has `blocked` squares.
+    pub fn with_blocked(
+        board: Board,
+        blocked: &Blocked,
+        piece: &MoveSet,
+        start: Square,
+        target: Option<Square>,
+    ) -> Self {
+        let (slides, mut leaps) = (piece.directions().collect::<Vec<_>>(), SmallVec::new());
+        piece.iter().filter(|leap| !slides.contains(leap)).for_each(|leap| leaps.push(leap));
+        let (blocked, choices) = (blocked.clone(), piece.count());
+        let walk =
+            Self { board, blocked, leaps, slides, choices, start, target, known_classes: None, legal: false };
+        let walk = walk.normalized();
+        Self { choices: choices.max(walk.most_moves()), ..walk }
     }
 
     /// The same walk, in which the piece makes only legal moves if `legal` holds.
@@ -44,19 +62,22 @@ impl Walk {
         if self.legal && !self.can_move_from(self.start) { 0 } else { moves }
     }
 
-    /// Turns the board its long way, and drops the leaps that do not fit it.
+    /// Turns the board its long way, and drops the moves that do not fit it.
     pub(super) fn normalized(mut self) -> Self {
         let board = self.board;
         if board.height() > board.width() {
             self.board = board.transposed();
             self.start = self.start.transposed();
             self.target = self.target.map(Square::transposed);
-            for leap in &mut self.leaps {
-                *leap = Leap { down: leap.right, right: leap.down };
+            self.blocked = self.blocked.moved(|square| Some(square.transposed()));
+            for leap in self.leaps.iter_mut().chain(&mut self.slides) {
+                *leap = leap.transposed();
             }
         }
         let (height, width) = (self.board.height(), self.board.width());
-        self.leaps.retain(|leap| leap.down.unsigned_abs() < height && leap.right.unsigned_abs() < width);
+        let fits = |leap: &Leap| leap.down.unsigned_abs() < height && leap.right.unsigned_abs() < width;
+        self.leaps.retain(|leap| fits(leap));
+        self.slides.retain(fits);
         self
     }
 
@@ -65,34 +86,34 @@ impl Walk {
         if board.height() > board.width() { square.transposed() } else { square }
     }
 
-    /// The squares one move from `square`.
+    /// Whether the board has no blocked square, and the piece no slide. Every square then has the same
+    /// moves, [`leaps`](Self::leaps), but for those that leave the board. Staying put may be one of them.
     #[inline]
-    pub fn moves_from(&self, square: Square) -> impl Iterator<Item = Square> {
-        self.leaps.iter().filter_map(move |&leap| self.board.land(square, leap))
+    pub fn is_plain(&self) -> bool {
+        self.blocked.is_empty() && self.slides.is_empty()
     }
 
-    /// How many moves from `square` stay on the board.
-    pub fn degree(&self, square: Square) -> u32 {
-        self.moves_from(square).map(|_| 1).sum()
+    /// Whether `square` is taken off the board.
+    #[inline]
+    pub fn is_blocked(&self, square: Square) -> bool {
+        self.blocked.contains(square)
     }
 
-    /// How many moves from `square` leave the board.
-    pub fn exits(&self, square: Square) -> u32 {
-        self.choices - self.degree(square)
-    }
-
-    /// Whether any move from `square` stays on the board.
-    pub fn can_move_from(&self, square: Square) -> bool {
-        self.moves_from(square).next().is_some()
+    /// How many squares are not blocked.
+    pub fn open_squares(&self) -> u64 {
+        self.board.area() - self.blocked.len() as u64
     }
 
     /// Whether a walk that ends on `square` counts.
     pub fn may_end_on(&self, square: Square) -> bool {
-        self.target.is_none_or(|target| target == square)
+        self.target.is_none_or(|target| target == square) && !self.is_blocked(square)
     }
 
     /// The most rows, and the most columns, that one move crosses.
     pub fn longest_steps(&self) -> (u32, u32) {
+        if !self.slides.is_empty() {
+            return (self.board.height() - 1, self.board.width() - 1);
+        }
         self.leaps.iter().fold((0, 0), |(rows, columns), leap| {
             (rows.max(leap.down.unsigned_abs()), columns.max(leap.right.unsigned_abs()))
         })
@@ -100,6 +121,9 @@ impl Walk {
 
     /// The most rows and columns together that one move crosses.
     pub fn longest_leap(&self) -> u32 {
+        if !self.slides.is_empty() {
+            return self.board.height() + self.board.width() - 2;
+        }
         self.leaps.iter().map(|leap| leap.down.unsigned_abs() + leap.right.unsigned_abs()).max().unwrap_or(0)
     }
 

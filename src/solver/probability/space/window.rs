@@ -2,12 +2,15 @@
 //!
 //! A window is simply a smaller board that keeps the nearby edges where they were. It loses the
 //! walks that stray to its new edges: none with [`Margin::Whole`], and a share below 10^−13 of the
-//! answer with [`Margin::Likely`].
+//! answer with [`Margin::Likely`]. Among blocked squares the only walks that survive may be the
+//! unlikely ones, so there a window loses none.
+
+use std::f64::consts::LN_10;
 
 use super::walk::Walk;
 use crate::{
     domain::{Board, Square},
-    solver::probability::scaled::rounded_up,
+    solver::probability::scaled::{Scaled, rounded_up},
 };
 
 /// How far from the start a window reaches.
@@ -30,23 +33,82 @@ struct Interval {
 impl Walk {
     /// The same question, for up to `moves` moves, on the smallest board that serves.
     pub fn windowed(mut self, moves: u64, margin: Margin) -> Self {
+        if !self.slides.is_empty() {
+            return self;
+        }
         let (down, right) = self.longest_steps();
         // A legal walk must find each square's true degree, so its window reaches one leap further. An edge
         // offers it fewer wrong turns, which can draw it from far away, so it has no likely margin.
         let (moves, margin) =
             if self.legal { (moves as f64 + 2.0, Margin::Whole) } else { (moves as f64, margin) };
+        if !self.blocked.is_empty() {
+            let (rows, columns) = self.intervals();
+            let (rows, columns) = if self.target.is_some() {
+                (
+                    rows.around_path(moves, down, Margin::Whole),
+                    columns.around_path(moves, right, Margin::Whole),
+                )
+            } else {
+                (rows.within(moves * f64::from(down)), columns.within(moves * f64::from(right)))
+            };
+            if u64::from(rows.length) * u64::from(columns.length) == self.board.area() {
+                return self;
+            }
+            let inside = |at: u32, start: u32, cut: Interval| {
+                at.checked_sub(start - cut.start).filter(|&at| at < cut.length)
+            };
+            let start = self.start;
+            self.blocked = self.blocked.moved(|Square { row, column }| {
+                Some(Square {
+                    row: inside(row, start.row, rows)?,
+                    column: inside(column, start.column, columns)?,
+                })
+            });
+            if !self.blocked.is_empty() {
+                return self.cut_to(rows, columns);
+            }
+        }
         // No margin is narrower than this, and a small board should not pay for a logarithm.
         if f64::from(self.board.width()) <= f64::from(right) * (moves / 2.0).min(15.0) {
             return self;
         }
-        let end = self.target.unwrap_or(self.start);
-        let rows = Interval { length: self.board.height(), start: self.start.row, target: end.row };
-        let columns = Interval { length: self.board.width(), start: self.start.column, target: end.column };
+        let (rows, columns) = self.intervals();
         let (rows, columns) = if self.target.is_some() {
             (rows.around_path(moves, down, margin), columns.around_path(moves, right, margin))
         } else {
             self.around_start(rows, columns, moves, margin)
         };
+        self.cut_to(rows, columns)
+    }
+
+    /// Whether `probability`, found for `moves` moves on the endless board's stand-in, may not be the
+    /// endless board's own.
+    ///
+    /// The stand-in loses the walks that cross an edge and come back to the target. If that detour is d
+    /// squares long, Hoeffding's inequality bounds their probability by 4·exp(−d²/(2k·leap²)).
+    pub fn stand_in_may_differ(&self, moves: u64, probability: Scaled) -> bool {
+        let Some(log10) = probability.log10().filter(|_| self.board.is_endless() && self.target.is_some())
+        else {
+            return false;
+        };
+        let detour = |Interval { length, start, target }| (start + target).min(2 * length - start - target);
+        let (rows, columns) = self.intervals();
+        let detour = f64::from(detour(rows).min(detour(columns))) / f64::from(self.longest_steps().0);
+        let log_lost = 4f64.ln() - detour * detour / (2.0 * moves as f64);
+        detour <= moves as f64 && log_lost > log10 * LN_10 - rarity(1.0)
+    }
+
+    /// The board's two axes.
+    fn intervals(&self) -> (Interval, Interval) {
+        let end = self.target.unwrap_or(self.start);
+        (
+            Interval { length: self.board.height(), start: self.start.row, target: end.row },
+            Interval { length: self.board.width(), start: self.start.column, target: end.column },
+        )
+    }
+
+    /// Makes the board the one that has these axes.
+    fn cut_to(mut self, rows: Interval, columns: Interval) -> Self {
         self.board = Board::new(rows.length.into(), columns.length.into()).unwrap_or(self.board);
         self.start = Square { row: rows.start, column: columns.start };
         self.target = self.target.map(|_| Square { row: rows.target, column: columns.target });
@@ -72,7 +134,9 @@ impl Walk {
             let likely = if f64::from(rows.length) > typical { typical.min(worst) } else { worst };
             whole(if margin == Margin::Whole { stride * moves } else { likely.min(stride * moves) })
         };
-        let (rows, columns) = (rows.near_edge(radius(down)), columns.near_edge(radius(right)));
+        let near_edge =
+            |axis: Interval, stride| axis.near_edge(radius(stride)).filter(|_| !self.board.is_endless());
+        let (rows, columns) = (near_edge(rows, down), near_edge(columns, right));
         for leap in &mut self.leaps {
             leap.down *= i32::from(rows.is_some());
             leap.right *= i32::from(columns.is_some());
@@ -89,7 +153,14 @@ impl Walk {
 }
 
 impl Interval {
-    /// The stretch from the nearer edge to `radius` past the start, unless both edges lie further.
+    /// The part that lies within `radius` of the start.
+    fn within(self, radius: f64) -> Self {
+        let (before, after) =
+            (self.start.min(whole(radius)), (self.length - 1 - self.start).min(whole(radius)));
+        Self { length: before + 1 + after, start: before, target: before }
+    }
+
+    /// The part from the nearer edge to `radius` past the start, unless both edges lie further.
     fn near_edge(self, radius: u32) -> Option<Self> {
         let start = self.start.min(self.length - 1 - self.start);
         // An odd length keeps the squares' colours under a fold, which halves the stencil's work.
@@ -97,7 +168,7 @@ impl Interval {
         (start < radius).then_some(Self { length, start, target: start })
     }
 
-    /// The stretch that holds the walks from the start to the target.
+    /// The part that holds the walks from the start to the target.
     fn around_path(self, moves: f64, stride: u32, margin: Margin) -> Self {
         let (low, high) = (self.start.min(self.target), self.start.max(self.target));
         let stride = f64::from(stride);

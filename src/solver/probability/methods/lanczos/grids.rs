@@ -36,7 +36,10 @@ const MOST_COMPONENTS: usize = 8;
 
 impl Algorithm<GridTask> for Lanczos {
     fn estimate(&self, task @ &GridTask { ref walk, moves, .. }: &GridTask) -> Option<Estimate> {
-        let first_run = Some(Projection::estimate(walk, &[moves])).filter(|estimate| !estimate.doubtful)?;
+        let first_run = walk
+            .is_plain()
+            .then(|| Projection::estimate(walk, &[moves]))
+            .filter(|estimate| !estimate.doubtful)?;
         let (steps, shape) = (Forecast::new(walk, &[moves]).likely as f64, Shape::of(walk));
         let second_run = steps * (Forecast::SWEEPS_PER_STEP * shape.sweep_nanos() + shape.pass_nanos());
         let mut cost =

@@ -16,7 +16,7 @@ use crate::solver::{
 
 impl Algorithm<SurvivalTask> for Lanczos {
     fn estimate(&self, SurvivalTask { walk, moves }: &SurvivalTask) -> Option<Estimate> {
-        Some(Projection::estimate(walk, moves))
+        walk.is_plain().then(|| Projection::estimate(walk, moves))
     }
 
     fn run(

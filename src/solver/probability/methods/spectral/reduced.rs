@@ -44,9 +44,12 @@ pub struct ReducedWalk {
 pub type Colouring = [bool; 2];
 
 impl ReducedWalk {
-    /// Divides out the leaps' common factors. It gives nothing if the board is so small for its
-    /// leaps that its top eigenvalues may nearly tie.
+    /// Divides out the leaps' common factors. It gives nothing if the board is not plain, or is so
+    /// small for its leaps that its top eigenvalues may nearly tie.
     pub fn of(walk: &Walk) -> Option<Self> {
+        if !walk.is_plain() {
+            return None;
+        }
         let side = |length, start, target| Side { length, start, target, reach: 0 };
         let mut sides = [
             side(walk.board.height(), walk.start.row, walk.target.map(|target| target.row)),

@@ -70,14 +70,17 @@ impl Algorithm<SurvivalTask> for Halfway {
 
 /// Twice the range for a distant target, by one grid from each end.
 ///
-/// It applies where the whole walk is too unlikely for one grid's scale, but half of it needs no
+/// It applies where the whole walk may be too unlikely for one grid's scale, but half of it needs no
 /// rescaling at all.
 pub struct BothEnds;
 
 impl Algorithm<SurvivalTask> for BothEnds {
     fn estimate(&self, SurvivalTask { walk, moves }: &SurvivalTask) -> Option<Estimate> {
         let (&[k], Some(target)) = (&**moves, walk.target) else { return None };
-        (k.div_ceil(2) <= Sweeper::lossless_moves(walk) && !Sweeper::has_range_for(walk, k)).then(|| {
+        let lossless = Sweeper::lossless_moves(walk);
+        // Among blocked squares, the distance tells nothing of how unlikely the walk is.
+        let may_lack_range = !Sweeper::has_range_for(walk, k) || !walk.is_plain() && k > lossless;
+        (k.div_ceil(2) <= lossless && may_lack_range).then(|| {
             let half = |end| Sweeper::estimate(&Walk { target: Some(end), ..walk.clone() }, k.div_ceil(2));
             let meeting = Cost::new(MEETING_SQUARE_NANOS * walk.board.area() as f64, 0.0);
             (half(target) + half(walk.start) + meeting).into()

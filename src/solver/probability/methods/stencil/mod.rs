@@ -6,6 +6,7 @@
 //!
 //! [`Sweep`] is the general case. [`SmallMatrix`] and [`Halfway`] are quicker where they apply, and
 //! [`BothEnds`] and [`WideRange`] reach probabilities that are too small for it.
+//! [`Outward`] stands in for it among blocked squares, where no fold is left to gain from going backward.
 
 mod halves;
 mod small_matrix;
@@ -15,5 +16,5 @@ mod wide_range;
 
 pub use halves::{BothEnds, Halfway};
 pub use small_matrix::SmallMatrix;
-pub use sweep::Sweep;
+pub use sweep::{Outward, Sweep};
 pub use wide_range::WideRange;

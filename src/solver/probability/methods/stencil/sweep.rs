@@ -1,16 +1,17 @@
 //! The stencil's general case: one grid, swept once for each move.
 //!
 //! All the cells share one scale, so a probability that lies too far below the rest of the grid is
-//! withheld. That happens only to a distant target.
+//! withheld. That happens only to a distant target, or in a long corridor between blocked squares.
 
 use super::sweeper::Sweeper;
 use crate::solver::{
     Cost, Halt, Job,
     planner::{Algorithm, Estimate},
     probability::{
+        grid::Shape,
         probability_grid::ProbabilityGrid,
         scaled::Scaled,
-        space::Component,
+        space::{Component, Walk},
         task::{GridTask, PerMove, SurvivalTask},
     },
 };
@@ -38,22 +39,46 @@ impl Algorithm<SurvivalTask> for Sweep {
         let mut sweeper =
             Sweeper::new(walk, job.isa(), |square| component.is_none_or(|c| c.contains(square)));
         let after = |&k: &u64| {
-            if component.zip(walk.target).is_some_and(|(component, target)| !component.reaches(target, k)) {
-                return Ok(Some(Scaled::ZERO));
-            }
             sweeper.advance_to(k, task.last(), job)?;
-            Ok(sweeper
-                .is_accurate(walk.start)
-                .then(|| walk.probability_of(sweeper.walks_from(walk.start), k)))
+            let walks = sweeper.walks_from(walk.start);
+            Ok(sweeper.is_accurate(walks).then(|| walk.probability_of(walks, k)))
         };
         task.moves.iter().map(after).collect()
     }
 }
 
-/// Until the first rescaling no cell is lost, and 0 means impossible. After it, a 0 proves nothing,
-/// and another component that decays more slowly would crowd out the start's.
+/// From the first rescaling on, a component that decays more slowly would crowd out the start's. The
+/// walks to a target all lie in one component anyway.
 fn needs_search(task: &SurvivalTask) -> bool {
-    task.last() > Sweeper::lossless_moves(&task.walk) && task.walk.needs_search()
+    task.last() > Sweeper::lossless_moves(&task.walk)
+        && task.walk.target.is_none()
+        && !task.walk.is_connected()
+}
+
+/// Survival among blocked squares: sweeps outward from the start, and adds up the grid.
+///
+/// The sum is never far below the largest cell, and no other component is touched. Swept backward, a
+/// start in a corridor could be crowded out by a room that it never reaches.
+pub struct Outward;
+
+impl Algorithm<SurvivalTask> for Outward {
+    fn estimate(&self, task @ SurvivalTask { walk, moves }: &SurvivalTask) -> Option<Estimate> {
+        (walk.target.is_none() && !walk.is_plain()).then(|| {
+            let sums = Cost::new(Shape::of(walk).pass_nanos() * moves.len() as f64, 0.0);
+            (Sweeper::estimate(walk, task.last()) + sums).into()
+        })
+    }
+
+    fn run(&self, task: &SurvivalTask, job: &Job) -> Result<PerMove<Option<Scaled>>, Halt> {
+        let walk = &Walk { target: Some(task.walk.start), ..task.walk.clone() };
+        let mut sweeper = Sweeper::new(walk, job.isa(), |_| true);
+        let after = |&k: &u64| {
+            sweeper.advance_to(k, task.last(), job)?;
+            let walks = sweeper.sum();
+            Ok(sweeper.is_accurate(walks).then(|| walk.probability_of(walks, k)))
+        };
+        task.moves.iter().map(after).collect()
+    }
 }
 
 impl Algorithm<GridTask> for Sweep {
@@ -68,6 +93,10 @@ impl Algorithm<GridTask> for Sweep {
     ) -> Result<Option<ProbabilityGrid>, Halt> {
         let mut sweeper = Sweeper::new(walk, job.isa(), |_| true);
         sweeper.advance_to(moves, moves, job)?;
+        let sum = sweeper.sum();
+        if !sweeper.is_accurate(sum) {
+            return Ok(None);
+        }
         let (grid, cells, unit) = sweeper.finish();
         let value = |square| cells[grid.index(square)];
         Ok(Some(ProbabilityGrid::unfolded(board, value, walk.per_sequence(unit, moves))))

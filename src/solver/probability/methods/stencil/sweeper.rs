@@ -1,4 +1,7 @@
 //! Repeated sweeps of one grid, kept within the range of a double.
+//!
+//! A sweep only adds, so the range can run out only at a rescaling. A cell that would underflow there is
+//! rounded up to the least normal double. So 0 always means impossible, and the error has a known bound.
 
 use std::ops::ControlFlow;
 
@@ -21,9 +24,11 @@ const FLOOR: i32 = -1018;
 const CEILING: i32 = 980;
 /// A rescaling leaves this many bits free below the ceiling.
 const HEADROOM: i32 = 300;
-/// A rescaling drops what falls below 2^−1074. All that is dropped cannot add up to a noticeable
-/// share of a cell above 2^`ACCURATE`.
+/// If the errors of underflow grow no faster than the counts, they never add up to a noticeable share of
+/// a cell above 2^`ACCURATE`.
 const ACCURATE: i32 = -800;
+/// An error is negligible beside a count that is this many times larger, even summed over a grid.
+const NEGLIGIBLE: f64 = power_of_two(90);
 /// How many sweeps share one trip through memory.
 const BATCH: u64 = 20;
 
@@ -39,6 +44,13 @@ pub struct Sweeper {
     rescale_at: u64,
     /// The moves from one rescaling to the next.
     period: u64,
+    /// An upper bound on what underflow has added to any one cell.
+    excess: f64,
+    /// The most by which one move multiplies `excess`.
+    growth: f64,
+    /// Whether the counts grow at their full rate from early on. Among blocked squares, the walks from one
+    /// square may take a long time to find the region where they multiply the fastest.
+    grows_evenly: bool,
 }
 
 impl Sweeper {
@@ -78,7 +90,9 @@ impl Sweeper {
         grid.refresh_halo(&mut walks);
         let cells = [walks, grid.zeros()];
         let (rescale_at, period) = (Self::lossless_moves(walk), moves_within(walk, HEADROOM));
-        Self { grid, cells, exponent: (-FLOOR).into(), moves: 0, rescale_at, period }
+        let (growth, grows_evenly) = (walk.most_moves().into(), walk.is_plain() || walk.target.is_none());
+        let exponent = (-FLOOR).into();
+        Self { grid, cells, exponent, moves: 0, rescale_at, period, excess: 0.0, growth, grows_evenly }
     }
 
     /// Sweeps until `moves` moves are made, out of `total` in the whole job.
@@ -89,12 +103,16 @@ impl Sweeper {
                 return ControlFlow::Break(());
             }
             if self.moves == self.rescale_at {
-                self.exponent += i64::from(rescale(&self.grid, &mut self.cells[0], parallelism));
+                let (fall, excess) = rescale(&self.grid, &mut self.cells[0], self.excess, parallelism);
+                (self.exponent, self.excess) = (self.exponent + i64::from(fall), excess);
                 self.rescale_at += self.period;
             }
             let count = BATCH.min(moves.min(self.rescale_at) - self.moves);
             self.grid.sweeps(&mut self.cells, count.try_into().unwrap_or_default(), parallelism);
             self.moves += count;
+            if self.excess > 0.0 {
+                self.excess *= self.growth.powf(count as f64);
+            }
             ControlFlow::Continue((self.moves, total))
         })
     }
@@ -102,6 +120,11 @@ impl Sweeper {
     /// How many walks there are from `square`.
     pub fn walks_from(&self, square: Square) -> Scaled {
         Scaled::from(self.cells[0][self.grid.index(square)]).shifted(self.exponent)
+    }
+
+    /// The sum of the cells, in walks. On a grid that is not folded, that is over all the squares.
+    pub fn sum(&mut self) -> Scaled {
+        Scaled::from(sum(&self.grid, &mut self.cells[0], Parallelism::Serial)).shifted(self.exponent)
     }
 
     /// The grid, its cells, and how many walks a value of 1 stands for.
@@ -120,24 +143,35 @@ impl Sweeper {
         Scaled::from(sum).shifted(2 * (self.exponent + i64::from(fall)))
     }
 
-    /// Whether the count for `square` has a small relative error, however large the other cells are.
-    pub fn is_accurate(&self, square: Square) -> bool {
-        self.exponent == i64::from(-FLOOR) || self.cells[0][self.grid.index(square)] >= power_of_two(ACCURATE)
+    /// Whether underflow is negligible beside so many `walks`, which are one cell or a sum of cells.
+    pub fn is_accurate(&self, walks: Scaled) -> bool {
+        let least = NEGLIGIBLE * self.excess;
+        let least = if self.grows_evenly { least.min(power_of_two(ACCURATE)) } else { least };
+        walks.is_zero() || least.is_finite() && walks >= Scaled::from(least).shifted(self.exponent)
     }
+}
+
+fn sum(grid: &Grid, cells: &mut [f64], parallelism: Parallelism) -> f64 {
+    grid.update(cells, [], parallelism, |cell, []| (cell, cell))
 }
 
 /// The exponent of the least power of two above the cells' sum.
 fn bits(grid: &Grid, cells: &mut [f64], parallelism: Parallelism) -> i32 {
-    let sum = grid.update(cells, [], parallelism, |cell, []| (cell, cell));
-    i32::from((sum.to_bits() >> 52) as u16) - 1022
+    i32::from((sum(grid, cells, parallelism).to_bits() >> 52) as u16) - 1022
 }
 
-/// Brings the cells' sum to [`HEADROOM`] bits below the ceiling, and returns by how many bits it fell.
-fn rescale(grid: &Grid, cells: &mut [f64], parallelism: Parallelism) -> i32 {
-    let excess = (bits(grid, cells, parallelism) - (CEILING - HEADROOM)).max(0);
-    let factor = power_of_two(-excess);
-    grid.update(cells, [], parallelism, move |cell, []| (cell * factor, 0.0));
-    excess
+/// Brings the cells' sum to [`HEADROOM`] bits below the ceiling, and returns by how many bits it fell, and
+/// the new bound on the `excess` of a cell.
+fn rescale(grid: &Grid, cells: &mut [f64], excess: f64, parallelism: Parallelism) -> (i32, f64) {
+    let fall = (bits(grid, cells, parallelism) - (CEILING - HEADROOM)).max(0);
+    let factor = power_of_two(-fall);
+    let least_sound = (NEGLIGIBLE * excess * factor).max(f64::MIN_POSITIVE);
+    let doubtful = grid.update(cells, [], parallelism, move |cell, []| {
+        let scaled = cell * factor;
+        if cell > 0.0 { (scaled.max(f64::MIN_POSITIVE), f64::from(scaled < least_sound)) } else { (0.0, 0.0) }
+    });
+    // An error that is negligible in every cell stays so, since a sweep only adds.
+    (fall, if doubtful > 0.0 { excess * factor + f64::MIN_POSITIVE } else { 0.0 })
 }
 
 /// How many moves are sure to multiply the counts by less than 2^`bits`.
