@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use knightwalk::internals::{
-    api::ENDPOINTS,
-    engine::{Limits, Solvable},
-};
+use knightwalk::internals::{api::ENDPOINTS, engine::Limits};
 use tokio::runtime::Runtime;
 
 use crate::server::Server;

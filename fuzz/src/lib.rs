@@ -5,7 +5,8 @@ use std::time::Duration;
 use knightwalk::internals::{
     api::{ENDPOINTS, ParsedQuestion, params::Params},
     domain::{Code, Refusal},
-    engine::{Limits, MIB, Solvable},
+    engine::{Limits, MIB},
+    parse_url,
     solver::{Cost, Halt, Job},
 };
 use serde_json::Value;
@@ -44,18 +45,16 @@ pub fn check_refusal(refusal: &Refusal) {
 }
 
 fn parses_back(question: &ParsedQuestion) {
-    let mut params = question.endpoint.params();
-    let again = params.add_query(question.query()).and_then(|()| question.endpoint.ask(&params));
-    assert_eq!(again.map(|again| again.key), Ok(question.key.clone()));
+    assert_eq!(parse_url(question.key()).map(|again| again.key().clone()), Ok(question.key().clone()));
 }
 
 fn plans_and_solves(question: &ParsedQuestion) -> Result<(), Halt> {
     let Cost { nanos, bytes, answer_bytes } = question.plan()?.cost;
-    assert!(nanos >= 0.0 && bytes >= 0.0 && answer_bytes >= 0.0, "{} has no cost", question.key);
+    assert!(nanos >= 0.0 && bytes >= 0.0 && answer_bytes >= 0.0, "{} has no cost", question.key());
 
     let json = question.plan_within(SOLVE_LIMITS)?.run(&Job::default())?.json;
     let estimate = answer_bytes + (FRAME_BYTES + question.query().len()) as f64;
-    assert!(json.len() as f64 <= estimate, "{} has {} bytes, over {estimate}", question.key, json.len());
+    assert!(json.len() as f64 <= estimate, "{} has {} bytes, over {estimate}", question.key(), json.len());
 
     let answer: Value = serde_json::from_slice(&json).expect("an answer is JSON");
     assert_eq!(answer["query"], question.query());

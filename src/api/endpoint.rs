@@ -9,15 +9,18 @@ use utoipa::{
 };
 
 use super::{
-    advice::{Advisor, Edit, Verdict},
+    advice::{self, Advisor, Candidate, Original},
     params::Params,
     question::{Question, Route},
 };
 use crate::{
-    domain::{Code, Refusal},
-    engine::{Limits, Solution, Solvable, bug, catch_panic},
+    domain::Refusal,
+    engine::{Advice, Limits, Origin, Solution, Solvable, bug, catch_panic},
     solver::Plan,
 };
+
+/// A valid question of any endpoint.
+pub type ParsedQuestion = Arc<dyn Solvable>;
 
 /// OpenAPI schemas, each with its name.
 pub type Schemas = Vec<(String, RefOr<Schema>)>;
@@ -26,33 +29,33 @@ pub type Schemas = Vec<(String, RefOr<Schema>)>;
 pub struct Endpoint {
     /// Where the question is asked.
     pub route: Route,
-    parse: fn(&'static Self, &Params) -> Result<ParsedQuestion, Refusal>,
+    parse: fn(&Params) -> Result<ParsedQuestion, Refusal>,
     schemas: fn() -> Schemas,
 }
 
 impl Endpoint {
     /// The endpoint that answers `Q`.
     pub const fn of<Q: Question>() -> Self {
-        Self { route: Q::ROUTE, parse: Self::parse_as::<Q>, schemas: schemas::<Q::Answer> }
+        Self { route: Q::ROUTE, parse: parse::<Q>, schemas: schemas::<Q::Answer> }
     }
 
     /// Validates `params`, and returns the question that they ask.
     ///
     /// Refuses what [`Question::parse`] refuses.
-    pub fn ask(&'static self, params: &Params) -> Result<ParsedQuestion, Refusal> {
-        catch_panic(|| (self.parse)(self, params))
+    pub fn ask(&self, params: &Params) -> Result<ParsedQuestion, Refusal> {
+        catch_panic(|| (self.parse)(params))
     }
 
     /// The schema of its answer, followed by those of the answer's parts.
     pub fn schemas(&self) -> Schemas {
         (self.schemas)()
     }
+}
 
-    fn parse_as<Q: Question>(&'static self, params: &Params) -> Result<ParsedQuestion, Refusal> {
-        let question = Q::parse(params)?;
-        let key = [self.route.path, "?", question.query().as_str()].concat().into();
-        Ok(ParsedQuestion { endpoint: self, key, question: Arc::new(question) })
-    }
+fn parse<Q: Question>(params: &Params) -> Result<ParsedQuestion, Refusal> {
+    let question = Q::parse(params)?;
+    let key = [Q::ROUTE.path, "?", question.query().as_str()].concat().into();
+    Ok(Arc::new(Keyed { key, question }))
 }
 
 /// The schema of `A`, followed by those of its parts.
@@ -62,92 +65,50 @@ pub fn schemas<A: ToSchema>() -> Schemas {
     schemas
 }
 
-/// A valid question of any endpoint, which is what the engine is given to answer.
-#[derive(Clone)]
-pub struct ParsedQuestion {
-    /// The endpoint that parsed it.
-    pub endpoint: &'static Endpoint,
-    /// Its path and canonical query. Every way of writing the question gives the same key.
-    pub key: Arc<str>,
-    question: Arc<dyn ErasedQuestion>,
+/// A [`Question`] with its key, which is all that it needs to be [`Solvable`].
+struct Keyed<Q> {
+    key: Arc<str>,
+    question: Q,
 }
 
-impl ParsedQuestion {
-    /// Its canonical query.
-    pub fn query(&self) -> &str {
-        &self.key[self.endpoint.route.path.len() + 1..]
-    }
-
-    /// The work that answers it, and the cost of that work.
-    ///
-    /// Refuses what [`Question::plan`] refuses.
-    pub fn plan(&self) -> Result<Plan<Solution>, Refusal> {
-        self.question.plan_work(self.query().to_owned())
-    }
-}
-
-impl Solvable for ParsedQuestion {
+impl<Q: Question> Solvable for Keyed<Q> {
     fn key(&self) -> &Arc<str> {
         &self.key
     }
 
-    fn metric_label(&self) -> &'static str {
-        self.endpoint.route.path
+    fn path(&self) -> &'static str {
+        Q::ROUTE.path
     }
 
     fn plan(&self) -> Result<Plan<Solution>, Refusal> {
-        ParsedQuestion::plan(self)
-    }
-
-    fn advise(&self, limits: Limits, mut refusal: Refusal) -> Refusal {
-        let mut params = Params::new(self.endpoint.route.params);
-        if refusal.code == Code::TooCostly && params.add_query(self.query()).is_ok() {
-            let was_trivial = self.question.is_trivial();
-            let judge = &|params: &Params| match self.endpoint.ask(params) {
-                Ok(changed) if was_trivial || !changed.question.is_trivial() => {
-                    if changed.plan_within(limits).is_ok() { Verdict::Fits } else { Verdict::TooCostly }
-                }
-                _ => Verdict::Pointless,
-            };
-            let advisor = Advisor { params, judge, shrink: &|size| self.question.shrink(size) };
-            refusal.detail = format!("{} {}", refusal.detail, advisor.advice());
-        }
-        refusal
-    }
-}
-
-/// A [`Question`] without its associated types, so that it can be a trait object.
-trait ErasedQuestion: Send + Sync {
-    /// Plans the work of solving the question and writing its answer, with `query`, as JSON.
-    fn plan_work(&self, query: String) -> Result<Plan<Solution>, Refusal>;
-    fn is_trivial(&self) -> bool;
-    fn shrink(&self, size: u64) -> Vec<Edit>;
-}
-
-impl<Q: Question> ErasedQuestion for Q {
-    fn plan_work(&self, query: String) -> Result<Plan<Solution>, Refusal> {
         #[derive(Serialize)]
-        struct WithQuery<A> {
+        struct WithQuery<'a, A> {
             #[serde(flatten)]
             answer: A,
-            query: String,
+            query: &'a str,
         }
 
-        let plan = catch_panic(|| self.plan())?;
-        Ok(Plan::new(plan.cost, move |job| {
-            let answer = catch_panic(|| plan.run(job))?;
+        let key = Arc::clone(&self.key);
+        Ok(catch_panic(|| self.question.plan())?.then(move |answer, job| {
             job.checkpoint()?;
-            let method = Q::method(&answer);
+            let (method, query) = (Q::method(&answer), &key[Q::ROUTE.path.len() + 1..]);
             let json = serde_json::to_vec(&WithQuery { answer, query }).map_err(|_| bug())?;
             Ok(Solution { json, method })
         }))
     }
 
-    fn is_trivial(&self) -> bool {
-        Question::is_trivial(self)
+    fn advise(self: Arc<Self>, refusal: Refusal, origin: Origin, limits: Limits) -> Plan<Advice> {
+        Plan::new(advice::STEP_COST, move |job| {
+            let (mut params, was_trivial) = (Params::new(Q::ROUTE.params), self.question.is_trivial());
+            params.add_query(self.query())?;
+            let original = Original { params, shrink: Box::new(move |size| self.question.shrink(size)) };
+            Advisor::new(original, was_trivial, candidate::<Q>, refusal, origin, limits).search(job)
+        })
     }
+}
 
-    fn shrink(&self, size: u64) -> Vec<Edit> {
-        Question::shrink(self, size)
-    }
+fn candidate<Q: Question>(params: &Params) -> Option<Candidate> {
+    let question = Q::parse(params).ok()?;
+    let plan = question.plan().map(|plan| plan.map(drop));
+    Some(Candidate { query: question.query(), is_trivial: question.is_trivial(), plan })
 }

@@ -23,9 +23,9 @@ use crate::{
     },
     config::{self, Resources},
     domain::Refusal,
-    engine::{self, Limits, Solution, Solvable, Workers},
+    engine::{self, Driver, Limits, Progress, Workers},
     http::write_problem,
-    solver::{Allowance, Halt, Job, Plan},
+    solver::{Cost, Job},
     table::Template,
 };
 
@@ -168,19 +168,21 @@ fn template(
 }
 
 fn solve(question: &ParsedQuestion, workers: usize, limits: Limits) -> Result<Vec<u8>, Refusal> {
-    let plan = question.plan_within(limits).map_err(|refusal| question.advise(limits, refusal))?;
     // The solve's own thread is one of the workers.
     let job = Job::with_workers(Workers::new(workers - 1));
-    job.allow(Allowance::outright(limits.room_beyond(plan.cost)));
-    run_with_progress(plan, job, limits)
+    match Driver::new(Arc::clone(question), limits).run_while(&job, Cost::is_quick)? {
+        Progress::Solved(solution, _) => Ok(solution.json),
+        Progress::Unfinished(driver) => finish_with_progress(driver, job, limits),
+    }
 }
 
-/// Runs `plan` on another thread, and shows its progress if standard error is a terminal.
-fn run_with_progress(plan: Plan<Solution>, job: Job, limits: Limits) -> Result<Vec<u8>, Refusal> {
+/// Finishes the work on another thread, and shows its progress if standard error is a terminal.
+fn finish_with_progress(driver: Driver, job: Job, limits: Limits) -> Result<Vec<u8>, Refusal> {
     let (began, job, (sender, outcome)) = (Instant::now(), Arc::new(job), mpsc::channel());
+    let late = driver.refusal().cloned().unwrap_or_else(|| limits.out_of_time());
     thread::spawn({
         let job = Arc::clone(&job);
-        move || sender.send(plan.run(&job))
+        move || sender.send(driver.finish(&job))
     });
     let style =
         ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed}").map_err(|_| engine::bug())?;
@@ -188,14 +190,11 @@ fn run_with_progress(plan: Plan<Solution>, job: Job, limits: Limits) -> Result<V
     let bar = ProgressBar::new(1000).with_style(style);
     while let Some(left) = limits.deadline.checked_sub(began.elapsed()) {
         match outcome.recv_timeout(left.min(PROGRESS_INTERVAL)) {
-            Ok(Ok(solution)) => return Ok(solution.json),
-            Ok(Err(Halt::Refused(refusal))) => return Err(refusal),
-            Ok(Err(Halt::Cancelled | Halt::NeedsMore(_))) | Err(mpsc::RecvTimeoutError::Disconnected) => {
-                return Err(engine::bug());
-            }
+            Ok(outcome) => return outcome.map(|solution| solution.json),
+            Err(mpsc::RecvTimeoutError::Disconnected) => return Err(engine::bug()),
             #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is from 0 to 1")]
             Err(mpsc::RecvTimeoutError::Timeout) => bar.set_position((job.progress() * 1000.0) as u64),
         }
     }
-    Err(limits.out_of_time())
+    Err(late)
 }

@@ -51,12 +51,14 @@ pub struct Refusal {
     pub field: Option<&'static str>,
     /// What was wrong, the limit, and what to send instead.
     pub detail: String,
+    /// The canonical query of a like question, on the same route, that would be answered.
+    pub would_fit: Option<String>,
 }
 
 impl Refusal {
     /// A refusal that blames no one parameter.
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, field: None, detail: detail.into() }
+        Self { code, field: None, detail: detail.into(), would_fit: None }
     }
 
     /// The value of `field` cannot be read, or is out of its range.

@@ -8,14 +8,15 @@
 
 use std::{
     mem,
+    ops::ControlFlow,
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use super::{Admitted, Claim, EncodedAnswer, Engine, Limits, MIB, RequestOptions, Solvable};
+use super::{Claim, Driver, EncodedAnswer, Engine, Limits, MIB, RequestOptions, Solvable, Step};
 use crate::{
     domain::{Code, Refusal},
-    solver::{Cost, Halt, Job},
+    solver::{Cost, Job},
 };
 
 /// The most questions in one batch.
@@ -65,32 +66,27 @@ impl Outcomes<'_> {
     }
 }
 
-/// Quick questions whose total cost is still quick, so that the pool can run them as one task.
-struct QuickGroup<Q> {
+/// Quick solves whose total cost is still quick, so that the pool can run them as one task.
+#[derive(Default)]
+struct QuickGroup {
     indices: Vec<usize>,
-    questions: Vec<Admitted<Q>>,
+    steps: Vec<Step>,
     cost: Cost,
 }
 
-impl<Q> Default for QuickGroup<Q> {
-    fn default() -> Self {
-        Self { indices: Vec::new(), questions: Vec::new(), cost: Cost::default() }
-    }
-}
-
 /// A question for the second stage: either it is heavy, or its refusal still needs advice.
-struct Deferred<Q> {
+struct Deferred {
     index: usize,
-    question: Q,
-    planned: Result<Cost, Refusal>,
+    driver: Driver,
+    answer_bytes: f64,
 }
 
 /// A batch between its two stages. It no longer borrows the text of the request.
-pub struct Batch<'a, Q> {
+pub struct Batch<'a> {
     engine: &'a Arc<Engine>,
     options: RequestOptions,
     outcomes: Outcomes<'a>,
-    deferred: Vec<Deferred<Q>>,
+    deferred: Vec<Deferred>,
 }
 
 impl Engine {
@@ -99,12 +95,12 @@ impl Engine {
     /// to send back beside the answers.
     ///
     /// Refuses the whole batch only if too many others are in their first stage.
-    pub async fn batch<Q: Solvable>(
+    pub async fn batch(
         self: &Arc<Self>,
-        questions: impl ExactSizeIterator<Item = Result<Q, Refusal>>,
+        questions: impl ExactSizeIterator<Item = Result<Arc<dyn Solvable>, Refusal>>,
         carried_bytes: usize,
         options: RequestOptions,
-    ) -> Result<Batch<'_, Q>, Refusal> {
+    ) -> Result<Batch<'_>, Refusal> {
         let set_aside = questions.len() * ITEM_BYTES + carried_bytes;
         let mut claim = self.quick_batches.claim();
         claim.grow(set_aside)?;
@@ -116,22 +112,16 @@ impl Engine {
     }
 }
 
-impl<'a, Q: Solvable> Batch<'a, Q> {
+impl<'a> Batch<'a> {
     /// Runs the second stage, which answers the deferred questions one at a time.
     pub async fn finish(self) -> Outcomes<'a> {
         let Self { engine, options, mut outcomes, deferred } = self;
-        let needs_worker = deferred.iter().any(|deferred| deferred.planned.is_ok());
+        let needs_worker = deferred.iter().any(|deferred| deferred.driver.refusal().is_none());
         let may_wait = if needs_worker { outcomes.claim.move_to(&engine.heavy_batches) } else { Ok(()) };
-        for Deferred { index, question, planned } in deferred {
-            let outcome = match planned {
-                Ok(cost) => match outcomes.check_room(cost.answer_bytes).and(may_wait.clone()) {
-                    Ok(()) => engine.answer(&question, options).await.map(|reply| reply.answer),
-                    Err(refusal) => Err(refusal),
-                },
-                Err(refusal) if Instant::now() < options.deadline => {
-                    Err(engine.with_advice(question, refusal).await)
-                }
-                Err(refusal) => Err(refusal),
+        for Deferred { index, driver, answer_bytes } in deferred {
+            let outcome = match outcomes.check_room(answer_bytes).and(may_wait.clone()) {
+                Err(refusal) if driver.refusal().is_none() => Err(refusal),
+                _ => engine.resume(driver, options).await.map(|reply| reply.answer),
             };
             outcomes.record(index, outcome);
         }
@@ -140,7 +130,7 @@ impl<'a, Q: Solvable> Batch<'a, Q> {
     }
 
     /// Answers the questions that are cached or quick, and defers the rest.
-    async fn answer_quick(&mut self, questions: impl Iterator<Item = Result<Q, Refusal>>) {
+    async fn answer_quick(&mut self, questions: impl Iterator<Item = Result<Arc<dyn Solvable>, Refusal>>) {
         let (mut group, mut last_yield) = (QuickGroup::default(), Instant::now());
         for (index, question) in questions.enumerate() {
             if last_yield.elapsed() > YIELD_INTERVAL {
@@ -158,75 +148,58 @@ impl<'a, Q: Solvable> Batch<'a, Q> {
                 self.outcomes.record(index, Ok(answer));
                 continue;
             }
-            match self.engine.admit(&question) {
-                Ok(admitted) if admitted.plan.cost.is_quick() => {
-                    if !(group.cost + admitted.plan.cost).is_quick() {
+            match Driver::new(question, self.engine.limits).next_step() {
+                Ok(step) if step.refusal().is_none() && step.cost().is_quick() => {
+                    if !(group.cost + step.cost()).is_quick() {
                         self.solve_group(mem::take(&mut group)).await;
                     }
-                    group.cost = group.cost + admitted.plan.cost;
+                    group.cost = group.cost + step.cost();
                     group.indices.push(index);
-                    group.questions.push(admitted);
+                    group.steps.push(step);
                 }
-                other => {
-                    let planned = other.map(|heavy| heavy.plan.cost);
-                    self.defer(Deferred { index, question, planned });
-                }
+                Ok(step) => self.defer(index, step.cost().answer_bytes, step.postpone()),
+                Err(refusal) => self.outcomes.record(index, Err(refusal)),
             }
         }
         self.solve_group(group).await;
     }
 
-    fn defer(&mut self, deferred: Deferred<Q>) {
+    fn defer(&mut self, index: usize, answer_bytes: f64, driver: Driver) {
         // A question holds its key and its parsed form, which is no larger than the key if it is large.
-        match self.outcomes.claim.grow(2 * deferred.question.key().len()) {
-            Ok(()) => self.deferred.push(deferred),
-            Err(refusal) => self.outcomes.record(deferred.index, Err(refusal)),
+        match self.outcomes.claim.grow(2 * driver.question().key().len()) {
+            Ok(()) => self.deferred.push(Deferred { index, driver, answer_bytes }),
+            Err(refusal) => self.outcomes.record(index, Err(refusal)),
         }
     }
 
-    async fn solve_group(&mut self, QuickGroup { indices, questions, cost }: QuickGroup<Q>) {
+    async fn solve_group(&mut self, QuickGroup { indices, steps, cost }: QuickGroup) {
         if indices.is_empty() {
             return;
         }
         let (engine, options) = (Arc::clone(self.engine), self.options);
-        let solve_each = move |job: &Job| {
-            let outcomes = questions.into_iter().map(|admitted| {
-                let (question, cost) = (admitted.question.clone(), admitted.plan.cost);
-                // An earlier item may have been the same question.
-                if let Some(answer) = engine.cached(question.key(), options) {
-                    return Ok(QuickOutcome::Done(Ok(answer)));
-                }
-                // A refusal fails its own item, and a cancellation ends the whole group.
-                match engine.solve(admitted, Cost::default(), job) {
-                    Ok(reply) => {
-                        engine.metrics.count_answer(reply.source);
-                        Ok(QuickOutcome::Done(Ok(reply.answer)))
-                    }
-                    Err(Halt::Refused(refusal)) => Ok(QuickOutcome::Done(Err(refusal))),
-                    Err(Halt::NeedsMore(_)) => Ok(QuickOutcome::Outgrown(question, cost)),
-                    Err(Halt::Cancelled) => Err(Halt::Cancelled),
-                }
-            });
-            outcomes.collect()
+        let solve = move |step: Step, job: &Job| {
+            // An earlier item may have been the same question.
+            if let Some(answer) = engine.cached(step.question().key(), options) {
+                return Ok(ControlFlow::Break(answer));
+            }
+            Ok(engine.run(step, job)?.map_break(|reply| {
+                engine.metrics.count_answer(reply.source);
+                reply.answer
+            }))
         };
-        let solved =
-            self.engine.with_deadline(options.deadline, self.engine.pool.run(cost, solve_each)).await;
-        let outcomes = solved.unwrap_or_else(|refusal| vec![QuickOutcome::Done(Err(refusal)); indices.len()]);
+        let solve_all = move |job: &Job| {
+            let wanted = steps.into_iter().take_while(|_| job.checkpoint().is_ok());
+            wanted.map(|step| solve(step, job)).collect::<Vec<_>>()
+        };
+        let outcomes = self.engine.run_until(options.deadline, cost, solve_all).await;
+        let outcomes =
+            outcomes.unwrap_or_else(|refusal| indices.iter().map(|_| Err(refusal.clone())).collect());
         for (index, outcome) in indices.into_iter().zip(outcomes) {
             match outcome {
-                QuickOutcome::Done(outcome) => self.outcomes.record(index, outcome),
-                QuickOutcome::Outgrown(question, cost) => {
-                    self.defer(Deferred { index, question, planned: Ok(cost) });
-                }
+                Ok(ControlFlow::Break(answer)) => self.outcomes.record(index, Ok(answer)),
+                Ok(ControlFlow::Continue(driver)) => self.defer(index, 0.0, driver),
+                Err(refusal) => self.outcomes.record(index, Err(refusal)),
             }
         }
     }
-}
-
-/// What became of one question of a [`QuickGroup`].
-#[derive(Clone)]
-enum QuickOutcome<Q> {
-    Done(Result<EncodedAnswer, Refusal>),
-    /// It needs more than this planned cost, so it is to be asked again by itself.
-    Outgrown(Q, Cost),
 }

@@ -5,9 +5,9 @@
 //!
 //! 1. `cache`: it looks for the answer in memory.
 //! 2. `single_flight`: it joins an identical solve that is already under way.
-//! 3. `limits`: it plans the solve, and refuses one that would cost too much.
+//! 3. `driver`: it plans the solve, and refuses one whose cost is over the `limits`.
 //! 4. `redis`: it looks in the cache that replicas share, if the solve is heavy.
-//! 5. `pool`: it runs the solve on tokio's blocking pool, and caches the answer.
+//! 5. `pool`: it runs the driver's steps on tokio's blocking pool, and caches the answer.
 //!
 //! [`batch`] answers many questions under one deadline.
 
@@ -15,7 +15,7 @@ mod answer;
 pub mod batch;
 mod budget;
 mod cache;
-mod convert;
+mod driver;
 mod limits;
 mod metrics;
 mod panics;
@@ -24,10 +24,7 @@ mod redis;
 mod single_flight;
 mod solvable;
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{ops::ControlFlow, sync::Arc, time::Instant};
 
 use futures_util::{FutureExt, future::Either};
 use prometheus_client::registry::Registry;
@@ -35,25 +32,24 @@ use prometheus_client::registry::Registry;
 pub use self::{
     answer::{EncodedAnswer, Reply, Source},
     budget::{Budget, Claim},
+    driver::{Driver, Progress},
     limits::{Limits, MIB},
     metrics::EngineMetrics,
     panics::{bug, catch_panic},
     pool::Workers,
-    solvable::{Solution, Solvable},
+    solvable::{Advice, Origin, Solution, Solvable},
 };
 use self::{
     cache::Cache,
+    driver::Step,
     pool::Pool,
     redis::RedisCache,
     single_flight::{Flight, Role, SingleFlight},
 };
 use crate::{
-    domain::{Code, Refusal},
-    solver::{Allowance, Cost, Halt, Job, Plan},
+    domain::Refusal,
+    solver::{Cost, Halt, Job},
 };
-
-/// The estimated cost of [`Solvable::advise`], which sends it to the quick lane.
-const ADVICE_COST: Cost = Cost { nanos: 1e6, bytes: 0.0, answer_bytes: 0.0 };
 
 /// The memory for the answers that all the batches in one stage have gathered.
 const BATCH_STAGE_BYTES: usize = 2 * Limits::ANSWER_BYTES;
@@ -91,13 +87,6 @@ pub struct Engine {
     metrics: EngineMetrics,
 }
 
-/// A question that is within the limits, with the work that answers it.
-struct Admitted<Q> {
-    question: Q,
-    plan: Plan<Solution>,
-    planning_time: Duration,
-}
-
 impl Engine {
     /// Starts an engine, whose metrics go to `registry`.
     pub async fn start(settings: Settings, registry: &mut Registry) -> Arc<Self> {
@@ -129,19 +118,27 @@ impl Engine {
     /// Refuses a question that is too costly, finds the queue full, or runs out of time.
     pub async fn answer(
         self: &Arc<Self>,
-        question: &impl Solvable,
+        question: &Arc<dyn Solvable>,
         options: RequestOptions,
     ) -> Result<Reply, Refusal> {
-        if let Some(answer) = self.cached(question.key(), options) {
+        self.resume(Driver::new(Arc::clone(question), self.limits), options).await
+    }
+
+    /// The same, for a question on which some steps may have been taken.
+    pub async fn resume(self: &Arc<Self>, driver: Driver, options: RequestOptions) -> Result<Reply, Refusal> {
+        let key = Arc::clone(driver.question().key());
+        if let Some(answer) = self.cached(&key, options) {
             return Ok(Reply { answer, source: Source::Hit });
         }
-        let compute = || Arc::clone(self).compute(question.clone(), options.fresh).boxed();
+        let late = driver.refusal().cloned();
+        let compute = || Arc::clone(self).compute(driver, options).boxed();
         let reply = if options.fresh {
             Either::Left(compute())
         } else {
-            Either::Right(self.compute_once(question.key(), compute))
+            Either::Right(self.compute_once(&key, compute))
         };
-        let reply = self.with_deadline(options.deadline, reply).await?;
+        let reply = until(options.deadline, reply).await;
+        let reply = reply.unwrap_or_else(|| Err(late.unwrap_or_else(|| self.limits.out_of_time())))?;
         self.metrics.count_answer(reply.source);
         Ok(reply)
     }
@@ -174,99 +171,98 @@ impl Engine {
     }
 
     /// Gets an answer that is not in memory, from Redis or else from a solve on the pool.
-    async fn compute(self: Arc<Self>, question: impl Solvable, fresh: bool) -> Result<Reply, Refusal> {
-        let admitted = match self.admit(&question) {
-            Ok(admitted) => admitted,
-            Err(refusal) => return Err(self.with_advice(question, refusal).await),
-        };
-        let (key, cost) = (question.key(), admitted.plan.cost);
+    async fn compute(self: Arc<Self>, driver: Driver, options: RequestOptions) -> Result<Reply, Refusal> {
+        let step = driver.next_step()?;
         // A quick solve takes about as long as a round trip to Redis would.
-        let redis = self.redis.as_ref().filter(|_| !cost.is_quick());
-        if let Some(redis) = redis
-            && !fresh
-            && let Some(answer) = redis.get(key).await
+        let Some(redis) = self.redis.as_ref().filter(|_| !step.cost().is_quick()) else {
+            return self.run_on_pool(step, options.deadline).await;
+        };
+        let key = Arc::clone(step.question().key());
+        if !options.fresh
+            && let Some(answer) = redis.get(&key).await
         {
-            self.cache.insert(key, &answer);
+            self.cache.insert(&key, &answer);
             return Ok(Reply { answer, source: Source::Hit });
         }
-        let reply = self.solve_on_pool(admitted).await?;
-        if let Some(redis) = redis {
-            redis.put(key, &reply.answer);
-        }
+        let reply = self.run_on_pool(step, options.deadline).await?;
+        redis.put(&key, &reply.answer);
         Ok(reply)
     }
 
-    /// Runs the solve on the pool. If it needs more than its plan, such as a fallback, it joins the
-    /// queue again at the higher cost, and starts afresh. So all work is charged before it is done.
-    async fn solve_on_pool(
-        self: &Arc<Self>,
-        mut admitted: Admitted<impl Solvable>,
-    ) -> Result<Reply, Refusal> {
-        let (question, mut granted) = (admitted.question.clone(), Cost::default());
+    /// Takes `step`, and all that follow it, on the pool. Each joins a queue at its own cost, so all work
+    /// is charged before it is done.
+    async fn run_on_pool(self: &Arc<Self>, mut step: Step, deadline: Instant) -> Result<Reply, Refusal> {
         loop {
-            let (engine, cost) = (Arc::clone(self), admitted.plan.cost + granted);
-            let attempt = move |job: &Job| Ok(engine.solve(admitted, granted, job));
-            granted = match self.pool.run(cost, attempt).await? {
-                Ok(reply) => return Ok(reply),
-                Err(Halt::NeedsMore(extra)) => extra,
-                Err(Halt::Refused(refusal)) => return Err(refusal),
-                Err(Halt::Cancelled) => return Err(bug()),
+            let (engine, cost, refusal) = (Arc::clone(self), step.cost(), step.refusal().cloned());
+            let running = self.pool.run(cost, move |job| engine.run(step, job));
+            let outcome = match refusal {
+                None => running.await?,
+                // A full queue or the deadline only cuts the advice short.
+                Some(refusal) => until(deadline, running).await.and_then(Result::ok).ok_or(refusal)?,
             };
-            admitted = self.admit(&question)?;
+            match outcome? {
+                ControlFlow::Break(reply) => return Ok(reply),
+                ControlFlow::Continue(driver) => step = driver.next_step()?,
+            }
         }
     }
 
-    /// Plans the solve, and refuses it if its cost is over the limits.
-    fn admit<Q: Solvable>(&self, question: &Q) -> Result<Admitted<Q>, Refusal> {
-        let began = Instant::now();
-        let plan = question.plan_within(self.limits)?;
-        Ok(Admitted { question: question.clone(), plan, planning_time: began.elapsed() })
-    }
-
-    /// Adds advice to a `too_costly` refusal. Advice takes many plans, so it is made on the pool.
-    /// If the pool's queue is full, the caller gets the refusal without it.
-    async fn with_advice(&self, question: impl Solvable, refusal: Refusal) -> Refusal {
-        if refusal.code != Code::TooCostly {
-            return refusal;
-        }
-        let (limits, without_advice) = (self.limits, refusal.clone());
-        let advised = self.pool.run(ADVICE_COST, move |_| Ok(question.advise(limits, refusal)));
-        advised.await.unwrap_or(without_advice)
-    }
-
-    /// Does the work, which is `granted` so much beyond its plan, and caches its answer. This blocks,
-    /// so it is called only on the pool.
-    fn solve(&self, admitted: Admitted<impl Solvable>, granted: Cost, job: &Job) -> Result<Reply, Halt> {
-        let Admitted { question, plan, planning_time } = admitted;
-        job.allow(Allowance { granted, limit: self.limits.room_beyond(plan.cost) });
-        let key = question.key();
+    /// Takes one step, counts it, and caches its answer. This blocks, so it is called only on the pool.
+    fn run(&self, step: Step, job: &Job) -> Result<ControlFlow<Reply, Driver>, Refusal> {
+        let (key, path) = (Arc::clone(step.question().key()), step.question().path());
         // A span at the debug level is exported with traces, and is left out of the log.
-        let _span = tracing::debug_span!("solve", question = &**key).entered();
-        let began = Instant::now();
-        let outcome = plan.run(job);
-        let took = planning_time + began.elapsed();
-        self.metrics.count_solve(question.metric_label(), &outcome, took);
-        if outcome.as_ref().is_err_and(Halt::is_bug) {
-            // A batch's own line in the log does not name its questions, so this line does.
-            tracing::error!(question = &**key, "a solve panicked");
-        }
-        let Solution { json, method } = outcome?;
-        let answer = EncodedAnswer::new(json);
-        self.cache.insert(key, &answer);
-        Ok(Reply { answer, source: Source::Miss { method, took } })
+        let _span =
+            step.refusal().is_none().then(|| tracing::debug_span!("solve", question = &*key).entered());
+        let progress = step.run(job, |outcome, took| {
+            self.metrics.count_solve(path, outcome, took);
+            if outcome.as_ref().is_err_and(Halt::is_bug) {
+                // A batch's own line in the log does not name its questions, so this line does.
+                tracing::error!(question = &*key, "a solve panicked");
+            }
+        });
+        Ok(match progress? {
+            Progress::Unfinished(driver) => ControlFlow::Continue(driver),
+            Progress::Solved(Solution { json, method }, took) => {
+                let answer = EncodedAnswer::new(json);
+                self.cache.insert(&key, &answer);
+                ControlFlow::Break(Reply { answer, source: Source::Miss { method, took } })
+            }
+        })
     }
 
-    /// Awaits `work` until `deadline`, and drops it then. Past the deadline it is not even started.
-    async fn with_deadline<T>(
+    /// Runs other work than a solve on the pool, within the deadline.
+    async fn run_until<T: Send + 'static>(
         &self,
         deadline: Instant,
-        work: impl Future<Output = Result<T, Refusal>>,
+        cost: Cost,
+        work: impl FnOnce(&Job) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        if Instant::now() < deadline
-            && let Ok(outcome) = tokio::time::timeout_at(deadline.into(), work).await
-        {
-            return outcome;
-        }
-        Err(self.limits.out_of_time())
+        until(deadline, self.pool.run(cost, work)).await.unwrap_or_else(|| Err(self.limits.out_of_time()))
     }
+
+    /// Replaces the bytes of `reply` by what `convert` makes of them. A large answer takes many
+    /// milliseconds, so this runs on the pool as a solve does. The cache keeps only the original.
+    ///
+    /// Refuses work that is too costly, finds the queue full, or runs out of time.
+    pub async fn convert(
+        &self,
+        reply: Reply,
+        cost: Cost,
+        convert: impl FnOnce(&[u8]) -> Vec<u8> + Send + 'static,
+        options: RequestOptions,
+    ) -> Result<Reply, Refusal> {
+        self.limits.check(cost)?;
+        let Reply { answer, source } = reply;
+        let converted =
+            self.run_until(options.deadline, cost, move |_| EncodedAnswer::new(convert(&answer.json)));
+        Ok(Reply { answer: converted.await?, source })
+    }
+}
+
+/// Awaits `work` until `deadline`, and drops it then. Past the deadline it is not even started.
+async fn until<T>(deadline: Instant, work: impl Future<Output = T>) -> Option<T> {
+    if Instant::now() >= deadline {
+        return None;
+    }
+    tokio::time::timeout_at(deadline.into(), work).await.ok()
 }

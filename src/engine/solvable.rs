@@ -5,26 +5,29 @@ use std::sync::Arc;
 use super::limits::Limits;
 use crate::{domain::Refusal, solver::Plan};
 
-/// A valid question, which the engine can cache, plan and solve. It is cheap to clone.
-pub trait Solvable: Clone + Send + Sync + 'static {
-    /// Its key in the caches. Questions with the same key have the same answer.
+/// A valid question of any route, with its type erased. The engine can cache, plan and solve it.
+pub trait Solvable: Send + Sync {
+    /// Its path and canonical query, which is its key in the caches. Every way of writing the question
+    /// gives the same key.
     fn key(&self) -> &Arc<str>;
 
-    /// The name under which metrics count questions of its type.
-    fn metric_label(&self) -> &'static str;
+    /// Its route's path, under which the metrics count it.
+    fn path(&self) -> &'static str;
 
     /// The work that answers it, and what that work will cost. Planning takes microseconds.
     ///
     /// Refuses a question that no limits could allow.
     fn plan(&self) -> Result<Plan<Solution>, Refusal>;
 
-    /// Adds to a `too_costly` refusal the changes that would bring the question within `limits`.
-    /// It may make some dozens of plans.
-    fn advise(&self, limits: Limits, refusal: Refusal) -> Refusal;
+    /// The first step of the search for a like question that would be answered within `limits`.
+    fn advise(self: Arc<Self>, refusal: Refusal, origin: Origin, limits: Limits) -> Plan<Advice>;
+
+    /// Its canonical query.
+    fn query(&self) -> &str {
+        &self.key()[self.path().len() + 1..]
+    }
 
     /// Its plan, if the cost is within `limits`.
-    ///
-    /// Refuses what [`plan`](Self::plan) refuses, and what is too costly.
     fn plan_within(&self, limits: Limits) -> Result<Plan<Solution>, Refusal> {
         let plan = self.plan()?;
         limits.check(plan.cost)?;
@@ -38,4 +41,21 @@ pub struct Solution {
     pub json: Vec<u8>,
     /// The name of the method that ran.
     pub method: &'static str,
+}
+
+/// When a question was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// Before any work.
+    Planning,
+    /// After it was admitted. So a plan within the limits does not show that a like question is answered.
+    Solving,
+}
+
+/// The result of one step of the search for advice.
+pub struct Advice {
+    /// The refusal, with the advice that has been found so far.
+    pub refusal: Refusal,
+    /// The next step, unless the search has ended.
+    pub next: Option<Plan<Advice>>,
 }

@@ -40,6 +40,10 @@ pub struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     field: Option<&'static str>,
+    /// On a 422, a whole query string for the same route, which asks a like question that would be answered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    would_fit: Option<String>,
 }
 
 /// What the trace layer logs and counts of a problem. It travels with the response as an extension.
@@ -96,10 +100,10 @@ impl Problem {
 }
 
 impl From<Refusal> for Problem {
-    fn from(Refusal { code, field, detail }: Refusal) -> Self {
+    fn from(Refusal { code, field, detail, would_fit }: Refusal) -> Self {
         let (status, title) = describe(code);
         let uri = format!("urn:knightwalk:problem:{}", <&str>::from(code));
-        Self { uri, title, status: status.as_u16(), detail, code, field }
+        Self { uri, title, status: status.as_u16(), detail, code, field, would_fit }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use knightwalk::internals::{
-    engine::{Limits, MIB, Solvable},
+    engine::{Driver, Limits, MIB},
     parse_url,
     solver::Job,
 };
@@ -15,7 +15,8 @@ const LIMITS: Limits = Limits { deadline: Duration::from_millis(20), solve_bytes
 /// The URLs that the refusal of `url` advises, or `None` if it is admitted.
 fn advised(url: &str) -> Option<Vec<String>> {
     let question = parse_url(url).unwrap();
-    let refusal = question.advise(LIMITS, question.plan_within(LIMITS).err()?);
+    question.plan_within(LIMITS).err()?;
+    let refusal = Driver::new(question, LIMITS).finish(&Job::default()).err()?;
     let (_, changes) =
         refusal.detail.split_once("It would fit ").unwrap_or_else(|| panic!("{url}: {}", refusal.detail));
     let (path, query) = url.split_once('?').unwrap();

@@ -13,8 +13,8 @@ use tokio::runtime::{Builder, Runtime};
 use crate::{
     api::ParsedQuestion,
     domain::Refusal,
-    engine::{Engine, Limits, RequestOptions, Settings, Solution, Solvable},
-    solver::{Allowance, Cost, Job},
+    engine::{Driver, Engine, Limits, Progress, RequestOptions, Settings},
+    solver::{Cost, Job},
 };
 
 /// A year stands for no deadline, since an `Instant` cannot be arbitrarily far ahead.
@@ -37,22 +37,16 @@ impl RowSolver {
 
     /// The answer as JSON. Several threads may call this at once.
     ///
-    /// A quick question is solved on the calling thread, which costs less than handing it over. The
-    /// engine takes all the others: it shares out the memory, keeps the deadline, and words the refusals.
+    /// Quick steps are taken on the calling thread, which costs less than handing them over. The engine
+    /// takes all the others: it shares out the memory, and keeps the deadline.
     pub fn answer(&self, question: &ParsedQuestion) -> Result<Bytes, Refusal> {
-        if let Some(solution) = self.solve_if_quick(question) {
-            return Ok(solution.json.into());
+        match Driver::new(Arc::clone(question), self.limits).run_while(&Job::default(), Cost::is_quick)? {
+            Progress::Solved(solution, _) => Ok(solution.json.into()),
+            Progress::Unfinished(driver) => {
+                let deadline = Instant::now() + self.limits.deadline.min(NO_DEADLINE);
+                let reply = self.engine.resume(driver, RequestOptions { deadline, fresh: false });
+                Ok(self.runtime.block_on(reply)?.answer.json)
+            }
         }
-        let options =
-            RequestOptions { deadline: Instant::now() + self.limits.deadline.min(NO_DEADLINE), fresh: false };
-        self.runtime.block_on(self.engine.answer(question, options)).map(|reply| reply.answer.json)
-    }
-
-    fn solve_if_quick(&self, question: &ParsedQuestion) -> Option<Solution> {
-        let plan = question.plan_within(self.limits).ok().filter(|plan| plan.cost.is_quick())?;
-        // Nothing beyond the plan is granted here. A solve that needs more halts, and goes to the engine.
-        let job = Job::default();
-        job.allow(Allowance { granted: Cost::default(), limit: self.limits.room_beyond(plan.cost) });
-        plan.run(&job).ok()
     }
 }

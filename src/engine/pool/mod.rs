@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     domain::Refusal,
-    solver::{Cost, Halt, Job},
+    solver::{Cost, Job},
 };
 
 /// How many quick tasks may wait for a thread.
@@ -56,7 +56,7 @@ impl Pool {
     pub async fn run<T: Send + 'static>(
         &self,
         cost: Cost,
-        work: impl FnOnce(&Job) -> Result<T, Halt> + Send + 'static,
+        work: impl FnOnce(&Job) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let quick = cost.is_quick();
         let job = Arc::new(if quick { Job::default() } else { Job::with_workers(self.heavy.workers()) });
@@ -67,7 +67,7 @@ impl Pool {
             if quick && sender.is_closed() {
                 return;
             }
-            let outcome = span.in_scope(|| catch_panic(|| work(&job)));
+            let outcome = span.in_scope(|| catch_panic(|| Ok(work(&job))));
             // A caller that asks again as soon as it is answered must find its slot free.
             drop(slot);
             sender.send(outcome).ok();
@@ -77,11 +77,7 @@ impl Pool {
         } else {
             self.heavy.start(cost, task).await?;
         }
-        match outcome.await {
-            Ok(Ok(value)) => Ok(value),
-            Ok(Err(Halt::Refused(refusal))) => Err(refusal),
-            Ok(Err(Halt::Cancelled | Halt::NeedsMore(_))) | Err(_) => Err(bug()),
-        }
+        outcome.await.map_err(|_| bug())?
     }
 }
 

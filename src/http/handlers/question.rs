@@ -1,5 +1,7 @@
 //! The one handler of every question.
 
+use std::sync::Arc;
+
 use axum::{extract::State, response::Response};
 
 use crate::{
@@ -15,7 +17,11 @@ pub async fn answer<Q: Question>(State(state): State<&'static AppState>, request
             let cost = Sheet::cost(reply.answer.json.len());
             state.engine.convert(reply, cost, |json| Sheet::of(json).to_csv(), request.options).await
         }
+        Err(mut refusal) if request.presentation.format == Format::Csv => {
+            refusal.would_fit = refusal.would_fit.map(|query| query + "&format=csv");
+            Err(refusal)
+        }
         json_or_refusal => json_or_refusal,
     };
-    respond(&state.response_budget, request.question.key, reply, &request.presentation)
+    respond(&state.response_budget, Arc::clone(request.question.key()), reply, &request.presentation)
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use axum::http::{
     HeaderName, Method,
-    header::{AUTHORIZATION, ETAG, RETRY_AFTER},
+    header::{AUTHORIZATION, ETAG, LINK, RETRY_AFTER},
 };
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
@@ -26,7 +26,7 @@ pub fn layer(origins: &[String]) -> Option<CorsLayer> {
         // To echo the request's own list would let a caller overflow a proxy's buffer for headers.
         // The wildcard stands for every header but `Authorization`, which a gateway may need.
         .allow_headers([HeaderName::from_static("*"), AUTHORIZATION])
-        .expose_headers([X_REQUEST_ID, X_CACHE, SERVER_TIMING, ETAG, RETRY_AFTER])
+        .expose_headers([X_REQUEST_ID, X_CACHE, SERVER_TIMING, ETAG, RETRY_AFTER, LINK])
         .max_age(Duration::from_hours(2));
     Some(layer)
 }
