@@ -28,10 +28,18 @@ use crate::{
 /// Every point's `k` must be exact as a JSON number.
 const K: Param = moves_up_to(1_000_000_000_000_000);
 
+const K_MIN: Param = Param::new(
+    "k_min",
+    K.kind,
+    "The moves at the first point, from 0 to `k`. It leaves out early points at which a far target is too \
+     unlikely to be found within the limits.",
+)
+.default("0");
+
 const POINTS: Param = Param::new(
     "points",
     ParamType::Integer { min: 2, max: 10_001 },
-    "How many points to spread up to `k` moves. There are fewer if `k` is too small for so many.",
+    "How many points to spread from `k_min` to `k` moves. There are fewer if there is no room for so many.",
 )
 .default("101")
 .drives_cost();
@@ -39,13 +47,14 @@ const POINTS: Param = Param::new(
 const SPACING: Param = Param::new(
     "spacing",
     ParamType::Keyword(Spacing::VARIANTS),
-    "How to spread the points: `linear` takes equal steps from 0, and `log` takes equal ratios from 1.",
+    "How to spread the points: `linear` takes equal steps, and `log` takes equal ratios, from 1 at the least.",
 )
 .default("linear");
 
 /// The question.
 pub struct Curve {
     position: Position,
+    first: u64,
     moves: u64,
     points: u64,
     spacing: Spacing,
@@ -90,6 +99,7 @@ impl Question for Curve {
             STAY,
             TARGET,
             LEGAL,
+            K_MIN,
             POINTS,
             SPACING,
         ],
@@ -99,16 +109,25 @@ impl Question for Curve {
     type Answer = ProbabilityCurve;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
+        let position = Position::parse_with(params, Takes { sliders: false, endless: true })?;
+        let (moves, first) = (params.integer(&K)?, params.integer(&K_MIN)?);
+        if first > moves {
+            let detail =
+                format!("`k_min` is {first}, which is more than `k`. Send an integer from 0 to {moves}.");
+            return Err(Refusal::invalid(K_MIN.name, detail));
+        }
         Ok(Self {
-            position: Position::parse_with(params, Takes { sliders: false, endless: true })?,
-            moves: params.integer(&K)?,
+            position,
+            first,
+            moves,
             points: params.integer(&POINTS)?,
             spacing: params.keyword(&SPACING)?.unwrap_or_default(),
         })
     }
 
     fn query(&self) -> Query {
-        self.position.query(Some(self.moves)).with(&POINTS, self.points).with(&SPACING, self.spacing)
+        let query = self.position.query(Some(self.moves)).with(&K_MIN, self.first);
+        query.with(&POINTS, self.points).with(&SPACING, self.spacing)
     }
 
     fn is_trivial(&self) -> bool {
@@ -120,7 +139,7 @@ impl Question for Curve {
     }
 
     fn plan(&self) -> Result<Plan<ProbabilityCurve>, Refusal> {
-        let moves = self.spacing.moves(self.moves, self.points);
+        let moves = self.spacing.moves(self.first, self.moves, self.points);
         let plan = plans::survival(self.position.walk(), &moves, None);
         Ok(plan.plus(doubles_cost(3.0 * moves.len() as f64)).map(|(probabilities, _)| {
             let point = |(k, p): (u64, Scaled)| CurvePoint { k, probability: p.to_f64(), log10: p.log10() };
