@@ -1,14 +1,19 @@
 //! The command line.
 
 mod arguments;
+mod command_line;
 mod healthcheck;
+mod help;
+mod mistakes;
 mod output;
 mod questions;
 mod table;
+mod terminal;
 
 use std::{io, process::ExitCode};
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
 
 use self::output::{REFUSED, print, print_error};
 use crate::{
@@ -18,27 +23,19 @@ use crate::{
     server,
 };
 
-const EXAMPLES: &str = "\
-Examples:
-  knightwalk --port 8080
-  knightwalk probability --n 8 --k 30 --start a1
-  knightwalk probability lifetime --n 8 --start a1
-  knightwalk probability map --n 8 --k 3 --format table
-  knightwalk probability --from tests.csv
-  knightwalk dialer --n 52 --exact";
-
-/// Answers the knight probability and knight dialer problems, as an HTTP service or right here.
+/// Answers the knight probability and knight dialer problems, right here or as an HTTP service.
 /// With no command, it serves.
 #[derive(Parser)]
-#[command(name = "knightwalk", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(name = "knightwalk", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<ServiceCommand>,
 
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Server options")]
     config: Config,
 }
 
+// The commands that are not questions.
 #[derive(Subcommand)]
 enum ServiceCommand {
     /// Serve HTTP until SIGTERM or SIGINT
@@ -47,31 +44,35 @@ enum ServiceCommand {
     Healthcheck(Address),
     /// Print the OpenAPI spec as YAML
     Openapi,
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
 }
 
 /// Runs the program with this process's arguments and environment.
 #[must_use]
 pub fn run() -> ExitCode {
-    let command = environment::apply(questions::add_commands(Cli::command()));
     let arguments = arguments::of_process();
-    let outcome = command.try_get_matches_from(&arguments).and_then(|matches| dispatch(&matches));
+    let outcome = command().try_get_matches_from(&arguments).and_then(|matches| dispatch(&matches));
     match outcome {
         Ok(Ok(status)) => status,
         Ok(Err(error)) => {
             print_error(&format!("error: {error}"));
             ExitCode::FAILURE
         }
-        Err(error) if let Some(message) = arguments::explain(&error, &arguments) => {
-            print_error(&message);
-            ExitCode::from(REFUSED)
-        }
         Err(error) if error.use_stderr() => {
-            let origin = environment::variable_at_fault(&error).map(|name| format!(" (set by {name})"));
-            print_error(&(one_line(&error) + &origin.unwrap_or_default()));
+            print_error(&mistakes::explain(&error, &arguments));
             ExitCode::from(REFUSED)
         }
         Err(help) => help.exit(),
     }
+}
+
+/// Every command and flag, with its help.
+fn command() -> Command {
+    environment::apply(help::lead_with_questions(questions::add_commands(Cli::command())))
 }
 
 /// Runs the chosen command. The outer error is a fault in the arguments, and the inner one a failure.
@@ -95,17 +96,14 @@ fn dispatch(matches: &ArgMatches) -> Result<io::Result<ExitCode>, clap::Error> {
         Some(ServiceCommand::Serve(config)) => server::serve(*config),
         Some(ServiceCommand::Healthcheck(address)) => healthcheck::check(&address),
         Some(ServiceCommand::Openapi) => print(Spec::of(ENDPOINTS).yaml.as_bytes()),
+        Some(ServiceCommand::Completions { shell }) => print(&completions(shell)),
     };
     Ok(done.map(|()| ExitCode::SUCCESS))
 }
 
-/// clap's message and its tip, without the usage that follows them.
-fn one_line(error: &clap::Error) -> String {
-    let text = error.to_string();
-    let paragraphs =
-        text.split("\n\n").take_while(|text| !text.starts_with("Usage:") && !text.starts_with("For more"));
-    paragraphs
-        .map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
-        .collect::<Vec<_>>()
-        .join("; ")
+fn completions(shell: Shell) -> Vec<u8> {
+    // It is gathered first, since the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command(), env!("CARGO_PKG_NAME"), &mut script);
+    script
 }

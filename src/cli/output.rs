@@ -1,13 +1,14 @@
 //! What the program tells its caller: its two output streams, and its exit status.
 
 use std::{
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     process::ExitCode,
     time::Duration,
 };
 
 use clap::ValueEnum;
 
+use super::terminal;
 use crate::{
     domain::{Code, Refusal},
     http::Problem,
@@ -24,12 +25,12 @@ pub const REFUSED: u8 = 2;
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum OutputFormat {
-    /// What the server sends
+    /// What the server sends, indented on a terminal
     #[default]
     Json,
     /// A table with a header row, for a spreadsheet
     Csv,
-    /// Aligned columns for people, with grids rounded and a refusal as a sentence
+    /// Aligned columns for people, with a grid rounded, and shaded on a terminal
     Table,
 }
 
@@ -37,9 +38,12 @@ impl OutputFormat {
     /// Prints an answer, which is given as JSON, to standard output.
     pub fn print_answer(self, json: &[u8]) -> io::Result<()> {
         match self {
+            Self::Json if io::stdout().is_terminal() => {
+                print(&terminal::indent(json)).and_then(|()| print(b"\n"))
+            }
             Self::Json => print(json).and_then(|()| print(b"\n")),
             Self::Csv => print(&Sheet::of(json).to_csv()),
-            Self::Table => print(Sheet::of(json).to_string().as_bytes()),
+            Self::Table => print(Sheet::of(json).to_text(terminal::has_colour()).as_bytes()),
         }
     }
 
@@ -47,10 +51,19 @@ impl OutputFormat {
     pub fn refuse(self, refusal: Refusal) -> io::Result<ExitCode> {
         let status = if refusal.code == Code::Internal { ExitCode::FAILURE } else { REFUSED.into() };
         print_error(&match self {
+            _ if io::stderr().is_terminal() => format!("error: {refusal}"),
             Self::Json | Self::Csv => serde_json::to_string(&Problem::from(refusal))?,
             Self::Table => refusal.detail,
         });
         Ok(status)
+    }
+}
+
+/// Follows a refusal with a `command` to try instead, if a person is reading.
+pub fn suggest(command: &str) {
+    if io::stderr().is_terminal() {
+        print_error("Try:");
+        print_error(&format!("  {command}"));
     }
 }
 
@@ -63,8 +76,9 @@ pub fn print(bytes: &[u8]) -> io::Result<()> {
     }
 }
 
-/// Writes a line to standard error.
+/// Writes a line to standard error. It may quote a caller's text, which must not steer a terminal.
 pub fn print_error(line: &str) {
+    let line = if io::stderr().is_terminal() { &terminal::printable(line) } else { line };
     // `eprintln!` would panic on a closed pipe, and there is nowhere else to report that.
     writeln!(io::stderr(), "{line}").ok();
 }

@@ -1,6 +1,7 @@
 //! A subcommand for each question, which answers it with no server.
 
 use std::{
+    collections::BTreeMap,
     io,
     path::PathBuf,
     process::ExitCode,
@@ -9,17 +10,18 @@ use std::{
     time::{Duration, Instant},
 };
 
-use clap::{Arg, ArgAction, ArgMatches, Args, Command};
-use indicatif::{ProgressBar, ProgressStyle};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, parser::ValueSource};
 
 use super::{
-    output::{OutputFormat, PROGRESS_INTERVAL},
-    table,
+    arguments::PASTED,
+    command_line, help,
+    output::{OutputFormat, PROGRESS_INTERVAL, suggest},
+    table, terminal,
 };
 use crate::{
     api::{
-        ENDPOINTS, Endpoint, ParsedQuestion, Route,
-        params::{FORMAT, Param, ParamType, Params},
+        ENDPOINTS, Endpoint, ParsedQuestion,
+        params::{FORMAT, Format, Param, ParamType, Params},
     },
     config::{self, Resources},
     domain::Refusal,
@@ -28,6 +30,9 @@ use crate::{
     solver::{Cost, Job},
     table::Template,
 };
+
+/// The steps of the progress bar. They are fine, so that a solve of hours soon has a rate to go by.
+const PROGRESS_STEPS: u32 = 1_000_000;
 
 /// The flags that every question has besides its parameters.
 #[derive(Args)]
@@ -65,13 +70,14 @@ pub fn add_commands(root: Command) -> Command {
 }
 
 fn commands_below(parent: &str) -> impl Iterator<Item = Command> {
-    ENDPOINTS.iter().filter_map(move |Endpoint { route, .. }| {
+    ENDPOINTS.iter().filter_map(move |endpoint| {
+        let route = &endpoint.route;
         let (_, name) = route.path.rsplit_once('/').filter(|&(its_parent, _)| its_parent == parent)?;
-        let command = Command::new(name).args(route.params.iter().map(flag));
+        let command = Command::new(name).args(route.params.iter().map(flag)).arg(pasted_flag());
         let command = QuestionFlags::augment_args(command)
             .about(route.summary)
             .long_about(route.description)
-            .after_help(example(route))
+            .after_help(format!("Example:\n  {}", help::example(endpoint)))
             .args_conflicts_with_subcommands(true)
             .subcommands(commands_below(route.path).collect::<Vec<_>>());
         Some(command)
@@ -86,8 +92,7 @@ fn flag(param: &Param) -> Arg {
         .aliases(spellings)
         .short(param.names().find_map(|name| name.parse::<char>().ok().filter(|&letter| letter != 'h')))
         .help(param.help())
-        .action(ArgAction::Append)
-        .allow_negative_numbers(true);
+        .action(ArgAction::Append);
     match param.kind {
         ParamType::Boolean => flag.num_args(0..=1).default_missing_value("true").value_name("BOOL"),
         ParamType::Integer { .. } | ParamType::Natural => flag.value_name("INTEGER"),
@@ -103,12 +108,10 @@ fn flag(param: &Param) -> Arg {
     }
 }
 
-fn example(route: &Route) -> String {
-    let flags = form_urlencoded::parse(route.example.as_bytes()).map(|(name, value)| {
-        let value = if value == "true" { "" } else { &value };
-        format!(" --{} {value}", name.replace('_', "-")).trim_end().to_owned()
-    });
-    format!("Example:\n  knightwalk{}{}", route.path.replace('/', " "), flags.collect::<String>())
+fn pasted_flag() -> Arg {
+    let help =
+        "Parameters as one argument: a query, JSON or a problem's input line. `--question` may be left out.";
+    Arg::new(PASTED).long(PASTED).value_name("TEXT").action(ArgAction::Append).help(help)
 }
 
 /// The question that the command line names, if any, with its flags.
@@ -127,43 +130,84 @@ pub fn answer(
     matches: &ArgMatches,
     flags: &QuestionFlags,
 ) -> io::Result<ExitCode> {
-    let (format, LimitFlags { deadline, resources }) = (flags.format.unwrap_or_default(), &flags.limits);
+    let LimitFlags { deadline, resources } = &flags.limits;
     let (workers, limits) = (resources.workers, resources.limits(deadline.unwrap_or(Duration::MAX)));
-    let params = gather(endpoint, matches);
+    let asked = gather(endpoint, matches)
+        .and_then(|mut params| Ok((output_format(&mut params, flags.format)?, params)));
+    let (format, params) = match asked {
+        Ok(asked) => asked,
+        Err(refusal) => return flags.format.unwrap_or_default().refuse(refusal),
+    };
     if let Some(path) = &flags.from {
-        return match params.and_then(|params| template(endpoint, params, flags.format)) {
+        return match template(endpoint, params, format) {
             Ok(template) => table::answer(path, template, workers, limits),
             Err(refusal) => format.refuse(refusal),
         };
     }
-    match params.and_then(|params| solve(&endpoint.ask(&params)?, workers, limits)) {
+    match endpoint.ask(&params).and_then(|question| solve(&question, workers, limits)) {
         Ok(json) => format.print_answer(&json).map(|()| ExitCode::SUCCESS),
-        Err(refusal) => format.refuse(refusal),
+        Err(refusal) => {
+            let command =
+                refusal.would_fit.as_ref().map(|query| command_for(endpoint, query, format, matches));
+            let status = format.refuse(refusal);
+            if let Some(command) = command {
+                suggest(&command);
+            }
+            status
+        }
     }
 }
 
+/// The parameters in the flags and in pasted questions, in the order in which they were written.
 fn gather(endpoint: &Endpoint, matches: &ArgMatches) -> Result<Params, Refusal> {
+    let mut given = BTreeMap::new();
+    for param in endpoint.route.params.iter().map(Some).chain([None]) {
+        let id = param.map_or(PASTED, |param| param.name);
+        let texts = matches.get_many::<String>(id).into_iter().flatten().map(|text| (param, text));
+        given.extend(matches.indices_of(id).into_iter().flatten().zip(texts));
+    }
     let mut params = endpoint.params();
-    for param in endpoint.route.params {
-        for text in matches.get_many::<String>(param.name).into_iter().flatten() {
-            params.add(param, text)?;
+    for (param, text) in given.into_values() {
+        match param {
+            Some(param) => params.add(param, text)?,
+            None => params.add_body(text.as_bytes())?,
         }
     }
     Ok(params)
 }
 
+/// The format that the `flag` or a pasted question asks for. They must agree, but `table` overrides the
+/// other, since a question cannot ask for it.
+fn output_format(params: &mut Params, flag: Option<OutputFormat>) -> Result<OutputFormat, Refusal> {
+    if flag == Some(OutputFormat::Table) {
+        return Ok(OutputFormat::Table);
+    }
+    params.add(&FORMAT, flag.map_or("", Into::into))?;
+    Ok(if params.format()? == Some(Format::Csv) { OutputFormat::Csv } else { OutputFormat::Json })
+}
+
+/// The command that asks `query`, with the caller's own format and limits, under which it was found to fit.
+fn command_for(endpoint: &Endpoint, query: &str, format: OutputFormat, matches: &ArgMatches) -> String {
+    let mut command = command_line::asking(endpoint, query);
+    if format != OutputFormat::default() {
+        command += &command_line::flag(FORMAT.name, Some(format.into()));
+    }
+    for name in ["deadline", "solve_memory_mb", "workers"] {
+        if matches.value_source(name) != Some(ValueSource::DefaultValue) {
+            let values = matches.get_raw(name).into_iter().flatten();
+            command.extend(values.map(|value| command_line::flag(name, value.to_str())));
+        }
+    }
+    command
+}
+
 /// What the flags say about every row of a table.
-fn template(
-    endpoint: &'static Endpoint,
-    mut params: Params,
-    format: Option<OutputFormat>,
-) -> Result<Template, Refusal> {
-    if format == Some(OutputFormat::Table) {
+fn template(endpoint: &'static Endpoint, params: Params, format: OutputFormat) -> Result<Template, Refusal> {
+    if format == OutputFormat::Table {
         let detail = "A file of questions is printed as it is answered, so its columns cannot be aligned. \
                       Leave out `--format table`.";
         return Err(Refusal::unsupported(FORMAT.name, detail));
     }
-    params.add(&FORMAT, format.map_or("", Into::into))?;
     Ok(Template { endpoint, params, write_problem })
 }
 
@@ -184,16 +228,15 @@ fn finish_with_progress(driver: Driver, job: Job, limits: Limits) -> Result<Vec<
         let job = Arc::clone(&job);
         move || sender.send(driver.finish(&job))
     });
-    let style =
-        ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed}").map_err(|_| engine::bug())?;
-    // Dropping the bar clears it.
-    let bar = ProgressBar::new(1000).with_style(style);
+    let bar = terminal::progress_bar(PROGRESS_STEPS.into());
     while let Some(left) = limits.deadline.checked_sub(began.elapsed()) {
         match outcome.recv_timeout(left.min(PROGRESS_INTERVAL)) {
             Ok(outcome) => return outcome.map(|solution| solution.json),
             Err(mpsc::RecvTimeoutError::Disconnected) => return Err(engine::bug()),
             #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is from 0 to 1")]
-            Err(mpsc::RecvTimeoutError::Timeout) => bar.set_position((job.progress() * 1000.0) as u64),
+            Err(mpsc::RecvTimeoutError::Timeout) => {
+                bar.set_position((job.progress() * f64::from(PROGRESS_STEPS)) as u64);
+            }
         }
     }
     Err(late)

@@ -7,7 +7,96 @@ use serde_json::Value;
 use crate::server::{BINARY, Server, command};
 
 fn run(line: &str) -> Output {
-    command(BINARY).args(line.split_whitespace()).output().unwrap()
+    command(BINARY).args(shlex::split(line).unwrap()).output().unwrap()
+}
+
+/// What a command that must succeed prints.
+fn printed(line: &str) -> String {
+    let output = run(line);
+    assert!(output.status.success(), "{line}: {output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn answer(line: &str) -> Value {
+    serde_json::from_str(&printed(line)).unwrap()
+}
+
+#[test]
+fn a_question_is_answered_with_no_server() {
+    assert_eq!(answer("dialer --n 52 --exact")["exact"], "18734628882832424960");
+    let moves = answer("probability lifetime --n 8 --start a1")["expected_moves"].as_f64().unwrap();
+    assert!((moves - 1.98).abs() < 0.05, "{moves}");
+}
+
+#[tokio::test]
+async fn the_help_leads_with_the_questions_and_each_of_its_examples_works() {
+    let help = printed("--help");
+    let (examples, rest) = help.split_once("Usage:").unwrap();
+    assert!(rest.find("Commands:").unwrap() < rest.find("--port").unwrap(), "{help}");
+    for url in Server::start(&[]).example_urls().await {
+        let subcommand = url.split('?').next().unwrap().replace('/', " ");
+        assert!(examples.contains(&format!("knightwalk{subcommand} --")), "{url}");
+    }
+    for line in examples.lines().filter_map(|line| line.strip_prefix("    knightwalk ")) {
+        assert!(line.contains("--from") || !printed(line).is_empty(), "{line}");
+    }
+}
+
+#[test]
+fn a_pasted_question_is_read_as_a_body_is() {
+    let expected = printed("probability --n 3 --k 2 --row 0 --column 0 --exact");
+    let pasted = [
+        "'n = 3, k = 2, row = 0, column = 0' --exact",
+        "--exact 'Input: n = 3, k = 2, row = 0, column = 0'",
+        "--exact true 'n=3\r\nk=2\r\nstart=a3\r\n'",
+        "'n=3&k=2&start=0%3A0&exact'",
+        "'\u{feff} {\"n\": 3, \"k\": 2, \"start\": [0, 0], \"exact\": true}'",
+        "-n 3 N=3 k=2 --start '[0,0]' exact",
+        "--question 'n=3&k=2&start=a3&exact'",
+    ];
+    for arguments in pasted {
+        assert_eq!(printed(&format!("probability {arguments}")), expected, "{arguments}");
+    }
+    assert_eq!(printed("dialer sequence 'n=2&format=csv'"), printed("dialer sequence --n 2 --format csv"));
+    assert_eq!(printed("dialer recurrence ''"), printed("dialer recurrence"));
+}
+
+#[tokio::test]
+async fn the_query_of_every_answer_asks_it_again() {
+    let server = Server::start(&[]);
+    for url in server.example_urls().await {
+        let (subcommand, sent) = (url.split('?').next().unwrap().replace('/', " "), server.json(&url).await);
+        assert_eq!(answer(&format!("{subcommand} '{}'", sent["query"].as_str().unwrap())), sent);
+    }
+}
+
+#[test]
+fn a_value_may_begin_with_a_minus_but_a_flag_is_no_value() {
+    for value in ["--start -8:3", "--start -8,3", "--row -8 -c 3", "-r -0_8 -c 3"] {
+        let problem: Value =
+            serde_json::from_slice(&run(&format!("probability --n 8 --k 1 {value}")).stderr).unwrap();
+        assert_eq!(problem["code"], "invalid_parameter", "{value}");
+    }
+    let message = String::from_utf8(run("probability --n 8 --start --k 1").stderr).unwrap();
+    assert!(message.contains("a value is required for '--start"), "{message}");
+}
+
+#[test]
+fn the_endless_board_takes_negative_squares() {
+    let query = &answer("probability --n inf --k 1 --start -8:3 --target -7:5")["query"];
+    assert_eq!(query, &answer("probability 'n=inf&k=1&start=-8:3&target=-7:5'")["query"]);
+    assert!(query.as_str().unwrap().contains("-8"), "{query}");
+}
+
+#[test]
+fn each_shell_gets_a_script_that_knows_the_questions() {
+    for shell in ["bash", "zsh", "fish", "elvish", "PowerShell"] {
+        let script = printed(&format!("completions {shell}"));
+        assert!(script.contains("lifetime") && script.contains("percentile"), "{shell}");
+    }
+    let ask = r#"source <("$0" completions bash); COMP_WORDS=(knightwalk probability lifetime --perc); COMP_CWORD=3
+                 _knightwalk knightwalk --perc lifetime; echo "${COMPREPLY[@]}""#;
+    assert_eq!(command("bash").args(["-c", ask, BINARY]).output().unwrap().stdout, b"--percentile\n");
 }
 
 #[tokio::test]
@@ -37,6 +126,10 @@ fn a_refusal_is_a_problem_on_standard_error_with_status_2() {
         ("dialer", "missing_parameter"),
         ("dialer --n -1", "invalid_parameter"),
         ("dialer --n 2 --n 3", "conflicting_parameters"),
+        ("dialer --n 2 'n = 3'", "conflicting_parameters"),
+        ("dialer 'n=2&peice=king'", "unknown_parameter"),
+        ("dialer '{\"n\": 2'", "invalid_body"),
+        ("dialer n=2 format=json --format csv", "conflicting_parameters"),
         ("dialer --n 1e18 --exact", "too_costly"),
         ("dialer --n 1e11 --method bottom_up --deadline 1s", "too_costly"),
     ];

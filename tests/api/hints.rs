@@ -126,11 +126,16 @@ fn the_command_line_ignores_the_case_of_flags_and_points_to_the_right_one() {
         ("dialer --length=3 5", None),
         ("dialer -n3 5", None),
         ("probability --n 8 --k 2 --start 4 4", None),
-        ("dialer n=3", Some("--n 3")),
         ("dialer Cargo.toml", Some("--from Cargo.toml")),
         ("dialer --n 3 --worker 1", Some("--workers")),
         ("probability --x 1", Some("row")),
         ("probability --id 1", None),
+        ("lifetime --n 8", Some("knightwalk probability lifetime")),
+        ("Lifetme", Some("knightwalk probability lifetime")),
+        ("/probability/lifetime", Some("knightwalk probability lifetime")),
+        ("dialer lifetime --n 8", Some("knightwalk probability lifetime")),
+        ("help numbers", Some("knightwalk dialer numbers")),
+        ("solve", None),
     ];
     for (line, meant) in lines {
         let output = run(line);

@@ -20,6 +20,7 @@ mod requests;
 mod server;
 mod shutdown;
 mod tables;
+mod terminal;
 mod traces;
 
 use server::Server;
