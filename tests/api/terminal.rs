@@ -143,7 +143,7 @@ fn a_grid_is_shaded_by_escape_sequences_alone() {
     assert_eq!(styled.iter().fold(first, |text, (_, cell)| text + cell).as_bytes(), piped(MAP).stdout);
 
     let shade = |value| styled.iter().find(|(_, cell)| cell.trim() == value).unwrap().0;
-    assert_eq!([shade("0.187500"), shade("0.500000")], ["[48;5;54", "[48;5;226"]);
+    assert_eq!([shade("0.187500"), shade("0.375000")], ["[48;5;54", "[48;5;226"]);
 }
 
 #[test]
