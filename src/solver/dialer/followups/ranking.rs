@@ -16,9 +16,10 @@ use crate::{
         arithmetic::{Arithmetic, Exact},
         calibration::dialer::numbers as time,
         dialer::{
-            graph::{GraphPlan, StateGraph, Targets},
+            graph::{GraphPlan, StateGraph},
             methods::bottom_up,
         },
+        graph::Targets,
     },
 };
 

@@ -17,9 +17,10 @@ use crate::{
         arithmetic::Exact,
         big,
         dialer::{
-            graph::{ComponentMatrix, ExploredGraph, GraphPlan, Lengths},
+            graph::{ExploredGraph, GraphPlan, Lengths},
             methods::{bottom_up, recurrence},
         },
+        graph::ComponentMatrix,
         recurrence::{Bounds, Recurrence},
     },
 };

@@ -2,13 +2,12 @@
 
 use super::{
     automaton::{Automaton, StateIndex, StateSet},
-    condensation::Condensation,
-    partition,
     states::{GraphLayer, StateGraph},
+    symmetry,
 };
 use crate::{
     domain::keypad::Keys,
-    solver::{Cost, calibration::dialer::graph as time, dialer::task::GroupBy},
+    solver::{Cost, calibration::dialer::graph as time, dialer::task::GroupBy, graph::Condensation},
 };
 
 /// The memory of the scratch space in which any graph is built.
@@ -63,7 +62,7 @@ impl ExploredGraph {
         let keys = automaton.keys.len();
         let automaton = automaton.restricted_to(live_keys);
         let graph = if live.len() == states.len() { graph } else { link(&automaton, &live) };
-        let quotient = partition::quotient(&automaton, &live, &graph.layer(0).hops, by);
+        let quotient = symmetry::quotient(&automaton, &live, &graph.layer(0).hops, by);
         Some(Self { graph, condensation: Condensation::new(&quotient), keys })
     }
 

@@ -4,23 +4,18 @@
 //! follow which. A [`StateGraph`] lists them, so that the methods need not know any rule. A question's
 //! [`GraphPlan`] comes by that graph in one of two ways:
 //!
-//! - `explored`: a small graph is built while planning. Equivalent keys are merged (`partition`), and
-//!   the components that remain (`condensation`, `matrix`) give the counts' recurrence and growth.
+//! - `explored`: a small graph is built while planning. Equivalent keys are merged (`symmetry`), and
+//!   the components that remain give the counts' recurrence and growth.
 //! - `unrolled`: a large graph is only bounded while planning. The run builds a layer of it for each
 //!   position in a number.
 
 mod automaton;
-mod condensation;
-mod digraph;
 mod explored;
-mod matrix;
-mod partition;
 mod plan;
 mod states;
+mod symmetry;
 mod unrolled;
 
-pub use digraph::Targets;
 pub use explored::ExploredGraph;
-pub use matrix::ComponentMatrix;
 pub use plan::{GraphPlan, Lengths};
 pub use states::{GraphLayer, StateGraph, Vertex};

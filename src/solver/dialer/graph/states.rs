@@ -1,7 +1,9 @@
 //! The graph in which each number is one walk, as the methods see it.
 
-use super::digraph::{Digraph, Targets};
-use crate::domain::keypad::Key;
+use crate::{
+    domain::keypad::Key,
+    solver::graph::{Digraph, Targets},
+};
 
 /// One state of a walk.
 #[derive(Clone, Copy, Debug)]

@@ -19,9 +19,10 @@ use crate::{
         big,
         calibration::dialer::characteristic_polynomial as time,
         dialer::{
-            graph::{ComponentMatrix, ExploredGraph, GraphPlan},
+            graph::{ExploredGraph, GraphPlan},
             task::DialerTask,
         },
+        graph::ComponentMatrix,
         recurrence::{Bounds, Recurrence},
     },
 };

@@ -42,7 +42,7 @@ pub struct Condensation {
 }
 
 impl Condensation {
-    pub(super) fn new(graph: &Digraph) -> Self {
+    pub fn new(graph: &Digraph) -> Self {
         let components = graph.components();
         let mut places = vec![(0, 0); graph.len()];
         for (component, members) in components.iter().enumerate() {

@@ -27,6 +27,15 @@ impl Iterator for Targets<'_> {
 
 impl ExactSizeIterator for Targets<'_> {}
 
+/// A graph from the targets of each vertex in turn.
+impl<Row: IntoIterator<Item = usize>> FromIterator<Row> for Digraph {
+    fn from_iter<I: IntoIterator<Item = Row>>(rows: I) -> Self {
+        let mut graph = Self::default();
+        rows.into_iter().for_each(|targets| graph.push(targets));
+        graph
+    }
+}
+
 impl Digraph {
     /// Adds a vertex with edges to `targets`.
     pub fn push(&mut self, targets: impl IntoIterator<Item = usize>) {
@@ -58,7 +67,7 @@ impl Digraph {
 
     /// [`next`](Self::next) for each vertex in turn.
     #[inline]
-    pub fn rows(&self) -> impl Iterator<Item = Targets<'_>> {
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Targets<'_>> {
         let mut first = 0;
         self.ends
             .iter()
