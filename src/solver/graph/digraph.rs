@@ -1,4 +1,6 @@
-//! A directed graph as adjacency lists, and the searches that are made on it.
+//! A directed graph as adjacency lists.
+
+use super::search::{Neighbours, Numbered};
 
 /// The edges from each vertex, in compressed sparse row form. An edge may be repeated.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -90,24 +92,6 @@ impl Digraph {
         Self { ends, targets }
     }
 
-    /// For each vertex, whether a walk from `origins` reaches it by an even number of edges, and
-    /// whether by an odd number.
-    pub fn reach_by_parity(&self, origins: impl Iterator<Item = usize>) -> Vec<[bool; 2]> {
-        let mut reached = vec![[false; 2]; self.len()];
-        let mut pending: Vec<_> = origins.map(|origin| (origin, 0)).collect();
-        for &(origin, _) in &pending {
-            reached[origin][0] = true;
-        }
-        while let Some((vertex, parity)) = pending.pop() {
-            for next in self.next(vertex) {
-                if !std::mem::replace(&mut reached[next][parity ^ 1], true) {
-                    pending.push((next, parity ^ 1));
-                }
-            }
-        }
-        reached
-    }
-
     /// The strongly connected components, by Kosaraju's algorithm. Edges between them lead to later ones.
     pub fn components(&self) -> Vec<Vec<usize>> {
         let (mut seen, mut finished) = (vec![false; self.len()], Vec::with_capacity(self.len()));
@@ -130,6 +114,26 @@ impl Digraph {
             self.next(vertex).for_each(|next| self.depth_first(next, seen, finished));
             finished.push(vertex);
         }
+    }
+}
+
+impl Neighbours for Digraph {
+    type Vertex = usize;
+
+    #[inline]
+    fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> {
+        self.next(vertex)
+    }
+}
+
+impl Numbered for Digraph {
+    fn vertex_count(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn number(&self, vertex: usize) -> usize {
+        vertex
     }
 }
 

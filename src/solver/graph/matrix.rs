@@ -3,7 +3,7 @@
 //! A is irreducible and not negative, so by the Perron–Frobenius theorem its spectral radius ρ is an
 //! eigenvalue, with a positive eigenvector. The walks within the component grow as ρ^length.
 
-use super::digraph::Digraph;
+use super::{digraph::Digraph, search};
 use crate::{
     domain::big::{Integer, IntegerPolynomial, prelude::*},
     solver::{
@@ -43,18 +43,7 @@ impl ComponentMatrix {
     /// The greatest common divisor p of the lengths of its cycles. The
     /// [denominator](Self::denominator) is a polynomial in x^p.
     pub fn period(&self) -> usize {
-        let (mut depths, mut pending, mut period) = (vec![None; self.size()], vec![(0, 0_usize)], 0);
-        depths[0] = Some(0);
-        while let Some((vertex, depth)) = pending.pop() {
-            for next in self.0.next(vertex) {
-                let first_found_at = *depths[next].get_or_insert_with(|| {
-                    pending.push((next, depth + 1));
-                    depth + 1
-                });
-                period = num_integer::gcd(period, first_found_at.abs_diff(depth + 1));
-            }
-        }
-        period
+        search::period(&self.0, 0)
     }
 
     /// A bound on its growth, found in microseconds. The rate is exactly 1 for a single cycle.

@@ -6,7 +6,10 @@
 use std::collections::BTreeMap;
 
 use super::states::{GraphLayer, Vertex};
-use crate::domain::keypad::{Dialing, Key, Keys, Rules};
+use crate::{
+    domain::keypad::{Dialing, Key, Keys, Rules},
+    solver::graph::search::Neighbours,
+};
 
 /// The memory of the rules, and the key that was pressed last.
 pub type WalkState = (u64, Key);
@@ -23,14 +26,6 @@ impl StateSet {
     pub fn insert(&mut self, (memory, key): WalkState) -> bool {
         let keys = self.0.entry(memory).or_default();
         !std::mem::replace(keys, *keys | key.into()).contains(key)
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.values().map(|keys| keys.len()).sum()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 
     /// Each memory, with the last keys that go with it.
@@ -141,5 +136,13 @@ impl Automaton {
             layer.states.push(Vertex { key, is_end: may_end && self.end.contains(key) });
             layer.hops.push((self.next[key.index()] & allowed).iter().map(|next| target[next.index()]));
         }
+    }
+}
+
+impl Neighbours for Automaton {
+    type Vertex = WalkState;
+
+    fn neighbours(&self, (memory, key): WalkState) -> impl Iterator<Item = WalkState> {
+        self.press(memory, self.next[key.index()])
     }
 }

@@ -7,7 +7,15 @@ use super::{
 };
 use crate::{
     domain::keypad::Keys,
-    solver::{Cost, calibration::dialer::graph as time, dialer::task::GroupBy, graph::Condensation},
+    solver::{
+        Cost,
+        calibration::dialer::graph as time,
+        dialer::task::GroupBy,
+        graph::{
+            Condensation,
+            search::{Distances, breadth_first},
+        },
+    },
 };
 
 /// The memory of the scratch space in which any graph is built.
@@ -38,20 +46,23 @@ impl ExploredGraph {
         let reached = reachable(&automaton)?;
         let graph = link(&automaton, &reached);
         let GraphLayer { states, hops } = graph.layer(0);
-        let to_end = hops.reversed().reach_by_parity((0..states.len()).filter(|&state| states[state].is_end));
+        let to_end =
+            Distances::new(&hops.reversed(), (0..states.len()).filter(|&state| states[state].is_end));
         let live: StateSet = reached
             .iter()
-            .zip(&to_end)
-            .filter(|(_, reach)| reach.contains(&true))
+            .zip(0..)
+            .filter(|&(_, place)| to_end.contains(place))
             .map(|(state, _)| state)
             .collect();
         let live_keys: Keys = live.groups().map(|(_, keys)| keys).collect();
 
         if let Some(length) = length {
-            let from_start = hops.reach_by_parity(graph.starts());
-            let parity_of_hops = usize::from(length.is_multiple_of(2));
+            let from_start = Distances::new(hops, graph.starts());
+            let odd_hops = length.is_multiple_of(2);
             let serves = |&state: &usize| {
-                (0..2).any(|before| from_start[state][before] && to_end[state][before ^ parity_of_hops])
+                [false, true].into_iter().any(|odd| {
+                    from_start.by_parity(state, odd).and(to_end.by_parity(state, odd ^ odd_hops)).is_some()
+                })
             };
             let keys: Keys = (0..states.len()).filter(serves).map(|state| states[state].key).collect();
             if keys != live_keys {
@@ -61,7 +72,7 @@ impl ExploredGraph {
 
         let keys = automaton.keys.len();
         let automaton = automaton.restricted_to(live_keys);
-        let graph = if live.len() == states.len() { graph } else { link(&automaton, &live) };
+        let graph = if to_end.reached() == states.len() { graph } else { link(&automaton, &live) };
         let quotient = symmetry::quotient(&automaton, &live, &graph.layer(0).hops, by);
         Some(Self { graph, condensation: Condensation::new(&quotient), keys })
     }
@@ -85,18 +96,9 @@ impl ExploredGraph {
 
 /// The states that a number can reach, by breadth-first search, unless they are too many.
 fn reachable(automaton: &Automaton) -> Option<StateSet> {
-    let mut frontier: StateSet = automaton.starts().collect();
-    let (mut reached, mut count) = (frontier.clone(), frontier.len());
-    while !frontier.is_empty() {
-        let successors = frontier.groups().flat_map(|group| automaton.successors(group));
-        frontier =
-            successors.filter(|&state| reached.insert(state)).take(ExploredGraph::MOST_STATES).collect();
-        count += frontier.len();
-        if count > ExploredGraph::MOST_STATES {
-            return None;
-        }
-    }
-    Some(reached)
+    let mut reached = StateSet::default();
+    let search = breadth_first(automaton, automaton.starts(), |state, _| reached.insert(state));
+    (search.take(ExploredGraph::MOST_STATES + 1).count() <= ExploredGraph::MOST_STATES).then_some(reached)
 }
 
 /// The graph of `states` and the hops among them.
