@@ -147,9 +147,9 @@ cost_model! {
         /// One row in such a product.
         PRODUCT_ROW_NANOS = 1.5;
         /// Starting to read one probability.
-        READING_NANOS = 400.0;
-        /// One row in such a reading.
-        READING_ROW_NANOS = 6.0;
+        SAMPLE_NANOS = 400.0;
+        /// One row in such a sample.
+        SAMPLE_ROW_NANOS = 6.0;
     }
 }
 

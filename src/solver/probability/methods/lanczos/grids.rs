@@ -131,7 +131,7 @@ impl Projector<'_> {
         let Some(mut projection) = Projection::of(walk, grid, source(), &[moves], known_top, job)? else {
             return Ok(None);
         };
-        if normalized && projection.top.horizon.min((moves / 2) as f64) > SHARP_POWERS {
+        if normalized && projection.top.convergence_power.min((moves / 2) as f64) > SHARP_POWERS {
             return Ok(None);
         }
         let Some(weights) = projection.weights(moves, job)? else { return Ok(None) };

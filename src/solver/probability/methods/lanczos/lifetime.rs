@@ -19,7 +19,7 @@ use crate::solver::{
 impl Algorithm<LifetimeTask> for Lanczos {
     fn estimate(&self, LifetimeTask { walk }: &LifetimeTask) -> Option<Estimate> {
         let search = if walk.needs_search() { Component::estimate(walk) } else { Cost::default() };
-        walk.can_move_from(walk.start).then(|| (Forecast::endless(walk).process_cost() + search).into())
+        walk.can_move_from(walk.start).then(|| (Forecast::for_all_moves(walk).process_cost() + search).into())
     }
 
     fn run(&self, LifetimeTask { walk }: &LifetimeTask, job: &Job) -> Result<Option<Lifetime>, Halt> {
@@ -29,7 +29,7 @@ impl Algorithm<LifetimeTask> for Lanczos {
         let mut process = Bidiagonalization::new(&grid, ones, walk.start);
         // The matrix counts walks of two moves, of which there are this many in all.
         let (choices, pairs) = (f64::from(walk.choices), f64::from(walk.choices.pow(2)));
-        let top = process.run_until(Forecast::endless(walk), job, |matrix| {
+        let top = process.run_until(Forecast::for_all_moves(walk), job, |matrix| {
             let [residual] = matrix.residual([pairs]);
             (residual <= 1e-14).then(|| matrix.top(1e-11)).filter(|top| top.residual <= 1e-11)
         })?;
@@ -40,10 +40,10 @@ impl Algorithm<LifetimeTask> for Lanczos {
             (process.matrix.factor_shifted(pairs), process.matrix.first_unit_vector());
         let mut sums = || {
             factors.apply(&mut weights, pairs);
-            let read = |readings: &[f64]| {
-                readings.iter().zip(&weights).map(|(a, b)| a * b).sum::<f64>() * process.source_norm
+            let read = |samples: &[f64]| {
+                samples.iter().zip(&weights).map(|(a, b)| a * b).sum::<f64>() * process.source_norm
             };
-            (read(&process.readings[0]), read(&process.readings[1]) / choices)
+            (read(&process.samples[0]), read(&process.samples[1]) / choices)
         };
         let ((even, odd), (even_weighted, odd_weighted)) = (sums(), sums());
         let (mean, mean_square) = (even + odd, 4.0 * (even_weighted + odd_weighted) - 3.0 * even - odd);

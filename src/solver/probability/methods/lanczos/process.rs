@@ -46,7 +46,7 @@ pub struct Bidiagonalization<'a> {
     /// The matrix of two moves, in the basis so far.
     pub matrix: Tridiagonal,
     /// For each basis vector, its value on the start, and that after one move.
-    pub readings: [Vec<f64>; 2],
+    pub samples: [Vec<f64>; 2],
     /// Some other grids, each with its inner product with every basis vector.
     pub probes: Vec<(&'a Cells, Vec<f64>)>,
 }
@@ -63,7 +63,7 @@ impl<'a> Bidiagonalization<'a> {
             start: grid.index(start),
             source_norm: norm,
             matrix: Tridiagonal::default(),
-            readings: Default::default(),
+            samples: Default::default(),
             probes: Vec::new(),
         }
     }
@@ -79,8 +79,8 @@ impl<'a> Bidiagonalization<'a> {
         let back = if self.matrix.size() == 0 { 0.0 } else { even.norm };
         let removed = back * odd.unit() * odd.cells[*start];
         odd.follow(even, back, grid, parallelism);
-        self.readings[0].push(even.cells[*start] * even.unit());
-        self.readings[1].push(odd.cells[*start] + removed);
+        self.samples[0].push(even.cells[*start] * even.unit());
+        self.samples[1].push(odd.cells[*start] + removed);
         even.follow(odd, odd.norm, grid, parallelism);
         self.matrix.diagonal.push(odd.norm * odd.norm + back * back);
         self.matrix.off_diagonal.push(odd.norm * even.norm);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::solver::{
     Cost, Halt, Job,
-    calibration::board::lanczos::{READING_NANOS, READING_ROW_NANOS},
+    calibration::board::lanczos::{SAMPLE_NANOS, SAMPLE_ROW_NANOS},
     planner::Estimate,
     probability::{
         grid::{Cells, Grid, Shape},
@@ -20,8 +20,8 @@ use crate::solver::{
 
 /// With fewer moves, a run makes about as many sweeps as the stencil, and is less accurate.
 const FEWEST_MOVES: u64 = 64;
-/// A reading's rounding error, as a share of the largest value on the board.
-const READING_ERROR: f64 = 1e-13;
+/// A sample's rounding error, as a share of the largest value on the board.
+const SAMPLE_ERROR: f64 = 1e-13;
 /// The relative error that each pair of moves may add.
 const DRIFT: f64 = 2e-14;
 
@@ -51,7 +51,7 @@ pub struct Projection<'a> {
 }
 
 impl<'a> Projection<'a> {
-    /// What [`of`](Self::of) takes, with a search for the component and a reading for each of `moves`.
+    /// What [`of`](Self::of) takes, with a search for the component and a sample for each of `moves`.
     pub fn estimate(walk: &Walk, moves: &[u64]) -> Estimate {
         let forecast = Forecast::new(walk, moves);
         let process = forecast.process_cost();
@@ -60,15 +60,15 @@ impl<'a> Projection<'a> {
         } else {
             Cost::new(process.nanos, 0.0) + TwinSearch::estimate(&Shape::of(walk), forecast.likely)
         };
-        let readings = moves.len() as f64 * (READING_NANOS + READING_ROW_NANOS * forecast.likely as f64);
+        let samples = moves.len() as f64 * (SAMPLE_NANOS + SAMPLE_ROW_NANOS * forecast.likely as f64);
         let search = if walk.needs_search() || !walk.has_known_gap() {
             Component::estimate(walk)
         } else {
             Cost::default()
         };
-        let cost = process + forecast.power_cost() + search + twin_search + Cost::new(readings, 0.0);
+        let cost = process + forecast.power_cost() + search + twin_search + Cost::new(samples, 0.0);
         // The fewer the moves, the deeper in the tail a target lies, so the first point is the hardest.
-        let is_too_deep = walk.tail_depth(moves[0]).exp() * READING_ERROR >= tolerance(moves[0]);
+        let is_too_deep = walk.tail_depth(moves[0]).exp() * SAMPLE_ERROR >= tolerance(moves[0]);
         Estimate { cost, doubtful: moves[0] < FEWEST_MOVES || is_too_deep }
     }
 
@@ -129,7 +129,7 @@ impl<'a> Projection<'a> {
             .moves
             .iter()
             .map(|moves| moves / 2)
-            .rfind(|&power| (power as f64) < top.horizon)
+            .rfind(|&power| (power as f64) < top.convergence_power)
             .unwrap_or(0);
         Ok(Some(Self { process, top, forecast, highest_power, gap: Gap::Known, column, power: 0 }))
     }
@@ -143,7 +143,7 @@ impl<'a> Projection<'a> {
 
     /// Whether only the top eigenvector is left after `moves` moves.
     pub fn has_settled(&self, moves: u64) -> bool {
-        (moves / 2) as f64 >= self.top.horizon
+        (moves / 2) as f64 >= self.top.convergence_power
     }
 
     /// The source's image after the pairs among `moves` moves, in the basis, and in
@@ -178,12 +178,12 @@ impl<'a> Projection<'a> {
 
     /// The value on the start after `moves` moves, from their `weights`, and an estimate of its error.
     pub fn read(&self, weights: &[f64], moves: u64) -> (f64, f64) {
-        let readings = &self.process.readings[usize::from(moves % 2 == 1)];
-        let terms = || readings.iter().zip(weights).map(|(reading, weight)| reading * weight);
+        let samples = &self.process.samples[usize::from(moves % 2 == 1)];
+        let terms = || samples.iter().zip(weights).map(|(sample, weight)| sample * weight);
         let rounding = terms().map(f64::abs).sum::<f64>() * (4.0 * f64::EPSILON);
         // The terms that a longer run would add alternate in sign, and are like the last few.
         let rows = weights.len();
-        let recent = readings[..rows].iter().rev().take(4 + rows / 8).fold(0.0, |most, x| x.abs().max(most));
+        let recent = samples[..rows].iter().rev().take(4 + rows / 8).fold(0.0, |most, x| x.abs().max(most));
         let share = self.process.matrix.off_diagonal[rows - 1] / self.top.value;
         let omitted = if moves / 2 < rows as u64 { 0.0 } else { 2.0 * share * recent * weights[rows - 1] };
         // An error along the second eigenvector builds up with each pair of moves, until that has decayed.
@@ -220,15 +220,15 @@ impl StoppingRule<'_> {
         let highest = powers.peek().copied().unwrap_or(0.0);
         let nothing_hidden = highest * (self.known_top / top.value - 1.0 - DRIFT) <= 0.5;
         let isolated = top.residual <= DRIFT;
-        let matched = powers.find(|&power| power < top.horizon).is_none_or(|power| {
+        let matched = powers.find(|&power| power < top.convergence_power).is_none_or(|power| {
             // The error in A²ʲ·source is at most σʲ·residual(σ), for any σ above the spectrum.
-            let lifts = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 24.0, 36.0];
-            let residuals = matrix.residual(lifts.map(|lift| top.value * (lift / power).exp()));
+            let shifts = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 24.0, 36.0];
+            let residuals = matrix.residual(shifts.map(|shift| top.value * (shift / power).exp()));
             // That is held down to what rounding adds, because a corner's value is far below the rest.
             let allowed = f64::EPSILON * (power + 5.0) * top.vector[0];
             power < matrix.size() as f64
-                || lifts.iter().zip(residuals).any(|(lift, left)| lift.exp() * left <= allowed)
+                || shifts.iter().zip(residuals).any(|(shift, left)| shift.exp() * left <= allowed)
         });
-        nothing_hidden && matched && (isolated || highest < top.horizon)
+        nothing_hidden && matched && (isolated || highest < top.convergence_power)
     }
 }

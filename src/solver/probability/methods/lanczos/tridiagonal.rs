@@ -32,7 +32,7 @@ pub struct TopEigenpair {
     /// The distance to the next eigenvalue, relative to this one.
     pub gap: f64,
     /// The power from which on every other eigenvector has died away.
-    pub horizon: f64,
+    pub convergence_power: f64,
 }
 
 impl Tridiagonal {
@@ -92,10 +92,10 @@ impl Tridiagonal {
 
         // Just above the eigenvalue, the residual of a shifted solve on the first rows shows how far
         // their top eigenvector is from the board's.
-        let lift = 1e-12;
-        let (_, share) = self.filtered(value, lift, 2);
-        let (mut residual, mut rows) = (lift / share, 0);
-        self.pivots([value * (1.0 + lift)], |[pivot], off_diagonal| {
+        let relative_shift = 1e-12;
+        let (_, share) = self.filtered(value, relative_shift, 2);
+        let (mut residual, mut rows) = (relative_shift / share, 0);
+        self.pivots([value * (1.0 + relative_shift)], |[pivot], off_diagonal| {
             if residual > enough / 2.0 || rows == 0 {
                 (residual, rows) = (residual * off_diagonal / pivot, rows + 1);
             }
@@ -115,30 +115,31 @@ impl Tridiagonal {
 
         // Each round shrinks the other eigenvectors 65-fold or more. The top one's share of the source is
         // `length`, so the first component is right once the others are far below its square.
-        let lift = (gap / 64.0).max(16.0 * f64::EPSILON);
+        let relative_shift = (gap / 64.0).max(16.0 * f64::EPSILON);
         let is_clean = |rounds: i32, length: f64| 65_f64.powi(-rounds) <= 1e-16 * length * length;
-        let (mut rounds, (mut vector, mut length)) = (14, self.filtered(value, lift, 14));
+        let (mut rounds, (mut vector, mut length)) = (14, self.filtered(value, relative_shift, 14));
         while !is_clean(rounds, length) && rounds < MOST_ROUNDS {
             rounds = MOST_ROUNDS.min(2 * rounds);
-            (vector, length) = self.filtered(value, lift, rounds);
+            (vector, length) = self.filtered(value, relative_shift, rounds);
         }
         if !is_clean(rounds, length) {
-            let (residual, horizon) = (f64::INFINITY, f64::INFINITY);
-            return TopEigenpair { value, residual, gap, horizon, vector: vec![0.0; self.size()] };
+            let (residual, convergence_power) = (f64::INFINITY, f64::INFINITY);
+            return TopEigenpair { value, residual, gap, convergence_power, vector: vec![0.0; self.size()] };
         }
         for x in &mut vector {
             *x /= length;
         }
         let residual = self.off_diagonal[self.size() - 1] * vector[self.size() - 1] / value;
-        TopEigenpair { value, residual, gap, horizon: (36.0 - vector[0].ln()) / gap, vector }
+        TopEigenpair { value, residual, gap, convergence_power: (36.0 - vector[0].ln()) / gap, vector }
     }
 
     /// The first unit vector after some `rounds` of inverse iteration, with its length. They keep
-    /// what belongs to the eigenvalue `value`, and damp what is more than a relative `lift` below.
-    fn filtered(&self, value: f64, lift: f64, rounds: i32) -> (Vec<f64>, f64) {
-        let (factors, mut vector) = (self.factor_shifted(value * (1.0 + lift)), self.first_unit_vector());
+    /// what belongs to the eigenvalue `value`, and damp what is more than a relative `relative_shift` below.
+    fn filtered(&self, value: f64, relative_shift: f64, rounds: i32) -> (Vec<f64>, f64) {
+        let (factors, mut vector) =
+            (self.factor_shifted(value * (1.0 + relative_shift)), self.first_unit_vector());
         for _ in 0..rounds {
-            factors.apply(&mut vector, value * lift);
+            factors.apply(&mut vector, value * relative_shift);
         }
         let length = vector.iter().map(|x| x * x).sum::<f64>().sqrt();
         (vector, length)

@@ -72,7 +72,7 @@ pub struct ShiftInvert<'a> {
     diagonal: Vec<f64>,
     off_diagonal: Vec<f64>,
     /// For each basis vector, its product with the endings after an even and an odd number of moves.
-    readings: Vec<[f64; 2]>,
+    samples: Vec<[f64; 2]>,
     /// The size of the terms of the first such product.
     magnitude: f64,
     /// The length that each smoothing solve left, which was divided out.
@@ -94,8 +94,8 @@ impl<'a> ShiftInvert<'a> {
         let lengths = (0..SMOOTHING_SOLVES).map(smooth).collect();
         let magnitude = endings.iter().map(|ending| ending.function.dot_magnitude(&vector)).sum();
         let vectors = [vec![0.0; vector.len()], vector.clone(), vector];
-        let (diagonal, off_diagonal, readings) = Default::default();
-        Self { resolvent, top, endings, vectors, diagonal, off_diagonal, readings, magnitude, lengths }
+        let (diagonal, off_diagonal, samples) = Default::default();
+        Self { resolvent, top, endings, vectors, diagonal, off_diagonal, samples, magnitude, lengths }
     }
 
     /// Whether the basis spans an invariant subspace, so that the sum is exact.
@@ -129,11 +129,11 @@ impl<'a> ShiftInvert<'a> {
         self.resolvent.isa.run(
             #[inline(always)]
             || {
-                let mut reading = [0.0; 2];
+                let mut sample = [0.0; 2];
                 for ending in self.endings {
-                    add_scaled(&mut reading, ending.function.dot(current), &ending.multiples);
+                    add_scaled(&mut sample, ending.function.dot(current), &ending.multiples);
                 }
-                self.readings.push(reading);
+                self.samples.push(sample);
                 add_scaled(next, -self.off_diagonal.last().unwrap_or(&0.0), previous);
                 let entry = dot(next, current);
                 add_scaled(next, -entry, current);
@@ -155,8 +155,8 @@ impl<'a> ShiftInvert<'a> {
             (value > 0.0 && share_lost < 1.0).then(|| {
                 let start = self.lengths.iter().fold(vector[0], |start, length| start * length / value);
                 let mut weights = [0.0; 2];
-                for (reading, component) in self.readings.iter().zip(vector.iter()) {
-                    add_scaled(&mut weights, start * component, reading);
+                for (sample, component) in self.samples.iter().zip(vector.iter()) {
+                    add_scaled(&mut weights, start * component, sample);
                 }
                 Term { log_rate: (-share_lost).ln_1p(), weights, magnitude: start.abs() * self.magnitude }
             })
