@@ -45,24 +45,27 @@ proptest! {
         };
         assert_near(case.auto(moves), case.without_window(moves), moves);
     }
+}
 
-    #[test]
-    fn lanczos_is_right_or_silent_in_a_maze(
-        (a, b) in prop::sample::select(&[(3, 4), (4, 7), (5, 6), (6, 7), (1, 8), (3, 7)]),
-        (taller, wider) in (0..6_u32, 0..9_u32),
-        places in any::<[u32; 4]>(),
-        targeted in any::<bool>(),
-        moves in 64..20_000_u64,
-    ) {
-        let (height, width) = (a + b - 2 + taller, 2 * b - 2 + wider);
-        let case = Case::new(height.into(), width.into(), &format!("{a}:{b}"), (places[0] % height, places[1] % width));
-        let case = if targeted { case.to(places[2] % height, places[3] % width) } else { case };
+#[test]
+fn lanczos_answers_most_mazes_and_answers_them_rightly() {
+    let (mut rng, mut answered) = (fastrand::Rng::with_seed(3), 0);
+    for _ in 0..100 {
+        let (a, b) = rng.choice([(3, 4), (4, 7), (5, 6), (6, 7), (1, 8), (3, 7)]).unwrap();
+        let (height, width) = (a + b - 2 + rng.u32(0..6), 2 * b - 2 + rng.u32(0..9));
+        let [start, target] = [(); 2].map(|()| (rng.u32(0..height), rng.u32(0..width)));
+        let case = Case::new(height.into(), width.into(), &format!("{a}:{b}"), start);
+        let (case, moves) =
+            (if rng.bool() { case.to(target.0, target.1) } else { case }, rng.u64(64..20_000));
         let truth = case.by(moves, Method::Stencil);
         assert_near(case.auto(moves), truth, moves);
         if let Ok((found, _)) = case.try_with(moves, Some(Method::Lanczos), Isa::best()) {
             assert_near(found, truth, moves);
+            // An impossible event is known before any method runs.
+            answered += u32::from(!truth.is_zero());
         }
     }
+    assert!(answered >= 55, "Lanczos answered only {answered}");
 }
 
 #[test]

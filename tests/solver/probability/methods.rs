@@ -70,8 +70,9 @@ proptest! {
 }
 
 #[test]
-fn the_scalar_code_is_among_the_instruction_sets() {
-    assert_eq!(Isa::available().last().unwrap().name(), "scalar");
+fn each_instruction_set_runs_code_of_its_own_width_down_to_scalar() {
+    let lanes: Vec<usize> = Isa::available().map(Isa::lanes).collect();
+    assert!(lanes.is_sorted_by(|wide, narrow| wide > narrow) && lanes.ends_with(&[1]), "{lanes:?}");
 }
 
 #[test]
@@ -114,7 +115,7 @@ fn the_planner_is_right_on_both_sides_of_its_choice() {
 fn lanczos_refuses_a_target_far_in_the_tail() {
     let case = Case::knight(200, (0, 0)).to(199, 199);
     let Err(Halt::Refused(refusal)) = case.try_with(200, Some(Method::Lanczos), Isa::best()) else {
-        panic!("it vouched for the tail");
+        panic!("it answered in the tail");
     };
     assert_eq!((refusal.code, refusal.field), (Code::Unsupported, Some("method")));
     assert_near(case.auto(200), case.by(200, Method::Backward), 200);

@@ -56,6 +56,37 @@ impl Case {
     pub fn truth(&self, moves: u64) -> Scaled {
         ratio(&self.walks(moves), &self.sequences(moves))
     }
+
+    /// The same for any number of moves, by squaring the matrix of the squares that the start reaches.
+    pub fn truth_by_squaring(&self, moves: u64) -> Scaled {
+        let mut squares = vec![self.start];
+        while let Some(new) = squares.iter().flat_map(|&s| self.neighbours(s)).find(|s| !squares.contains(s))
+        {
+            squares.push(new);
+        }
+        let times = |row: &[Scaled], matrix: &[Vec<Scaled>]| -> Vec<Scaled> {
+            let entry = |j| {
+                row.iter().zip(matrix).fold(Scaled::ZERO, |sum, (&x, other): (_, &Vec<_>)| sum + x * other[j])
+            };
+            (0..row.len()).map(entry).collect()
+        };
+        let chance = |from, to| {
+            self.neighbours(from).filter(|&next| next == to).count() as f64 / f64::from(self.piece.count())
+        };
+        let mut power: Vec<Vec<Scaled>> =
+            squares.iter().map(|&from| squares.iter().map(|&to| chance(from, to).into()).collect()).collect();
+        let mut ends: Vec<Scaled> =
+            squares.iter().map(|&square| f64::from(square == self.start).into()).collect();
+        for bit in 0..u64::BITS - moves.leading_zeros() {
+            if moves >> bit & 1 == 1 {
+                ends = times(&ends, &power);
+            }
+            power = power.iter().map(|row| times(row, &power)).collect();
+        }
+        let counted =
+            squares.iter().zip(ends).filter(|&(&square, _)| self.target.is_none_or(|end| end == square));
+        counted.fold(Scaled::ZERO, |sum, (_, chance)| sum + chance)
+    }
 }
 
 pub fn ratio(above: &Natural, below: &Natural) -> Scaled {

@@ -171,7 +171,7 @@ fn it_refuses_long_leaps_mazes_and_the_far_tail() {
     let far = Case::knight(100_000, (50_000, 50_000)).to(50_000, 51_200);
     for case in [Case::new(500, 500, "1:8", (0, 0)), Case::new(4, 99, "zebra", (0, 0)), far] {
         let Err(Halt::Refused(refusal)) = case.try_with(10_000, Some(Method::Spectral), Isa::best()) else {
-            panic!("it vouched for {case:?}");
+            panic!("it answered {case:?}");
         };
         assert_eq!((refusal.code, refusal.field), (Code::Unsupported, Some("method")));
     }

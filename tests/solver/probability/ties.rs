@@ -1,9 +1,12 @@
 //! Mazes, whose two largest eigenvalues may agree to more digits than a double has.
 
-use knightwalk::internals::solver::{
-    Job,
-    probability::{Method, Scaled, plans},
-    simd::Isa,
+use knightwalk::internals::{
+    domain::Code,
+    solver::{
+        Halt, Job,
+        probability::{Method, Scaled, plans},
+        simd::Isa,
+    },
 };
 
 use super::{Case, assert_near};
@@ -36,7 +39,7 @@ fn has_near_tie(truths: &[Scaled]) -> bool {
 
 #[test]
 fn auto_and_lanczos_agree_with_the_matrix_power_at_near_ties() {
-    let (mut rng, mut ties) = (fastrand::Rng::with_seed(1), 0);
+    let (mut rng, mut ties, mut answered_at_a_tie) = (fastrand::Rng::with_seed(1), 0, 0);
     for _ in 0..60 {
         let case = maze(&mut rng);
         let plan = plans::survival(case.walk(), &MOVES, Some(Method::MatrixPower));
@@ -47,10 +50,12 @@ fn auto_and_lanczos_agree_with_the_matrix_power_at_near_ties() {
             assert_near(case.auto(moves), truth, moves);
             if let Ok((found, _)) = case.try_with(moves, Some(Method::Lanczos), Isa::best()) {
                 assert_near(found, truth, moves);
+                answered_at_a_tie += u32::from(is_tied);
             }
         }
     }
     assert!(ties >= 10, "the search found only {ties} near ties");
+    assert!(answered_at_a_tie >= 80, "Lanczos answered only {answered_at_a_tie} at a tie");
 }
 
 #[test]
@@ -86,7 +91,9 @@ fn a_normalised_grid_of_a_maze_is_right_or_refused() {
 fn a_map_whose_rooms_tie_within_rounding_is_refused() {
     let case = Case::new(3, 62, "1:23,1:38", (0, 0));
     let plan = plans::grid(case.board, case.grid_walk(None), 10_u64.pow(18), true).unwrap();
-    assert!(plan.run(&Job::default()).is_err());
+    let Err(Halt::Refused(refusal)) = plan.run(&Job::default()) else { panic!("it was not refused") };
+    assert_eq!(refusal.code, Code::Unsupported);
+    assert!(refusal.detail.contains("rounding"), "{}", refusal.detail);
 }
 
 #[test]
@@ -96,18 +103,17 @@ fn a_large_maze_with_no_tie_is_still_answered_by_lanczos() {
 }
 
 #[test]
-fn a_small_component_is_never_refused() {
-    let cases = [
-        (Case::new(16, 25, "13:17,1:14", (15, 24)).to(15, 24), vec![204_089_822]),
-        (Case::new(14, 14, "1:10", (7, 0)).to(7, 0), (0..=100).map(|point| point * 56_304).collect()),
-        // The first maze again, as one of 9 components.
-        (Case::new(48, 75, "39:51,3:42", (45, 72)).to(45, 72), vec![204_089_822]),
-    ];
-    for (case, moves) in cases {
-        let (found, _) = plans::survival(case.walk(), &moves, None).run(&Job::default()).unwrap();
-        assert_eq!(found.len(), moves.len());
-        assert!(found.iter().all(|probability| !probability.is_zero()));
-    }
+fn a_small_component_is_answered_at_any_length() {
+    let (maze, moves) = (Case::new(16, 25, "13:17,1:14", (15, 24)).to(15, 24), 204_089_822);
+    let as_one_of_nine_components = Case::new(48, 75, "39:51,3:42", (45, 72)).to(45, 72);
+    let truth = maze.truth_by_squaring(moves);
+    assert_near(maze.auto(moves), truth, moves);
+    assert_near(as_one_of_nine_components.auto(moves), truth, moves);
+
+    let case = Case::new(14, 14, "1:10", (7, 0)).to(7, 0);
+    let moves: Vec<u64> = (0..=100).map(|point| point * 56_304).collect();
+    let (curve, _) = plans::survival(case.walk(), &moves, None).run(&Job::default()).unwrap();
+    assert_near(curve[100], case.truth_by_squaring(moves[100]), moves[100]);
 }
 
 #[test]
