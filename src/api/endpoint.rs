@@ -99,10 +99,12 @@ impl<Q: Question> Solvable for Keyed<Q> {
 
     fn advise(self: Arc<Self>, refusal: Refusal, origin: Origin, limits: Limits) -> Plan<Advice> {
         Plan::new(advice::STEP_COST, move |job| {
-            let (mut params, was_trivial) = (Params::new(Q::ROUTE.params), self.question.is_trivial());
+            let mut params = Params::new(Q::ROUTE.params);
             params.add_query(self.query())?;
-            let original = Original { params, shrink: Box::new(move |size| self.question.shrink(size)) };
-            Advisor::new(original, was_trivial, candidate::<Q>, refusal, origin, limits).search(job)
+            let (query, is_trivial) = (self.question.query(), self.question.is_trivial());
+            let shrink = Box::new(move |size| self.question.shrink(size));
+            let original = Original { params, query, is_trivial, shrink };
+            Advisor::new(original, candidate::<Q>, refusal, origin, limits).search(job)
         })
     }
 }

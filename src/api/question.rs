@@ -61,8 +61,8 @@ pub trait Question: Sized + Send + Sync + 'static {
         false
     }
 
-    /// The edits that bring the question down to `size`, where that takes more than one parameter.
-    /// A refusal advises them if no single change would do.
+    /// The edits that bring the question down to `size`, where that takes more than one parameter, as a
+    /// smaller board does. Advice changes those parameters in no other way.
     fn shrink(&self, _size: u64) -> Vec<Edit> {
         Vec::new()
     }

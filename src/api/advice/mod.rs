@@ -100,7 +100,6 @@ pub struct Advisor {
 impl Advisor {
     pub fn new(
         original: Original,
-        was_trivial: bool,
         planner: Planner,
         refusal: Refusal,
         origin: Origin,
@@ -108,7 +107,7 @@ impl Advisor {
     ) -> Self {
         let trial_nanos =
             (origin == Origin::Solving).then(|| limits.deadline.min(TRIALS_TIME).as_secs_f64() * 1e9);
-        let leads = leads(&original, was_trivial, origin);
+        let leads = leads(&original, origin);
         let (common_edits, probe, findings) = (Vec::new(), None, Vec::new());
         Self { original, planner, refusal, limits, trial_nanos, common_edits, leads, probe, findings }
     }
@@ -127,12 +126,14 @@ impl Advisor {
                 self.record(Err(Verdict::Pointless));
                 continue;
             };
+            let plan =
+                plan.ok().filter(|plan| self.limits.check(plan.cost).is_ok() && query != self.original.query);
             let finding = Finding { remedy: lead.remedy, size, edits, query };
-            match plan.ok().filter(|plan| self.limits.check(plan.cost).is_ok()) {
+            match plan {
                 None => self.record(Err(Verdict::Refused)),
                 Some(_) if is_trivial && !lead.may_be_trivial => self.record(Err(Verdict::Pointless)),
                 // The planner's own choice of method is not what failed, so its plan is trusted.
-                Some(_) if self.trial_nanos.is_none() || drops_method(lead.remedy) => {
+                Some(_) if self.trial_nanos.is_none() || lead.remedy.drops_method() => {
                     self.record(Ok(finding));
                 }
                 Some(plan) => match self.pay_for_trial(plan.cost) {
@@ -191,7 +192,7 @@ impl Advisor {
             match self.probe.take() {
                 Some(Probe { best: Some(finding), .. }) => self.findings.push(finding),
                 // No method can answer this question, so a smaller one should have the choice of them all.
-                Some(Probe { lead, .. }) if drops_method(lead.remedy) => {
+                Some(Probe { lead, .. }) if lead.remedy.drops_method() => {
                     self.common_edits = self.original.edits(lead.remedy, 0);
                 }
                 _ => {}
@@ -226,10 +227,13 @@ impl Advisor {
 
     /// The refusal, with a sentence that lists the findings, and the least change as `would_fit`.
     fn advised(&self) -> Refusal {
+        if self.findings.is_empty() {
+            return self.refusal.clone();
+        }
         let mut findings: Vec<_> = self.findings.iter().collect();
         findings.sort_by_key(|found| self.original.distance(found.remedy, found.size));
-        let Some(nearest) = findings.first() else { return self.refusal.clone() };
-        let would_fit = Some(nearest.query.as_str().to_owned());
+        let nearest = findings.iter().find(|found| found.remedy.keeps_kind());
+        let would_fit = nearest.map(|found| found.query.as_str().to_owned());
         findings.sort_by_key(|found| matches!(found.remedy, Remedy::Without(_)));
         let changes: Vec<_> = findings.iter().map(|found| self.describe(&found.edits)).collect();
         let detail = format!("{} It would fit {}.", self.refusal.detail, changes.join(", or "));
@@ -254,12 +258,8 @@ impl Advisor {
     }
 }
 
-fn drops_method(remedy: Remedy) -> bool {
-    matches!(remedy, Remedy::Without(param) if param.name == "method")
-}
-
 /// The remedies to search, in order.
-fn leads(original: &Original, was_trivial: bool, origin: Origin) -> VecDeque<Lead> {
+fn leads(original: &Original, origin: Origin) -> VecDeque<Lead> {
     // Trial solves are dear, so they stop at the first remedy that works.
     let (usually, if_no_size) = match origin {
         Origin::Planning => (When::Always, When::NoSizeFits),
@@ -267,7 +267,7 @@ fn leads(original: &Original, was_trivial: bool, origin: Origin) -> VecDeque<Lea
     };
     let lead = |when, may_be_trivial| move |remedy| Lead { remedy, when, may_be_trivial };
     let without = |name| original.sent(name).map(Remedy::Without);
-    let resizings = original.resizings();
+    let (resizings, was_trivial) = (original.resizings(), original.is_trivial);
 
     let mut leads = VecDeque::new();
     leads.extend(without("method").into_iter().chain(original.later_start()).map(lead(usually, was_trivial)));

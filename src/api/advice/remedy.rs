@@ -1,6 +1,9 @@
 //! The changes that may get a refused question answered.
 
-use crate::api::params::{Param, ParamType, Params};
+use crate::{
+    api::params::{Param, ParamType, Params, Query},
+    domain::Board,
+};
 
 /// A new value for a parameter, or `None` to leave it out.
 pub type Edit = (Param, Option<String>);
@@ -9,9 +12,10 @@ pub type Edit = (Param, Option<String>);
 /// gives them.
 pub type Shrink = dyn Fn(u64) -> Vec<Edit> + Send;
 
-/// The parameters that only add to an answer, or only add a rule. Advice leaves one out as its last resort.
-const EXTRAS: [&str; 10] =
-    ["percentile", "paths", "by", "up_to", "normalize", "at_most", "distinct", "stay", "blocked", "legal"];
+/// The parameters that only add a part to the answer.
+const EXTRAS: [&str; 3] = ["percentile", "paths", "by"];
+/// The parameters without which it is another kind of question. Advice may name one, but never as `would_fit`.
+const RULES: [&str; 7] = ["up_to", "normalize", "at_most", "distinct", "stay", "blocked", "legal"];
 
 /// A kind of change. All but [`Without`](Self::Without) have a size, which is searched for.
 #[derive(Clone, Copy)]
@@ -28,9 +32,23 @@ pub enum Remedy {
     Without(&'static Param),
 }
 
+impl Remedy {
+    /// Whether it leaves the choice of a method to the planner, and changes nothing else.
+    pub fn drops_method(self) -> bool {
+        matches!(self, Self::Without(param) if param.name == "method")
+    }
+
+    /// Whether the result is the same kind of question.
+    pub fn keeps_kind(self) -> bool {
+        !matches!(self, Self::Without(param) if RULES.contains(&param.name))
+    }
+}
+
 /// A refused question, as advice edits it.
 pub struct Original {
     pub params: Params,
+    pub query: Query,
+    pub is_trivial: bool,
     pub shrink: Box<Shrink>,
 }
 
@@ -52,12 +70,13 @@ impl Original {
     /// The changes of one size each.
     pub fn resizings(&self) -> Vec<Remedy> {
         let more_moves = self.sent("target").and(self.sent("k")).map(Remedy::Raise);
-        self.own_sizes().map(Remedy::Lower).chain(more_moves).chain([Remedy::Shrink]).collect()
+        let shrink = (!(self.shrink)(1).is_empty()).then_some(Remedy::Shrink);
+        self.own_sizes().map(Remedy::Lower).chain(more_moves).chain(shrink).collect()
     }
 
-    /// The changes that make it a somewhat different question.
+    /// The changes that are worth naming if nothing else helps.
     pub fn last_resorts(&self) -> impl Iterator<Item = Remedy> {
-        EXTRAS.into_iter().filter_map(|name| self.sent(name)).map(Remedy::Without)
+        EXTRAS.into_iter().chain(RULES).filter_map(|name| self.sent(name)).map(Remedy::Without)
     }
 
     /// The parameters that drive the cost, but for those that `shrink` looks after.
@@ -80,20 +99,13 @@ impl Original {
             ParamType::Integer { min, max } => (min, max),
             _ => (0, 0),
         };
-        let largest = |edits: Vec<Edit>| {
-            edits.iter().filter_map(|(_, value)| value.as_ref()?.parse().ok()).max().unwrap_or(0)
-        };
         match remedy {
             Remedy::Lower(param) => (range(param).0, self.value(param)),
             Remedy::Raise(param) if param.name == "k_min" => {
                 (self.value(param) + 1, self.sent("k").map_or(0, |moves| self.value(moves)))
             }
             Remedy::Raise(param) => (self.value(param) + 1, range(param).1 + 1),
-            Remedy::Shrink => (1, largest((self.shrink)(u64::MAX))),
-            Remedy::ShrinkAll => {
-                let sides = self.own_sizes().map(|param| self.value(param).isqrt() + 1);
-                (1, sides.fold(largest((self.shrink)(u64::MAX)), u64::max))
-            }
+            Remedy::Shrink | Remedy::ShrinkAll => (1, Board::LONGEST_SIDE.into()),
             Remedy::Without(_) => (0, 1),
         }
     }
@@ -132,7 +144,7 @@ impl Original {
     pub fn distance(&self, remedy: Remedy, size: u64) -> (u8, u64) {
         match remedy {
             // This asks for the very same answer.
-            Remedy::Without(param) if param.name == "method" => (0, 0),
+            _ if remedy.drops_method() => (0, 0),
             Remedy::Raise(param) if param.name == "k_min" => (1, 0),
             Remedy::Lower(param) | Remedy::Raise(param) => {
                 let value = self.value(param);

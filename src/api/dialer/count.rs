@@ -4,7 +4,10 @@ use serde::Serialize;
 use strum::VariantNames;
 use utoipa::ToSchema;
 
-use super::params::{self, EXACT, Length, MODULUS, and_dialing};
+use super::{
+    params::{self, EXACT, Length, MODULUS, and_dialing},
+    trivial::has_no_number,
+};
 use crate::{
     api::{
         Question, Route,
@@ -102,6 +105,10 @@ impl Question for Count {
             LENGTH.query(self.length).with(&MODULUS, self.modulus.get()).with_flag(&EXACT, self.exact);
         let query = query.with_flag(&UP_TO, self.up_to).with_some(&BY, self.by);
         params::with_dialing(query, &self.dialing).with_some(&METHOD, self.method)
+    }
+
+    fn is_trivial(&self) -> bool {
+        !self.up_to && has_no_number(&self.dialing, self.length)
     }
 
     fn plan(&self) -> Result<Plan<DialerCount>, Refusal> {

@@ -7,6 +7,7 @@ mod params;
 mod recurrence;
 mod rules;
 mod sequence;
+mod trivial;
 
 pub use recurrence::RecurrenceQuestion;
 

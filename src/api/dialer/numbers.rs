@@ -3,10 +3,14 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::params::{self, Length, and_dialing};
+use super::{
+    params::{self, Length, and_dialing},
+    trivial::has_no_number,
+};
 use crate::{
     api::{
         Question, Route,
+        advice::Edit,
         params::{Param, ParamType, Params, Query},
     },
     domain::{Code, Refusal},
@@ -87,6 +91,15 @@ impl Question for Numbers {
             Selection::Sample { seed } => query.with_flag(&SAMPLE, true).with(&SEED, seed),
         };
         params::with_dialing(query, &self.dialing)
+    }
+
+    fn is_trivial(&self) -> bool {
+        has_no_number(&self.dialing, self.length)
+    }
+
+    /// Shorter numbers are fewer, so the same offset could lie past their end.
+    fn shrink(&self, length: u64) -> Vec<Edit> {
+        vec![(LENGTH.n, Some(length.min(self.length).to_string())), (OFFSET, None)]
     }
 
     fn plan(&self) -> Result<Plan<DialerNumbers>, Refusal> {

@@ -8,6 +8,7 @@ mod lifetime;
 mod params;
 mod paths;
 mod position;
+mod shrink;
 mod spacing;
 mod survival;
 

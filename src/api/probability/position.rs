@@ -2,10 +2,7 @@
 
 use super::params::{BLOCKED, COLUMN, HEIGHT, K, LEGAL, N, PIECE, ROW, START, STAY, TARGET, WIDTH};
 use crate::{
-    api::{
-        advice::Edit,
-        params::{Param, Params, Query, normalize_name},
-    },
+    api::params::{Param, Params, Query, normalize_name},
     domain::{Blocked, Board, Code, MoveSet, Piece, Refusal, Square, parse_coordinate, quote},
     solver::probability::Walk,
 };
@@ -53,13 +50,6 @@ impl BoardAndPiece {
             return Err(Refusal::unsupported(BLOCKED.name, detail));
         }
         Ok(Self { board, blocked: Blocked::parse(board, blocked)?, piece })
-    }
-
-    /// The edits that cut each side of the board down to at most `side`.
-    pub fn shrink(&self, side: u64) -> Vec<Edit> {
-        let (height, width) = (self.board.height(), self.board.width());
-        let sides: &[_] = if height == width { &[(N, height)] } else { &[(HEIGHT, height), (WIDTH, width)] };
-        sides.iter().map(|&(param, length)| (param, Some(side.min(length.into()).to_string()))).collect()
     }
 
     /// A query that begins with the board's size.
@@ -181,29 +171,6 @@ impl Position {
             .finish_query(query)
             .with_some(&TARGET, target.map(|[row, column]| format!("{row}:{column}")))
             .with_flag(&LEGAL, self.legal)
-    }
-
-    /// The edits that cut the board down to at most `side` each way, and move the squares in proportion.
-    /// The endless board has no smaller version.
-    pub fn shrink(&self, side: u64) -> Vec<Edit> {
-        let board = self.board_and_piece.board;
-        if board.is_endless() {
-            return Vec::new();
-        }
-        let scale = |place: u32, length: u32| u64::from(place) * side.min(length.into()) / u64::from(length);
-        let moved = |square: Square| {
-            Some(format!("{}:{}", scale(square.row, board.height()), scale(square.column, board.width())))
-        };
-        let mut edits = self.board_and_piece.shrink(side);
-        edits.extend([(ROW, None), (COLUMN, None), (START, moved(self.start))]);
-        edits.extend(self.target.map(|target| (TARGET, moved(target))));
-        edits
-    }
-
-    /// Whether the leaps alone settle the outcome after `moves` moves, or with none given, after any number.
-    pub fn is_trivial(&self, moves: Option<u64>) -> bool {
-        let feasibility = self.walk().feasibility();
-        moves.map_or(feasibility.is_impossible(), |moves| feasibility.after(moves).is_some())
     }
 
     pub fn walk(&self) -> Walk {
