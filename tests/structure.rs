@@ -1,4 +1,4 @@
-//! Two rules on the shape of the source, which the compiler does not check.
+//! Three rules on the shape of the source, which the compiler does not check.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -8,6 +8,18 @@ use std::{
 
 /// A path from the crate's root, such as `["engine", "pool"]`.
 type ItemPath = Vec<String>;
+
+/// The modules of the crate's root, from the top down. Each may import only from the rows below its own.
+const LAYERS: [&[&str]; 8] = [
+    &["cli"],
+    &["server"],
+    &["http"],
+    &["telemetry", "table"],
+    &["config", "api"],
+    &["engine"],
+    &["solver"],
+    &["domain"],
+];
 
 /// The source of each module, without its comments and its unit tests.
 fn modules() -> BTreeMap<ItemPath, String> {
@@ -75,6 +87,48 @@ fn home(path: &[String], imports: &BTreeMap<ItemPath, Vec<ItemPath>>) -> ItemPat
     match imports[module].iter().find(is_the_item_in_a_child) {
         Some(other) if imports.contains_key(&other[..=depth]) => home(other, imports),
         _ => module.to_vec(),
+    }
+}
+
+/// The uses of one layer by another that do not run down. A path that is written out in place counts too.
+fn upward_imports(modules: &BTreeMap<ItemPath, String>) -> BTreeSet<String> {
+    let depth = |name: &str| LAYERS.iter().position(|layer| layer.contains(&name));
+    let mut found = BTreeSet::new();
+    for (module, code) in modules {
+        let Some(from) = module.first().filter(|&name| name != "main") else { continue };
+        let own_depth = depth(from).unwrap_or_else(|| panic!("`{from}` is in no layer"));
+        let written_out = code.split("crate::").skip(1).filter_map(|path| path.split("::").next());
+        let imports = imports(module, code);
+        for to in imports.iter().filter_map(|path| Some(path.first()?.as_str())).chain(written_out) {
+            if to != from && depth(to).is_some_and(|depth| depth <= own_depth) {
+                found.insert(format!("{} imports {to}", module.join("::")));
+            }
+        }
+    }
+    found
+}
+
+#[test]
+fn no_import_runs_up_the_layers() {
+    let found = upward_imports(&modules());
+    assert!(found.is_empty(), "these imports run up the layers: {found:#?}");
+}
+
+#[test]
+fn an_import_that_runs_up_is_caught_however_it_is_written() {
+    let lines = [
+        "use crate::table::Sheet;",
+        "use crate::{\n    domain::Board,\n    table::{self, Sheet},\n};",
+        "use super::super::table as sheets;",
+        "fn size() -> usize { size_of::<crate::table::Sheet>() }",
+    ];
+    for line in lines {
+        let mut modules = modules();
+        modules
+            .get_mut(&["solver".to_owned(), "cost".to_owned()][..])
+            .unwrap()
+            .insert_str(0, &format!("{line}\n"));
+        assert_eq!(upward_imports(&modules), ["solver::cost imports table".to_owned()].into(), "{line}");
     }
 }
 
