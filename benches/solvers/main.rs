@@ -4,6 +4,7 @@
 //! one misses its target. The rows of the three tables are named `speed …`, `estimate …` and `fit …`.
 
 mod arithmetic;
+mod blocked;
 mod board;
 mod board_estimates;
 mod counting;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
 
     let speeds = Speeds::new(&filter);
     board::speeds(&speeds);
+    blocked::speeds(&speeds);
     counting::speeds(&speeds);
     spectral::speeds(&speeds);
     dialer::speeds(&speeds);
@@ -35,6 +37,7 @@ fn main() -> ExitCode {
     let estimates = Estimates::new(&filter);
     arithmetic::estimates(&estimates);
     board_estimates::estimates(&estimates);
+    blocked::estimates(&estimates);
     counting::estimates(&estimates);
     counting::deadlines(&estimates);
     spectral::estimates(&estimates);

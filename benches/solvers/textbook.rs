@@ -39,3 +39,30 @@ pub fn survival_of<const LEAPS: usize>(
     }
     from[width + 2]
 }
+
+/// A knight's survival from row 1, column 2, with a test for a blocked square. One test a square is
+/// enough, since a blocked square holds 0.
+#[inline(never)]
+pub fn survival_among_blocked(is_blocked: &[bool], n: usize, k: usize) -> f64 {
+    let mut from: Vec<f64> = is_blocked.iter().map(|&is_blocked| f64::from(!is_blocked)).collect();
+    let mut to = vec![0.0; n * n];
+    for _ in 0..k {
+        for row in 0..n {
+            for column in 0..n {
+                if is_blocked[row * n + column] {
+                    continue;
+                }
+                let mut sum = 0.0;
+                for (down, right) in KNIGHT {
+                    let (r, c) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+                    if r < n && c < n {
+                        sum += from[r * n + c];
+                    }
+                }
+                to[row * n + column] = sum / 8.0;
+            }
+        }
+        std::mem::swap(&mut from, &mut to);
+    }
+    from[n + 2]
+}

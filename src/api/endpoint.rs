@@ -16,7 +16,7 @@ use super::{
 use crate::{
     domain::Refusal,
     engine::{Advice, Limits, Origin, Solution, Solvable, bug, catch_panic},
-    solver::Plan,
+    solver::{Cost, Plan},
 };
 
 /// A valid question of any endpoint.
@@ -89,7 +89,9 @@ impl<Q: Question> Solvable for Keyed<Q> {
         }
 
         let key = Arc::clone(&self.key);
-        Ok(catch_panic(|| self.question.plan())?.then(move |answer, job| {
+        // The answer repeats the query, which may list thousands of squares.
+        let query_cost = Cost { nanos: 2.0, bytes: 3.0, answer_bytes: 1.0 } * key.len() as f64;
+        Ok(catch_panic(|| self.question.plan())?.plus(query_cost).then(move |answer, job| {
             job.checkpoint()?;
             let (method, query) = (Q::method(&answer), &key[Q::ROUTE.path.len() + 1..]);
             let json = serde_json::to_vec(&WithQuery { answer, query }).map_err(|_| bug())?;

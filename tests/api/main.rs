@@ -1,6 +1,7 @@
 //! End-to-end tests, against the real binary.
 
 mod batch;
+mod boards;
 mod caching;
 mod cases;
 mod cli;

@@ -20,6 +20,7 @@ const BOARD: &[Row] = &[
     ("/probability?n=8&start=1:2&method=matrix_power&k=", 100, 1_000_000),
     ("/probability?n=200&start=1:2&method=stencil&k=", 1000, 30_000),
     ("/probability?n=200&start=1:2&target=90:91&method=stencil&k=", 1000, 30_000),
+    ("/probability?n=100&start=1:2&blocked=3:3&method=stencil&k=", 1000, 30_000),
     // The target is so far that the walks to it are beyond the range of a double.
     ("/probability?height=5&width=3001&start=2:0&target=2:3000&method=stencil&k=", 1500, 1502),
     ("/probability?k=1e9&start=1:2&method=lanczos&n=", 50, 700),

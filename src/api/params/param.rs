@@ -53,6 +53,8 @@ pub struct Param {
     pub description: &'static str,
     /// The value that its absence stands for, as a canonical query would write it.
     pub default: Option<&'static str>,
+    /// A word that may be sent in place of an integer, which the question reads itself.
+    pub word: Option<&'static str>,
     /// A value to show to someone who left it out.
     pub example: Option<&'static str>,
     /// Whether it must be sent, with no alternative.
@@ -70,6 +72,7 @@ impl Param {
             kind,
             description,
             default: None,
+            word: None,
             example: None,
             required: false,
             drives_cost: false,
@@ -84,6 +87,11 @@ impl Param {
     /// Sets its default.
     pub const fn default(self, value: &'static str) -> Self {
         Self { default: Some(value), ..self }
+    }
+
+    /// Lets `word` stand in place of its integer.
+    pub const fn or_word(self, word: &'static str) -> Self {
+        Self { word: Some(word), ..self }
     }
 
     /// Sets its example.

@@ -16,9 +16,10 @@ pub const N: Param = Param::new("n", SIDE, "The side of a square board. Send it,
 
 /// `n`, on a route that takes the endless board.
 pub const N_OR_ENDLESS: Param = Param {
-    description: "The side of a square board. Send it, or `height` and `width`. `inf` is the endless board, \
-                  whose rows and columns run from -10^8 to 10^8, and on which the start is 0:0 unless it is given.",
-    ..N
+    description: "The side of a square board. Send it, or `height` and `width`. `inf` is the endless board. \
+                  There `start` and `target` have a row and a column from -10^8 to 10^8, and the start is \
+                  0:0 unless it is given.",
+    ..N.or_word("inf")
 };
 
 pub const HEIGHT: Param = Param::new("height", SIDE, "The rows of a rectangular board.").drives_cost();

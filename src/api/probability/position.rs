@@ -164,12 +164,19 @@ impl Position {
     /// A query with the board, then `moves` if the route takes them, then the rest of the position.
     pub fn query(&self, moves: Option<u64>) -> Query {
         let board = self.board_and_piece.board;
-        let [row, column] = board.coordinates(self.start);
-        let query = self.board_and_piece.query().with_some(&K, moves).with(&ROW, row).with(&COLUMN, column);
-        let target = self.target.map(|target| board.coordinates(target));
+        let name = |square| {
+            let [row, column] = board.coordinates(square);
+            format!("{row}:{column}")
+        };
+        let query = self.board_and_piece.query().with_some(&K, moves);
+        let query = if board.is_endless() {
+            query.with(&START, name(self.start))
+        } else {
+            query.with(&ROW, self.start.row).with(&COLUMN, self.start.column)
+        };
         self.board_and_piece
             .finish_query(query)
-            .with_some(&TARGET, target.map(|[row, column]| format!("{row}:{column}")))
+            .with_some(&TARGET, self.target.map(name))
             .with_flag(&LEGAL, self.legal)
     }
 

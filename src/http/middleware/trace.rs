@@ -1,6 +1,7 @@
 //! Gives every request an id, a span, one line in the log, and a place in the metrics.
 
 use std::{
+    fmt,
     task::{Context, Poll},
     time::{Duration, Instant},
 };
@@ -36,6 +37,8 @@ const POLLED_ROUTES: [&str; 3] = ["/healthz", "/readyz", "/metrics"];
 const MAX_ID_BYTES: usize = 128;
 /// The log cuts an HTTP method off at this length.
 const MAX_METHOD_BYTES: usize = 128;
+/// The log abridges a list of this many items or more. A keypad has fewer keys.
+const LONG_LIST: usize = 40;
 
 pub fn layer<S>(state: &'static AppState) -> impl Layer<S, Service = Trace<S>> {
     layer_fn(move |inner| Trace { inner, state })
@@ -132,7 +135,7 @@ impl RequestRecord {
                     status = self.status,
                     latency_ms = latency.as_micros() as f64 / 1e3,
                     cache = source.map(<&str>::from),
-                    question = self.outcome.as_ref().map(|outcome| &*outcome.key),
+                    question = self.outcome.as_ref().map(|outcome| field::display(Abridged(&outcome.key))),
                     solver,
                     solve_ms = solve_time.map(|time| time.as_micros() as f64 / 1e3),
                     code = self.problem.as_ref().map(|problem| <&str>::from(problem.code)),
@@ -168,6 +171,20 @@ impl Drop for RequestRecord {
         }
         spans::end_request(&self.span, self.status);
         self.log(latency);
+    }
+}
+
+/// A question for the log, with each long list cut down to its first item and its length.
+struct Abridged<'a>(&'a str);
+
+impl fmt::Display for Abridged<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.split_inclusive('&').try_for_each(|pair| match pair.split_once(',') {
+            Some((first, rest)) if let items @ LONG_LIST.. = rest.split(',').count() + 1 => {
+                write!(f, "{first},…({items} in all){}", if pair.ends_with('&') { "&" } else { "" })
+            }
+            _ => f.write_str(pair),
+        })
     }
 }
 

@@ -142,7 +142,9 @@ fn query_schema(route: &Route, param: &Param, description: Option<String>) -> Re
     let of_type = |kind: SchemaType| ObjectBuilder::new().schema_type(kind).description(description.clone());
     match param.kind {
         ParamType::Integer { min, max } => {
-            integer_schema(min, max, can_be_rounded(param)).description(description).into()
+            integer_schema(min, max, can_be_rounded(param) || param.word.is_some())
+                .description(description)
+                .into()
         }
         ParamType::Natural => of_type(SchemaType::from_iter([Type::String, Type::Integer])).into(),
         ParamType::Boolean => of_type(Type::Boolean.into()).into(),

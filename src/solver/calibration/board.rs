@@ -22,6 +22,8 @@ cost_model! {
         ANSWER_NANOS = 2000.0;
         /// The same for a lifetime that needs no algorithm.
         TRIVIAL_NANOS = 500.0;
+        /// Moving one blocked square into a window, and indexing it.
+        BLOCKED_SQUARE_NANOS = 60.0;
         /// Keeping track of one point of a curve.
         POINT_NANOS = 450.0;
         /// Unfolding and scaling one cell of a map or a distribution.

@@ -32,6 +32,6 @@ pub fn grid(
             if walk.target.is_some() { !walk.can_move_from(walk.start) } else { walk.leaps.is_empty() };
         (methods::GRID, GridTask { board, walk, moves: if stuck { moves.min(1) } else { moves }, normalized })
     };
-    let cells = Cost::new(overhead::CELL_NANOS, 40.0) * board.area() as f64;
+    let cells = Cost::new(overhead::CELL_NANOS, 40.0) * board.area() as f64 + task.walk.blocked_cost();
     Ok(Shortlist::new(table, None).plan_or_refuse(task, move || accuracy_refusal(None, moves))?.plus(cells))
 }

@@ -24,6 +24,8 @@ const RATIO: u64 = 8;
 const TIE: f64 = 2e-10;
 /// The search ends when the bracket is one move wide, or narrower than its upper end divided by this.
 const RESOLUTION: u64 = 100_000_000;
+/// The most moves that the first round tries on a board with blocked squares.
+const FIRST_GUESS_AMONG_BLOCKED: u64 = 64;
 
 /// The answer lies above `short`, and at or below `enough` once such a number is known.
 #[derive(Clone, Copy)]
@@ -93,5 +95,7 @@ fn guess(walk: &Walk, threshold: f64) -> u64 {
     let half_plane = 2.0 / PI * (down.min(across) / threshold).powi(2);
     let quadrant = 2.0 / PI * down * across / threshold;
     let strip = 2.0 * ((f64::from(walk.board.height()) + reach) / PI).powi(2) * (4.0 / PI / threshold).ln();
-    rounded_up(1.1 * half_plane.min(quadrant).min(strip) / walk.variance().max(0.5)) + 2
+    let guess = rounded_up(1.1 * half_plane.min(quadrant).min(strip) / walk.variance().max(0.5)) + 2;
+    // Blocked squares may end the walk far sooner, and a guess that is too short is doubled cheaply.
+    if walk.is_plain() { guess } else { guess.min(FIRST_GUESS_AMONG_BLOCKED) }
 }

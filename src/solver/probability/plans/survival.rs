@@ -26,6 +26,7 @@ struct Stage {
 ///
 /// It halts if no algorithm that is allowed and affordable can bound the error of one of them.
 pub fn survival(walk: Walk, moves: &[u64], forced: Option<Method>) -> Plan<(PerMove<Scaled>, Method)> {
+    let (blocked, walk) = (walk.blocked_cost(), walk.enclosed());
     let feasibility = walk.feasibility();
     let never_leaves = walk.board.is_endless() && walk.target.is_none();
     let known = |k| if never_leaves { Some(Scaled::ONE) } else { feasibility.after(k) };
@@ -35,7 +36,7 @@ pub fn survival(walk: Walk, moves: &[u64], forced: Option<Method>) -> Plan<(PerM
 
     let listing = Cost::new(overhead::SURVIVAL_NANOS, 2048.0)
         + Cost::new(overhead::POINT_NANOS, 96.0) * moves.len() as f64;
-    let cost = stages.iter().fold(listing, |cost, stage| cost + stage.choice.cost());
+    let cost = stages.iter().fold(listing + blocked, |cost, stage| cost + stage.choice.cost());
     Plan::new(cost, move |job| {
         let mut method = forced.unwrap_or(Method::Stencil);
         if forced.is_some() && stages.is_empty() && !open.is_empty() && !walk.is_plain() {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::{
     domain::{Blocked, Board, Leap, MoveSet, Square},
-    solver::probability::scaled::Scaled,
+    solver::{Cost, calibration::board::overhead::BLOCKED_SQUARE_NANOS, probability::scaled::Scaled},
 };
 
 /// A random walk from a start, which must stay on the board and, given a target, end there.
@@ -97,6 +97,11 @@ impl Walk {
     #[inline]
     pub fn is_blocked(&self, square: Square) -> bool {
         self.blocked.contains(square)
+    }
+
+    /// What the blocked squares add to a plan: their copies for a few windows, and the index of one.
+    pub fn blocked_cost(&self) -> Cost {
+        Cost::new(BLOCKED_SQUARE_NANOS, 64.0) * self.blocked.len() as f64
     }
 
     /// How many squares are not blocked.

@@ -5,13 +5,21 @@
 //! answer with [`Margin::Likely`]. Among blocked squares the only walks that survive may be the
 //! unlikely ones, so there a window loses none.
 
-use std::f64::consts::LN_10;
+use std::{collections::HashSet, f64::consts::LN_10};
+
+use foldhash::fast::RandomState;
 
 use super::walk::Walk;
 use crate::{
     domain::{Board, Square},
-    solver::probability::scaled::{Scaled, rounded_up},
+    solver::{
+        graph::search::breadth_first,
+        probability::scaled::{Scaled, rounded_up},
+    },
 };
+
+/// The most squares that a plan searches for the walls around a start. The matrix power takes about as many.
+const LARGEST_ENCLOSURE: usize = 1024;
 
 /// How far from the start a window reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,31 +50,16 @@ impl Walk {
         let (moves, margin) =
             if self.legal { (moves as f64 + 2.0, Margin::Whole) } else { (moves as f64, margin) };
         if !self.blocked.is_empty() {
+            let whole = |axis: Interval, stride: u32| match self.target {
+                Some(_) => axis.around_path(moves, stride, Margin::Whole),
+                None => axis.within(moves * f64::from(stride)),
+            };
             let (rows, columns) = self.intervals();
-            let (rows, columns) = if self.target.is_some() {
-                (
-                    rows.around_path(moves, down, Margin::Whole),
-                    columns.around_path(moves, right, Margin::Whole),
-                )
-            } else {
-                (rows.within(moves * f64::from(down)), columns.within(moves * f64::from(right)))
-            };
-            if u64::from(rows.length) * u64::from(columns.length) == self.board.area() {
-                return self;
+            let window = self.clone().cut_to(whole(rows, down), whole(columns, right));
+            if !window.blocked.is_empty() {
+                return window;
             }
-            let inside = |at: u32, start: u32, cut: Interval| {
-                at.checked_sub(start - cut.start).filter(|&at| at < cut.length)
-            };
-            let start = self.start;
-            self.blocked = self.blocked.moved(|Square { row, column }| {
-                Some(Square {
-                    row: inside(row, start.row, rows)?,
-                    column: inside(column, start.column, columns)?,
-                })
-            });
-            if !self.blocked.is_empty() {
-                return self.cut_to(rows, columns);
-            }
+            self.blocked = window.blocked;
         }
         // No margin is narrower than this, and a small board should not pay for a logarithm.
         if f64::from(self.board.width()) <= f64::from(right) * (moves / 2.0).min(15.0) {
@@ -79,6 +72,31 @@ impl Walk {
             self.around_start(rows, columns, moves, margin)
         };
         self.cut_to(rows, columns)
+    }
+
+    /// The same question on the smallest board that holds the start's component, if blocked squares
+    /// enclose that in at most [`LARGEST_ENCLOSURE`] squares. It then costs as little on any board.
+    pub fn enclosed(mut self) -> Self {
+        if self.blocked.is_empty() || !self.slides.is_empty() {
+            return self;
+        }
+        let mut seen = HashSet::with_hasher(RandomState::default());
+        let search = breadth_first(&self, [self.start], |square, _| seen.insert(square));
+        if search.take(LARGEST_ENCLOSURE + 1).count() > LARGEST_ENCLOSURE {
+            return self;
+        }
+        if self.target.is_some_and(|target| !seen.contains(&target)) {
+            // No move helps to reach it.
+            self.leaps.clear();
+            return self;
+        }
+        let span = |axis: Interval, place: fn(&Square) -> u32| {
+            let (first, last) = (seen.iter().map(place).min(), seen.iter().map(place).max());
+            axis.between(first.unwrap_or(axis.start), last.unwrap_or(axis.start))
+        };
+        let (rows, columns) = self.intervals();
+        self.known_classes = Some(seen.len() as u64);
+        self.cut_to(span(rows, |square| square.row), span(columns, |square| square.column))
     }
 
     /// Whether `probability`, found for `moves` moves on the endless board's stand-in, may not be the
@@ -107,9 +125,22 @@ impl Walk {
         )
     }
 
-    /// Makes the board the one that has these axes.
+    /// Makes the board the one that has these axes. Blocked squares keep their places relative to the start.
     fn cut_to(mut self, rows: Interval, columns: Interval) -> Self {
-        self.board = Board::new(rows.length.into(), columns.length.into()).unwrap_or(self.board);
+        let board = Board::new(rows.length.into(), columns.length.into()).unwrap_or(self.board);
+        if board != self.board {
+            let start = self.start;
+            let place = |at: u32, start: u32, axis: Interval| {
+                (at + axis.start).checked_sub(start).filter(|&at| at < axis.length)
+            };
+            self.blocked = self.blocked.moved(|Square { row, column }| {
+                Some(Square {
+                    row: place(row, start.row, rows)?,
+                    column: place(column, start.column, columns)?,
+                })
+            });
+        }
+        self.board = board;
         self.start = Square { row: rows.start, column: columns.start };
         self.target = self.target.map(|_| Square { row: rows.target, column: columns.target });
         self.normalized()
@@ -155,9 +186,14 @@ impl Walk {
 impl Interval {
     /// The part that lies within `radius` of the start.
     fn within(self, radius: f64) -> Self {
-        let (before, after) =
-            (self.start.min(whole(radius)), (self.length - 1 - self.start).min(whole(radius)));
-        Self { length: before + 1 + after, start: before, target: before }
+        let (first, last) =
+            (self.start.saturating_sub(whole(radius)), self.start.saturating_add(whole(radius)));
+        self.between(first, last.min(self.length - 1))
+    }
+
+    /// The part from `first` to `last`, which holds the start and the target.
+    fn between(self, first: u32, last: u32) -> Self {
+        Self { length: last - first + 1, start: self.start - first, target: self.target - first }
     }
 
     /// The part from the nearer edge to `radius` past the start, unless both edges lie further.
@@ -184,7 +220,7 @@ impl Interval {
         } else {
             (low.saturating_sub(radius), high.saturating_add(radius).min(self.length - 1))
         };
-        Self { length: last - first + 1, start: self.start - first, target: self.target - first }
+        self.between(first, last)
     }
 }
 
