@@ -75,14 +75,5 @@ pub fn estimates(table: &Estimates) {
 }
 
 pub fn fits(table: &Fits) {
-    let legal = |query: &str| format!("/probability?start=1:2&target=7:10&legal&{query}");
     table.questions(models::distribution::MODEL, &["/probability/distribution?n=500&k=1e18&start=1:2&legal"]);
-    table.questions(
-        models::wide_averaging::MODEL,
-        &[&legal("n=50&k=1000&method=backward"), &legal("n=50&k=1000&piece=wazir&method=backward")],
-    );
-    table.questions(
-        models::squaring::MODEL,
-        &[&legal("n=12&k=1e9&method=matrix_power"), &legal("n=30&k=1e6&piece=king&method=matrix_power")],
-    );
 }

@@ -14,7 +14,9 @@ mod plan;
 pub mod planner;
 pub mod probability;
 pub mod recurrence;
+mod scaled;
 pub mod simd;
+mod squaring;
 
 pub use cost::Cost;
 pub use job::{Allowance, Halt, Job, Lease, StepLimit, WorkerSource};

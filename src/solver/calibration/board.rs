@@ -68,6 +68,8 @@ cost_model! {
         ENTRY_NANOS = 25.0;
         /// One multiplication and addition of doubles.
         PRODUCT_NANOS = 0.12;
+        /// Entering one pair of moves into the first matrix.
+        MOVE_PAIR_NANOS = 15.0;
     }
 }
 
@@ -86,12 +88,14 @@ cost_model! {
 }
 
 cost_model! {
-    /// The stencil with an exponent in every cell.
+    /// The sweep with an exponent in every cell.
     wide_range {
         /// Starting one sweep.
         SWEEP_NANOS = 10.0;
         /// Visiting one class.
         CLASS_NANOS = 5.0;
+        /// Dividing its sum by its degree, for a legal walk.
+        DIVISION_NANOS = 12.0;
         /// Adding the walks along one leap.
         LEAP_NANOS = 4.0;
     }

@@ -13,12 +13,12 @@ mod grid;
 pub mod methods;
 pub mod plans;
 mod probability_grid;
-mod scaled;
 mod space;
 mod task;
 
+use super::scaled;
+pub use super::scaled::Scaled;
 pub use fraction::Fraction;
 pub use probability_grid::ProbabilityGrid;
-pub use scaled::Scaled;
 pub use space::Walk;
 pub use task::{ExactCount, HittingTime, Lifetime, LifetimeTask, Method, PathsTask, SurvivalTask, tolerance};

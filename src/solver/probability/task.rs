@@ -45,6 +45,10 @@ pub fn tolerance(moves: u64) -> f64 {
     1e-10 + 1e-14 * moves as f64
 }
 
+/// The most sweeps of a legal walk whose roundings are sure to leave nine digits. Its probabilities do not
+/// decay, so their logarithms allow no larger error as k grows.
+pub const MOST_LEGAL_SWEEPS: u64 = 1_000_000;
+
 /// One value for each number of moves. Most questions have just one, which needs no allocation.
 pub type PerMove<T> = SmallVec<[T; 1]>;
 

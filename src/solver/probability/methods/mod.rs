@@ -73,15 +73,15 @@ pub static PATHS: &[Line<PathsTask>] =
 pub static LEGAL: &[Line<SurvivalTask>] = &[
     auto(Method::Stencil, &[&legal::Legal(legal::StationaryLimit)]),
     auto(Method::Stencil, &[&legal::Legal(legal::Averaging)]),
-    auto(Method::MatrixPower, &[&legal::Legal(legal::Squaring)]),
-    auto(Method::Backward, &[&legal::WideAveraging]),
+    auto(Method::MatrixPower, &[&matrix_power::MatrixPower]),
+    auto(Method::Backward, &[&stencil::WideRange]),
 ];
 
 /// Where such a walk ends.
 pub static LEGAL_GRID: &[Line<GridTask>] = &[
     unnamed(&[&legal::Legal(legal::StationaryLimit)]),
     unnamed(&[&legal::Legal(legal::Averaging)]),
-    unnamed(&[&legal::Legal(legal::Squaring)]),
+    unnamed(&[&matrix_power::MatrixPower]),
 ];
 
 /// The probability of such a walk as a fraction.

@@ -147,14 +147,22 @@ impl Walk {
         distance / (2.0 * self.variance().max(0.1) * moves.max(1) as f64)
     }
 
-    /// The probability that `moves` random moves are one of `walks` sequences.
+    /// By how much a move from `square` divides a walk's weight. A legal walk weighs its probability. Any
+    /// other weighs 1, so that the weights are counts, which [`per_sequence`](Self::per_sequence) divides.
+    pub fn move_divisor(&self, square: Square) -> f64 {
+        if self.legal { self.degree(square).max(1).into() } else { 1.0 }
+    }
+
+    /// The probability of some walks of `moves` moves, whose [weights](Self::move_divisor) add up to `walks`.
     pub fn probability_of(&self, walks: Scaled, moves: u64) -> Scaled {
         self.per_sequence(walks, moves).at_most_one()
     }
 
-    /// Divides by the number of all the sequences of `moves` moves.
+    /// Divides by the weight of all the sequences of `moves` moves.
     pub fn per_sequence(&self, amount: Scaled, moves: u64) -> Scaled {
-        if self.choices.is_power_of_two() {
+        if self.legal {
+            amount
+        } else if self.choices.is_power_of_two() {
             amount.shifted(-moves.cast_signed() * i64::from(self.choices.ilog2()))
         } else {
             amount / Scaled::from(f64::from(self.choices)).pow(moves)

@@ -11,9 +11,6 @@ use crate::{
 /// An even number of moves that is longer than any shortest walk.
 const MANY_EVEN_MOVES: u64 = u64::MAX - 1;
 
-/// The most sweeps in doubles whose rounding errors are sure to leave nine digits.
-pub const MOST_SWEEPS: u64 = 1_000_000;
-
 /// A legal walk on its target's component.
 ///
 /// A state is a square with a parity of the moves left. The states that lead to the target form a

@@ -7,14 +7,10 @@
 mod chain;
 mod exact;
 mod limit;
-mod matrix_power;
 mod propagator;
 mod sweep;
-mod wide_range;
 
 pub use exact::{FractionJump, FractionSweep};
 pub use limit::StationaryLimit;
-pub use matrix_power::Squaring;
 pub use propagator::Legal;
 pub use sweep::Averaging;
-pub use wide_range::WideAveraging;

@@ -9,7 +9,7 @@
 use std::{f64::consts::PI, ops::ControlFlow};
 
 use super::{
-    chain::{Chain, MOST_SWEEPS, short_leaps},
+    chain::{Chain, short_leaps},
     propagator::{Propagator, Visitor},
 };
 use crate::solver::{
@@ -19,7 +19,7 @@ use crate::solver::{
         grid::{Grid, Shape},
         scaled::{Scaled, power_of_two, rounded_up},
         space::{Fold, Walk},
-        task::tolerance,
+        task::{MOST_LEGAL_SWEEPS, tolerance},
     },
 };
 
@@ -49,7 +49,7 @@ impl Propagator for Averaging {
     fn estimate(&self, walk: &Walk, moves: &[u64]) -> Option<Cost> {
         let (sweeps, shape) = (forecast(walk, moves), Shape::of(walk));
         let nanos = sweeps as f64 * move_nanos(&shape) + DEGREE_NANOS * Fold::of(walk).size() as f64;
-        (sweeps <= MOST_SWEEPS).then(|| shape.setup_cost(3) + Cost::new(nanos, 0.0))
+        (sweeps <= MOST_LEGAL_SWEEPS).then(|| shape.setup_cost(3) + Cost::new(nanos, 0.0))
     }
 
     fn run(&self, chain: &Chain, moves: &[u64], job: &Job, visit: &mut Visitor) -> Result<(), Halt> {
@@ -65,7 +65,8 @@ impl Propagator for Averaging {
             chain.even_squares().all(|square| (values[grid.index(square)] / limit - 1.0).abs() <= allowed)
         };
 
-        let (step, most) = (Cost::new(move_nanos(&Shape::of(walk)), 0.0), MOST_SWEEPS.min(4 * expected));
+        let (step, most) =
+            (Cost::new(move_nanos(&Shape::of(walk)), 0.0), MOST_LEGAL_SWEEPS.min(4 * expected));
         let (mut sums, mut done, mut steps) = (grid.zeros(), 0, StepLimit { paid: expected, most, step });
         for (point, &k) in moves.iter().enumerate() {
             job.checkpoint()?;

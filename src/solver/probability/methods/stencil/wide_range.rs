@@ -1,46 +1,56 @@
-//! The folded sweep with an exponent in every cell.
+//! The folded sweep with an exponent in every cell. It takes any walk, legal or not.
 //!
-//! It serves a target so far in the tail that its count cannot share a scale with the rest of the
-//! grid. It is not vectorised, and it never withholds a result.
+//! It serves a target so far in the tail that its probability cannot share a scale with the rest of the
+//! grid. Cost: O(k × classes × moves), not vectorised. The relative error is a few roundings for each
+//! move, 0 means impossible, and it never withholds a result.
 
 use crate::solver::{
     Cost, Halt, Job,
-    calibration::board::wide_range::{CLASS_NANOS, LEAP_NANOS, SWEEP_NANOS},
+    calibration::board::wide_range::{CLASS_NANOS, DIVISION_NANOS, LEAP_NANOS, SWEEP_NANOS},
     planner::{Algorithm, Estimate},
     probability::{
-        scaled::Scaled,
         space::ClassGraph,
-        task::{PerMove, SurvivalTask},
+        task::{MOST_LEGAL_SWEEPS, PerMove, SurvivalTask},
     },
+    scaled::Scaled,
 };
 
 /// Sweeps the classes of squares in numbers that cannot underflow.
 pub struct WideRange;
 
 impl Algorithm<SurvivalTask> for WideRange {
-    fn estimate(&self, task: &SurvivalTask) -> Option<Estimate> {
-        let classes = ClassGraph::most_classes(&task.walk) as f64;
-        let sweep = SWEEP_NANOS + classes * (CLASS_NANOS + LEAP_NANOS * task.walk.leaps.len() as f64);
+    fn estimate(&self, task @ SurvivalTask { walk, .. }: &SurvivalTask) -> Option<Estimate> {
+        let classes = ClassGraph::most_classes(walk) as f64;
+        let dividing = if walk.legal { DIVISION_NANOS } else { 0.0 };
+        let sweep =
+            SWEEP_NANOS + classes * (CLASS_NANOS + dividing + LEAP_NANOS * f64::from(walk.most_moves()));
         let sweeps = Cost::new(sweep * task.last() as f64, 2.0 * classes * size_of::<Scaled>() as f64);
-        Some((ClassGraph::estimate(&task.walk) + sweeps).into())
+        (!walk.legal || task.last() <= MOST_LEGAL_SWEEPS)
+            .then(|| (ClassGraph::estimate(walk) + sweeps).into())
     }
 
-    fn run(&self, task: &SurvivalTask, job: &Job) -> Result<PerMove<Option<Scaled>>, Halt> {
-        let graph = ClassGraph::of(&task.walk, job)?;
-        let mut counts = graph.endings(&task.walk, &Scaled::ONE, &Scaled::ZERO);
-        let (mut longer, mut done) = (counts.clone(), 0);
+    fn run(
+        &self,
+        task @ SurvivalTask { walk, moves }: &SurvivalTask,
+        job: &Job,
+    ) -> Result<PerMove<Option<Scaled>>, Halt> {
+        let graph = ClassGraph::of(walk, job)?;
+        let mut weights = graph.endings(walk, &Scaled::ONE, &Scaled::ZERO);
+        let (mut longer, mut done) = (weights.clone(), 0);
         let after = |&k: &u64| {
             while done < k {
-                for (count, moves) in longer.iter_mut().zip(graph.moves()) {
+                for (weight, moves) in longer.iter_mut().zip(graph.moves()) {
                     job.checkpoint()?;
-                    *count = moves.iter().map(|&next| counts[next]).sum();
+                    let degree = moves.len() as f64;
+                    let sum: Scaled = moves.iter().map(|&next| weights[next]).sum();
+                    *weight = if walk.legal { sum / degree.into() } else { sum };
                 }
-                std::mem::swap(&mut counts, &mut longer);
+                std::mem::swap(&mut weights, &mut longer);
                 done += 1;
                 job.advance(done, task.last())?;
             }
-            Ok(Some(task.walk.probability_of(counts[graph.start], k)))
+            Ok(Some(walk.probability_of(weights[graph.start], k)))
         };
-        task.moves.iter().map(after).collect()
+        moves.iter().map(after).collect()
     }
 }
