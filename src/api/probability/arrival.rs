@@ -5,7 +5,8 @@ use utoipa::ToSchema;
 
 use super::{
     answers::DecimalFraction,
-    params::{COLUMN, EXACT, HEIGHT, N, PIECE, Position, ROW, START, TARGET, WIDTH},
+    params::{BLOCKED, COLUMN, EXACT, HEIGHT, N, PIECE, Position, ROW, START, STAY, TARGET, WIDTH},
+    position::Takes,
 };
 use crate::{
     api::{
@@ -49,14 +50,14 @@ impl Question for ArrivalQuestion {
         summary: "How long until the knight reaches a square",
         description: "Here the piece never leaves the board: it draws evenly from its legal moves. This is the \
                       expected number of moves, at least one, until it first stands on `target`, to a relative 1e-9.",
-        params: &[N, HEIGHT, WIDTH, ROW, COLUMN, START, PIECE, GOAL, EXACT],
+        params: &[N, HEIGHT, WIDTH, ROW, COLUMN, START, PIECE, BLOCKED, STAY, GOAL, EXACT],
         example: "n=8&start=a1&target=h8&exact=true",
     };
 
     type Answer = ProbabilityArrival;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
-        let mut position = Position::parse(params)?;
+        let mut position = Position::parse_with(params, Takes { sliders: true, endless: false })?;
         position.target.take_if(|target| *target == position.start);
         Ok(Self { position, exact: params.boolean(&EXACT)? })
     }

@@ -161,15 +161,21 @@ impl Question for Distribution {
     }
 }
 
+/// Refuses a board that is too large for a grid, and names the `route` that answers for one square.
+pub fn check_size(board: Board, route: &str) -> Result<(), Refusal> {
+    if board.area() <= MOST_CELLS {
+        return Ok(());
+    }
+    let detail = format!(
+        "A grid holds at most {MOST_CELLS} squares, as on a 500×500 board, and this board is {board}. \
+         {route} answers for one square on a larger board."
+    );
+    Err(Refusal::new(Code::TooCostly, detail))
+}
+
 /// What it takes to write a grid, unless the board is too large for one.
 fn writing_cost(board: Board) -> Result<Cost, Refusal> {
-    if board.area() > MOST_CELLS {
-        let detail = format!(
-            "A grid holds at most {MOST_CELLS} squares, as on a 500×500 board, and this board is {board}. \
-             /probability answers for one square at any size."
-        );
-        return Err(Refusal::new(Code::TooCostly, detail));
-    }
+    check_size(board, "/probability")?;
     // A row's own list costs about what a double does.
     Ok(doubles_cost((board.area() + u64::from(board.height())) as f64))
 }

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::{
     answers::DecimalFraction,
-    params::{COLUMN, EXACT, HEIGHT, N, PIECE, Position, ROW, START, WIDTH},
+    params::{BLOCKED, COLUMN, EXACT, HEIGHT, N, PIECE, Position, ROW, START, STAY, WIDTH},
 };
 use crate::{
     api::{
@@ -65,7 +65,7 @@ impl Question for LifetimeQuestion {
         summary: "How long until the knight falls off",
         description: "The mean and the variance of the number of moves until the piece leaves the board, and the \
                       rate at which its survival decays. Each is right to a relative 1e-9.",
-        params: &[N, HEIGHT, WIDTH, ROW, COLUMN, START, PIECE, EXACT, PERCENTILE],
+        params: &[N, HEIGHT, WIDTH, ROW, COLUMN, START, PIECE, BLOCKED, STAY, EXACT, PERCENTILE],
         example: "n=8&start=a1&exact=true",
     };
 

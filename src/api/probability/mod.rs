@@ -3,6 +3,7 @@
 mod answers;
 mod arrival;
 mod curve;
+mod distance;
 mod grids;
 mod lifetime;
 mod params;
@@ -14,6 +15,7 @@ mod survival;
 
 pub use arrival::ArrivalQuestion;
 pub use curve::Curve;
+pub use distance::{Distance, Reach};
 pub use grids::{Distribution, Map};
 pub use lifetime::LifetimeQuestion;
 pub use paths::Paths;

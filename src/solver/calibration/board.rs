@@ -40,6 +40,8 @@ cost_model! {
         SQUARE_NANOS = 20.0;
         /// Following one leap from it.
         LEAP_NANOS = 12.0;
+        /// Looking that leap's square up among the blocked ones.
+        BLOCKED_TEST_NANOS = 20.0;
         /// Numbering one class of squares.
         CLASS_NANOS = 40.0;
         /// Listing one move of a class.

@@ -37,4 +37,6 @@ macro_rules! cost_model {
 pub mod arithmetic;
 pub mod board;
 pub mod dialer;
+pub mod distance;
 pub mod legal;
+pub mod maze;

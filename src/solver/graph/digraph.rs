@@ -11,7 +11,7 @@ pub struct Digraph {
 }
 
 /// The vertices to which the edges from one vertex lead.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Targets<'a>(std::slice::Iter<'a, u32>);
 
 impl Iterator for Targets<'_> {
@@ -39,6 +39,11 @@ impl<Row: IntoIterator<Item = usize>> FromIterator<Row> for Digraph {
 }
 
 impl Digraph {
+    /// An empty graph, with room for so many vertices and edges.
+    pub fn with_capacity(vertices: usize, edges: usize) -> Self {
+        Self { ends: Vec::with_capacity(vertices), targets: Vec::with_capacity(edges) }
+    }
+
     /// Adds a vertex with edges to `targets`.
     pub fn push(&mut self, targets: impl IntoIterator<Item = usize>) {
         self.targets.extend(targets.into_iter().map(narrow));

@@ -21,4 +21,7 @@ pub use super::scaled::Scaled;
 pub use fraction::Fraction;
 pub use probability_grid::ProbabilityGrid;
 pub use space::Walk;
-pub use task::{ExactCount, HittingTime, Lifetime, LifetimeTask, Method, PathsTask, SurvivalTask, tolerance};
+pub use task::{
+    ExactCount, HittingTime, Lifetime, LifetimeTask, Method, PathsTask, ShortestPaths, ShortestWay,
+    SurvivalTask, tolerance,
+};

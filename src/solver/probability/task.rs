@@ -224,3 +224,39 @@ impl Task for ArrivalTask {
     type Method = Method;
     type Output = Option<HittingTime>;
 }
+
+/// Find the fewest moves from the start to a square.
+#[derive(Clone, Debug)]
+pub struct DistanceTask {
+    /// The board as the caller sees it, which the walk may have transposed.
+    pub board: Board,
+    /// The walk, whose target is `target`.
+    pub walk: Walk,
+    pub target: Square,
+    /// Whether the shortest paths are wanted too.
+    pub paths: bool,
+}
+
+/// The shortest way from one square to another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShortestWay {
+    /// Its length.
+    pub moves: u64,
+    /// The paths of that length, if they were wanted.
+    pub paths: Option<ShortestPaths>,
+}
+
+/// All the shortest paths from one square to another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShortestPaths {
+    /// How many there are.
+    pub count: Natural,
+    /// The squares of the one that is first in the order of rows and then columns, on the caller's board.
+    pub first: Vec<Square>,
+}
+
+impl Task for DistanceTask {
+    type Method = Method;
+    /// `None` if there is no way.
+    type Output = Option<ShortestWay>;
+}

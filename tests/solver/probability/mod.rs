@@ -2,10 +2,12 @@
 
 mod any_size;
 mod blocked;
+mod distances;
 mod exact;
 mod grids;
 mod large;
 mod legal;
+mod maze_times;
 mod mazes;
 mod methods;
 mod obvious;

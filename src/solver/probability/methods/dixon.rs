@@ -13,6 +13,7 @@ use crate::{
     solver::{
         Cost, Halt, Job, big,
         calibration::board::dixon as fitted,
+        graph::Targets,
         planner::{Algorithm, Estimate},
         probability::{
             fraction::Fraction,
@@ -26,6 +27,9 @@ use crate::{
 /// No expected time on a board that can be solved has more bits before its point.
 const WHOLE_BITS: f64 = 64.0;
 
+/// A sum of more digits than this, or of more products, could overflow.
+const MOST_TERMS: f64 = 8000.0;
+
 /// Finds a mean lifetime, or a time of arrival on a target other than the start.
 pub struct Dixon;
 
@@ -38,14 +42,8 @@ impl Algorithm<ArrivalTask> for Dixon {
 
     fn run(&self, task: &ArrivalTask, job: &Job) -> Result<Option<HittingTime>, Halt> {
         let graph = ClassGraph::of(&task.walk, job)?;
-        if !graph.squares.contains(&task.target) {
-            return Ok(Some(HittingTime::Never));
-        }
-        let equations = graph.moves().zip(&graph.squares).map(|(moves, &square)| {
-            let moves = if square == task.target { &[] } else { moves };
-            Equation { choices: moves.iter().map(|_| 1).sum(), moves }
-        });
-        Ok(Some(HittingTime::Exact(solve(&equations.collect::<Vec<_>>(), graph.start, job)?)))
+        let Some(choices) = graph.choices_until(task.target) else { return Ok(Some(HittingTime::Never)) };
+        Ok(Some(HittingTime::Exact(solve(&graph, &choices, job)?)))
     }
 }
 
@@ -56,31 +54,32 @@ impl Algorithm<ExactLifetimeTask> for Dixon {
 
     fn run(&self, ExactLifetimeTask { walk }: &ExactLifetimeTask, job: &Job) -> Result<Fraction, Halt> {
         let graph = ClassGraph::of(walk, job)?;
-        let equations = graph.moves().map(|moves| Equation { choices: walk.choices.into(), moves });
-        solve(&equations.collect::<Vec<_>>(), graph.start, job)
+        solve(&graph, &vec![walk.choices; graph.squares.len()], job)
     }
 }
 
 /// What one solve takes, with its fraction written in decimal.
 fn estimate(walk: &Walk) -> Cost {
     let fold = Fold::of(walk);
-    let (size, bits) = (fold.size() as f64, fold.size() as f64 * f64::from(walk.choices).log2() + WHOLE_BITS);
+    let size = ClassGraph::most_classes(walk) as f64;
+    let bits = size * f64::from(walk.choices).log2() + WHOLE_BITS;
     let columns = if fold.diagonal { walk.longest_leap() } else { walk.longest_steps().1 };
     let width = (f64::from(columns + 1) * f64::from(fold.rows())).min(size);
-    let (leaps, digits) = (walk.leaps.len() as f64, 2.0 * bits / f64::from(Modulus::PRIME_BITS - 1));
+    let (leaps, digits) = (f64::from(walk.most_moves()), 2.0 * bits / f64::from(Modulus::PRIME_BITS - 1));
     let entry = fitted::ENTRY_NANOS + fitted::ENTRY_LEAP_NANOS * leaps + fitted::FACTOR_PRODUCT_NANOS * width;
     let factoring = size * (fitted::PIVOT_NANOS + width * entry);
     let digit = fitted::LIFT_NANOS + fitted::LIFT_LEAP_NANOS * leaps + fitted::LIFT_ENTRY_NANOS * width;
     let reconstructing = bits * (fitted::EUCLID_BIT_NANOS + fitted::EUCLID_WORD_NANOS * big::words(bits));
     let nanos = fitted::SETUP_NANOS + factoring + digits * size * digit + reconstructing;
-    let bytes = size * (24.0 * width + 64.0) + 16.0 * big::bytes(2.0 * bits);
+    let nanos = if width.max(leaps) > MOST_TERMS { f64::INFINITY } else { nanos };
+    let bytes = size * (24.0 * width + 80.0) + 16.0 * big::bytes(2.0 * bits);
     ClassGraph::estimate(walk) + Cost::new(nanos, bytes) + big::decimal_cost(bits) * 2.0
 }
 
 /// One class's equation. A class with no choices is where the walk ends, and its equation is t = 0.
 struct Equation<'a> {
     choices: i64,
-    moves: &'a [usize],
+    moves: Targets<'a>,
 }
 
 impl Equation<'_> {
@@ -89,8 +88,14 @@ impl Equation<'_> {
     }
 }
 
-fn solve(equations: &[Equation], wanted: usize, job: &Job) -> Result<Fraction, Halt> {
-    let (prime, factored) = factor(equations, job)?;
+/// The start's time, if each class draws from so many `choices`.
+fn solve(graph: &ClassGraph, choices: &[u32], job: &Job) -> Result<Fraction, Halt> {
+    let equation = |(moves, &choices): (_, &u32)| Equation {
+        choices: choices.into(),
+        moves: if choices == 0 { Targets::default() } else { moves },
+    };
+    let equations: Vec<_> = graph.graph.rows().zip(choices).map(equation).collect();
+    let (prime, factored) = factor(&equations, job)?;
     // The determinant of such a matrix is at most the product of its diagonal.
     let bits = equations.iter().map(|equation| (equation.diagonal() as f64).log2()).sum::<f64>() + WHOLE_BITS;
     let (base, needed) = (prime.get().cast_signed(), rounded_up(2.0 * bits + 2.0));
@@ -100,11 +105,11 @@ fn solve(equations: &[Equation], wanted: usize, job: &Job) -> Result<Fraction, H
         job.advance(power.significant_bits(), needed)?;
         let mut digits: Vec<u64> = rest.iter().map(|rest| rest.rem_euclid(base).unsigned_abs()).collect();
         factored.solve(&mut digits);
-        for ((rest, equation), digit) in rest.iter_mut().zip(equations).zip(&digits) {
-            let around: u64 = equation.moves.iter().map(|&next| digits[next]).sum();
+        for ((rest, equation), digit) in rest.iter_mut().zip(&equations).zip(&digits) {
+            let around: u64 = equation.moves.clone().map(|next| digits[next]).sum();
             *rest = (*rest - equation.diagonal() * digit.cast_signed() + around.cast_signed()) / base;
         }
-        residue.add_mul_assign(&power, Natural::from(digits[wanted]));
+        residue.add_mul_assign(&power, Natural::from(digits[graph.start]));
         power *= Natural::from(prime.get());
     }
     reconstruct(residue, power, needed / 2, job)
@@ -114,12 +119,12 @@ fn factor(equations: &[Equation], job: &Job) -> Result<(Modulus, BandedLu), Halt
     let spans = equations
         .iter()
         .enumerate()
-        .flat_map(|(i, equation)| equation.moves.iter().map(move |&j| i.abs_diff(j)));
+        .flat_map(|(i, equation)| equation.moves.clone().map(move |j| i.abs_diff(j)));
     let width = spans.max().unwrap_or(0).max(1);
     for prime in Modulus::primes() {
         let entry = |row: usize, column| {
             let own = if row == column { equations[row].diagonal().unsigned_abs() } else { 0 };
-            own + prime.negate(equations[row].moves.iter().filter(|&&next| next == column).count() as u64)
+            own + prime.negate(equations[row].moves.clone().filter(|&next| next == column).count() as u64)
         };
         if let Some(factored) = BandedLu::new(equations.len(), width, entry, prime, job)? {
             return Ok((prime, factored));

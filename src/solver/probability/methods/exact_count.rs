@@ -132,8 +132,8 @@ fn sweep(
     job: &Job,
     each: impl FnMut(&Natural),
 ) -> Result<Natural, Halt> {
-    let pull = |count: &mut Natural, moves: &[usize], counts: &[Natural]| {
-        let mut terms = moves.iter().map(|&next| &counts[next]);
+    let pull = |count: &mut Natural, moves: crate::solver::graph::Targets, counts: &[Natural]| {
+        let mut terms = moves.map(|next| &counts[next]);
         // Copying into the old count reuses its memory.
         count.clone_from(terms.next().unwrap_or(&Natural::ZERO));
         terms.for_each(|term| *count += term);

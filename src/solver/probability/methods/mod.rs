@@ -5,19 +5,22 @@
 
 pub mod dixon;
 pub mod exact_count;
+pub mod fewest_moves;
 pub mod hitting_time;
 pub mod inspection;
 pub mod lanczos;
 pub mod legal;
 pub mod matrix_power;
+pub mod maze;
 pub mod paths;
 pub mod spectral;
 pub mod stencil;
 pub mod textbook;
+mod vector;
 
 use super::task::{
-    ArrivalTask, CountTask, ExactLifetimeTask, FractionTask, GridTask, LifetimeTask, Method, PathsTask,
-    SurvivalTask,
+    ArrivalTask, CountTask, DistanceTask, ExactLifetimeTask, FractionTask, GridTask, LifetimeTask, Method,
+    PathsTask, SurvivalTask,
 };
 use crate::solver::planner::{Line, auto, on_request, unnamed};
 
@@ -51,7 +54,7 @@ pub static COUNT: &[Line<CountTask>] = &[
 
 /// How long a piece lasts.
 pub static LIFETIME: &[Line<LifetimeTask>] = &[
-    unnamed(&[&inspection::Inspection]),
+    unnamed(&[&inspection::Inspection, &maze::Maze]),
     auto(Method::Lanczos, &[&lanczos::Lanczos]),
     auto(Method::Spectral, &[&spectral::Spectral]),
 ];
@@ -61,9 +64,22 @@ pub static EXACT_LIFETIME: &[Line<ExactLifetimeTask>] = &[unnamed(&[&inspection:
 
 /// How long a piece takes to reach a square.
 pub static ARRIVAL: &[Line<ArrivalTask>] = &[
-    unnamed(&[&inspection::Inspection, &hitting_time::ReturnTime, &hitting_time::ConjugateGradients]),
+    unnamed(&[
+        &inspection::Inspection,
+        &hitting_time::ReturnTime,
+        &maze::Maze,
+        &hitting_time::ConjugateGradients,
+    ]),
     unnamed(&[&dixon::Dixon]),
 ];
+
+/// The fewest moves to a square.
+pub static DISTANCE: &[Line<DistanceTask>] = &[unnamed(&[
+    &fewest_moves::Evident,
+    &fewest_moves::EmptyBoard,
+    &fewest_moves::TwoMoves,
+    &fewest_moves::BoardSearch,
+])];
 
 /// A count of paths.
 pub static PATHS: &[Line<PathsTask>] =

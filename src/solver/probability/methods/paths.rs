@@ -176,8 +176,8 @@ fn sweep<A: Arithmetic>(
     } else {
         graph.endings(walk, &one, &arithmetic.one_if(false))
     };
-    let pull = |count: &mut A::Element, moves: &[usize], counts: &[A::Element]| {
-        *count = arithmetic.sum(moves.iter().map(|&next| &counts[next]));
+    let pull = |count: &mut A::Element, moves: crate::solver::graph::Targets, counts: &[A::Element]| {
+        *count = arithmetic.sum(moves.map(|next| &counts[next]));
     };
     if !task.up_to {
         return graph.sweep(endings, last, job, pull, each);

@@ -4,12 +4,14 @@
 //! table, and adds the cost of the work around it.
 
 mod counts;
+mod distances;
 mod grids;
 mod percentile;
 mod survival;
 mod times;
 
 pub use counts::{exact, legal_exact, paths};
+pub use distances::{distance, reach};
 pub use grids::grid;
 pub use percentile::percentile;
 pub use survival::{first_method, survival};

@@ -1,7 +1,7 @@
 //! The backward sweep over a [`ClassGraph`], for values of any type.
 
-use super::component::ClassGraph;
-use crate::solver::{Halt, Job};
+use super::class_graph::ClassGraph;
+use crate::solver::{Halt, Job, graph::Targets};
 
 impl ClassGraph {
     /// The start's value after `moves` moves, from one of `values` for each class.
@@ -13,14 +13,14 @@ impl ClassGraph {
         mut values: Vec<T>,
         moves: u64,
         job: &Job,
-        pull: impl Fn(&mut T, &[usize], &[T]),
+        pull: impl Fn(&mut T, Targets, &[T]),
         mut each: impl FnMut(&T),
     ) -> Result<T, Halt> {
         let mut next = values.clone();
         each(&values[self.start]);
         for done in 0..moves {
             job.advance(done, moves)?;
-            for (value, moves) in next.iter_mut().zip(self.moves()) {
+            for (value, moves) in next.iter_mut().zip(self.graph.rows()) {
                 job.checkpoint()?;
                 pull(value, moves, &values);
             }

@@ -15,7 +15,7 @@ pub struct Feasibility {
     /// Whether every walk qualifies.
     certain: bool,
     /// A lower bound on the moves that reach the target.
-    fewest: u64,
+    pub fewest: u64,
     /// Whether an even number of moves might qualify, and whether an odd number might.
     parities: [bool; 2],
 }

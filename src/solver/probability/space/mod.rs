@@ -1,5 +1,6 @@
 //! Where the piece walks, and how much of that an algorithm needs to look at.
 
+mod class_graph;
 mod class_sweep;
 mod component;
 mod fold;
@@ -8,7 +9,8 @@ mod moves;
 mod walk;
 mod window;
 
-pub use component::{ClassGraph, Component};
+pub use class_graph::ClassGraph;
+pub use component::Component;
 pub use fold::Fold;
 pub use walk::Walk;
 pub use window::Margin;

@@ -27,11 +27,16 @@ impl Walk {
 
     /// Whether a slide makes the same move as `leap` does from `square`.
     fn slides_too(&self, square: Square, leap: Leap) -> bool {
+        let length = leap.down.unsigned_abs().max(leap.right.unsigned_abs()) as usize;
+        self.slide_along(leap)
+            .is_some_and(|step| self.ray(square, step).take(length).all(|next| !self.is_blocked(next)))
+    }
+
+    /// The first step of the slide that would make `leap` on an empty board, if there is one.
+    pub fn slide_along(&self, leap: Leap) -> Option<Leap> {
         let step = Leap { down: leap.down.signum(), right: leap.right.signum() };
-        let length = leap.down.abs().max(leap.right.abs());
-        self.slides.contains(&step)
-            && leap == Leap { down: length * step.down, right: length * step.right }
-            && self.ray(square, step).take(length.unsigned_abs() as usize).all(|next| !self.is_blocked(next))
+        let is_straight = leap.down == 0 || leap.right == 0 || leap.down.abs() == leap.right.abs();
+        (is_straight && self.slides.contains(&step)).then_some(step)
     }
 
     /// The squares from the one after `square` to the edge, by repeats of `step`.

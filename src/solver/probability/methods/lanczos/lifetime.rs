@@ -19,7 +19,8 @@ use crate::solver::{
 impl Algorithm<LifetimeTask> for Lanczos {
     fn estimate(&self, LifetimeTask { walk }: &LifetimeTask) -> Option<Estimate> {
         let search = if walk.needs_search() { Component::estimate(walk) } else { Cost::default() };
-        walk.can_move_from(walk.start).then(|| (Forecast::for_all_moves(walk).process_cost() + search).into())
+        (walk.is_plain() && walk.can_move_from(walk.start))
+            .then(|| (Forecast::for_all_moves(walk).process_cost() + search).into())
     }
 
     fn run(&self, LifetimeTask { walk }: &LifetimeTask, job: &Job) -> Result<Option<Lifetime>, Halt> {

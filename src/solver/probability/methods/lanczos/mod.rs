@@ -17,5 +17,7 @@ mod survival;
 mod ties;
 mod tridiagonal;
 
+pub(super) use tridiagonal::Tridiagonal;
+
 /// Finds probabilities, grids and lifetimes.
 pub struct Lanczos;

@@ -80,15 +80,29 @@ impl Tridiagonal {
         high
     }
 
+    pub fn largest_eigenvalue(&self) -> f64 {
+        let largest = |entries: &[f64]| entries.iter().copied().fold(0.0, f64::max);
+        let low = largest(&self.diagonal);
+        let high = low + 2.0 * largest(&self.off_diagonal[..self.size() - 1]);
+        self.search((low, high), high * f64::EPSILON, |x| x, 0)
+    }
+
+    /// The largest value that any of the Lanczos polynomials has at a `shift` above the spectrum.
+    pub fn largest_polynomial(&self, shift: f64) -> f64 {
+        let (mut value, mut largest) = (1.0_f64, 1.0);
+        self.pivots([shift], |[pivot], off_diagonal| {
+            value *= pivot / off_diagonal;
+            largest = value.max(largest);
+        });
+        largest
+    }
+
     /// Finds the top of the spectrum.
     ///
     /// Soon after the top eigenvector is isolated, rounding begins to breed a copy of it. So this
     /// looks at no more rows than it took to bring the residual below `enough`.
     pub fn top(&self, enough: f64) -> TopEigenpair {
-        let largest = |entries: &[f64]| entries.iter().copied().fold(0.0, f64::max);
-        let low = largest(&self.diagonal);
-        let high = low + 2.0 * largest(&self.off_diagonal[..self.size() - 1]);
-        let value = self.search((low, high), high * f64::EPSILON, |x| x, 0);
+        let value = self.largest_eigenvalue();
 
         // Just above the eigenvalue, the residual of a shifted solve on the first rows shows how far
         // their top eigenvector is from the board's.

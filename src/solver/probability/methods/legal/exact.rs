@@ -76,7 +76,7 @@ impl Algorithm<FractionTask> for FractionJump {
 
 /// L. A piece has at most 64 leaps, so it is below 2^90.
 fn common_multiple(graph: &ClassGraph) -> u128 {
-    graph.moves().map(|moves| moves.len() as u128).fold(1, lcm)
+    graph.graph.rows().map(|moves| moves.len() as u128).fold(1, lcm)
 }
 
 /// A multiple of L, found without a search: that of the degrees on the whole board.
@@ -138,8 +138,8 @@ fn sweep(
     let multiple = common_multiple(graph);
     let weights: Vec<Natural> =
         (1..=walk.leaps.len() as u128).map(|degree| (multiple / degree).into()).collect();
-    let pull = |numerator: &mut Natural, moves: &[usize], numerators: &[Natural]| {
-        *numerator = Exact.sum(moves.iter().map(|&next| &numerators[next])) * &weights[moves.len() - 1];
+    let pull = |numerator: &mut Natural, moves: crate::solver::graph::Targets, numerators: &[Natural]| {
+        *numerator = &weights[moves.len() - 1] * Exact.sum(moves.map(|next| &numerators[next]));
     };
     graph.sweep(graph.endings(walk, &Natural::ONE, &Natural::ZERO), moves, job, pull, each)
 }

@@ -5,10 +5,10 @@
 //! (van den Eshof and Hochbruck, 2006).
 
 use super::{
+    super::vector::{add_scaled, dot, normalize},
     exponentials::{ExponentialSum, RITZ_ROUNDING, Term},
     quadrature::tridiagonal_eigen,
     resolvent::Resolvent,
-    vector::{add_scaled, dot, normalize},
 };
 use crate::solver::{Halt, Job};
 

@@ -28,7 +28,6 @@ mod resolution;
 mod resolvent;
 mod strip;
 mod survival;
-mod vector;
 
 /// What the method needs of a question, in the words of a refusal.
 pub const NEEDS: &str = "It needs leaps of up to 6 squares, a board with room for them, some hundreds of moves, \

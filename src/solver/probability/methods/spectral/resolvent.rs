@@ -14,11 +14,11 @@ use faer::{
 };
 
 use super::{
+    super::vector::add_scaled,
     axis::{Axis, Symmetry},
     reduced::ReducedWalk,
     resolution::Resolution,
     strip::{Block, CrossSection, StripTop},
-    vector::add_scaled,
 };
 use crate::solver::{Halt, Job, simd::Isa};
 

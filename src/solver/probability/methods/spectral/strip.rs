@@ -7,10 +7,10 @@
 use faer::{Col, ColRef, Mat, MatRef, Scale, linalg::solvers::Solve};
 
 use super::{
+    super::vector::{add_scaled, dot, normalize},
     axis::{Axis, Cosine, Symmetry},
     reduced::ReducedWalk,
     resolution::Resolution,
-    vector::{add_scaled, dot, normalize},
 };
 
 /// Inverse iteration at least halves its error each time, on a strip that is high enough for modes.

@@ -39,10 +39,10 @@ impl Algorithm<SurvivalTask> for WideRange {
         let (mut longer, mut done) = (weights.clone(), 0);
         let after = |&k: &u64| {
             while done < k {
-                for (weight, moves) in longer.iter_mut().zip(graph.moves()) {
+                for (weight, moves) in longer.iter_mut().zip(graph.graph.rows()) {
                     job.checkpoint()?;
                     let degree = moves.len() as f64;
-                    let sum: Scaled = moves.iter().map(|&next| weights[next]).sum();
+                    let sum: Scaled = moves.map(|next| weights[next]).sum();
                     *weight = if walk.legal { sum / degree.into() } else { sum };
                 }
                 std::mem::swap(&mut weights, &mut longer);

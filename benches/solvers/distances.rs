@@ -1,0 +1,110 @@
+//! The rows for the fewest moves, and for lifetimes and times of arrival in a maze.
+
+use std::{
+    collections::{BTreeSet, VecDeque},
+    hint::black_box,
+};
+
+use knightwalk::internals::solver::calibration::distance as models;
+
+use crate::harness::{Estimates, Fits, Speeds, Target, planned};
+
+/// So many squares of a board at random, the same each time, and none of them near a corner.
+fn scattered(side: usize, count: usize) -> BTreeSet<(usize, usize)> {
+    let (mut random, mut squares) = (fastrand::Rng::with_seed(21), BTreeSet::new());
+    let is_inner = |at| (3..side - 3).contains(&at);
+    while squares.len() < count {
+        let (row, column) = (random.usize(..side), random.usize(..side));
+        squares.extend((is_inner(row) || is_inner(column)).then_some((row, column)));
+    }
+    squares
+}
+
+/// The URL of a question from one corner of a board that has so many `blocked` squares.
+fn url(route: &str, side: usize, blocked: usize, rest: &str) -> String {
+    let squares: Vec<_> = scattered(side, blocked).iter().map(|(row, column)| format!("{row}:{column}")).collect();
+    format!("/probability/{route}?n={side}&start=top_left&{rest}&blocked={}", squares.join(","))
+}
+
+pub fn speeds(table: &Speeds) {
+    let (side, blocked) = (2000, scattered(2000, 10_000));
+    let (_, ours) = planned(&url("distance", side, blocked.len(), "target=bottom_right"));
+    let plain = || knight_moves_across(black_box(side), &blocked);
+    let answer: serde_json::Value = serde_json::from_slice(&ours()).expect("it is JSON");
+    assert_eq!(answer["moves"], plain());
+    table.compare("distance, knight, n=2000, 10000 blocked", Target::Speedup(1.0), plain, ours);
+}
+
+/// The usual breadth-first search from one corner to the other, with a queue and a grid of distances.
+fn knight_moves_across(side: usize, blocked: &BTreeSet<(usize, usize)>) -> i32 {
+    const LEAPS: [(isize, isize); 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+    const UNSEEN: i32 = -1;
+    const BLOCKED: i32 = -2;
+    let mut distances = vec![UNSEEN; side * side];
+    for (row, column) in blocked {
+        distances[row * side + column] = BLOCKED;
+    }
+    distances[0] = 0;
+    let mut queue = VecDeque::from([(0_usize, 0_usize)]);
+    while let Some((row, column)) = queue.pop_front() {
+        let moves = distances[row * side + column];
+        if (row, column) == (side - 1, side - 1) {
+            return moves;
+        }
+        for (down, right) in LEAPS {
+            let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+            if row < side && column < side && distances[row * side + column] == UNSEEN {
+                distances[row * side + column] = moves + 1;
+                queue.push_back((row, column));
+            }
+        }
+    }
+    UNSEEN
+}
+
+/// A route, the side of the board, how many squares are blocked, and the rest of the query.
+type Row = (&'static str, usize, usize, &'static str);
+
+/// Questions whose work is what their plan expects.
+const FORESEEN: &[Row] = &[
+    ("distance", 2000, 10_000, "target=bottom_right"),
+    ("distance", 2000, 10_000, "target=bottom_right&piece=wazir"),
+    ("distance", 2000, 10_000, "target=bottom_right&piece=king,knight,camel,zebra"),
+    ("distance", 2000, 10_000, "target=bottom_right&piece=wazir&paths"),
+    ("reach", 500, 10_000, ""),
+    ("reach", 500, 10_000, "piece=queen"),
+];
+
+/// Questions that must be admitted. Their search or their iteration may end much sooner than a plan can tell.
+const ADMITTED: &[Row] = &[
+    ("distance", 2000, 10_000, "target=bottom_right&paths"),
+    ("distance", 2000, 10_000, "target=bottom_right&piece=99:100&paths"),
+    ("distance", 2000, 10_000, "target=bottom_right&piece=1:2,3:4,5:8,2:13,20:37,1:50,70:71,99:100&paths"),
+    ("distance", 1000, 10_000, "target=bottom_right&piece=queen"),
+    ("distance", 1000, 10_000, "target=bottom_right&piece=queen&paths"),
+    ("distance", 1_000_000_000, 10_000, "target=300:400&piece=giraffe&paths"),
+    ("distance", 1_000_000_000, 0, "target=bottom_right"),
+];
+
+pub fn estimates(table: &Estimates) {
+    let name = |&(route, side, blocked, rest): &Row| format!("/{route}?n={side}&{rest}, {blocked} blocked");
+    let plan = |&(route, side, blocked, rest): &Row| planned(&url(route, side, blocked, rest));
+    for row in FORESEEN {
+        let (cost, solve) = plan(row);
+        table.check(&name(row), cost, solve);
+    }
+    for row in ADMITTED {
+        let (cost, solve) = plan(row);
+        table.check_deadline(&name(row), cost, solve);
+    }
+    let strip = "/distance?height=3&width=1e9&start=top_left&target=bottom_right";
+    let (cost, solve) = planned(&format!("/probability{strip}"));
+    table.check_deadline(strip, cost, solve);
+}
+
+pub fn fits(table: &Fits) {
+    let across = |rest: &str| url("distance", 1000, 1000, &format!("target=bottom_right&{rest}"));
+    table.questions(models::search::MODEL, &[&across(""), &url("reach", 500, 1000, "piece=queen")]);
+    table.questions(models::path_count::MODEL, &[&across("piece=wazir&paths")]);
+    table.questions(models::two_moves::MODEL, &[&url("distance", 1_000_000, 1000, "target=bottom_right&piece=queen")]);
+}
