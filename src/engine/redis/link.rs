@@ -25,21 +25,21 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
 const PROBE_KEY: &str = "knightwalk:probe";
 
 /// What went wrong with Redis.
-pub enum Fault {
+pub enum LinkFault {
     /// It cannot be reached, or a read failed.
     Unreadable(RedisError),
     /// It answered a write with an error. It may still serve reads, whatever its reason is.
     WriteRefused(RedisError),
 }
 
-impl Fault {
+impl LinkFault {
     /// The fault that a failed write shows. Only an error that the server sent has a code.
     pub fn of_write(error: RedisError) -> Self {
         if error.code().is_some() { Self::WriteRefused(error) } else { Self::Unreadable(error) }
     }
 }
 
-impl From<RedisError> for Fault {
+impl From<RedisError> for LinkFault {
     fn from(error: RedisError) -> Self {
         Self::Unreadable(error)
     }
@@ -50,12 +50,12 @@ impl From<RedisError> for Fault {
 pub struct Link {
     pub reader: MultiplexedConnection,
     pub writer: MultiplexedConnection,
-    faults: mpsc::Sender<Fault>,
+    faults: mpsc::Sender<LinkFault>,
 }
 
 impl Link {
     /// Has a command's failure logged, and the connections made again. Only the first report counts.
-    pub fn report(&self, fault: Fault) {
+    pub fn report(&self, fault: LinkFault) {
         self.faults.try_send(fault).ok();
     }
 }
@@ -73,8 +73,8 @@ pub async fn maintain(client: Client, publish: watch::Sender<Option<Link>>, up: 
         up.set(0);
         // A server that refuses only writes is still read. Connecting again may find the new primary.
         let (error, consequence) = match fault {
-            Fault::WriteRefused(error) => (error, "Redis refuses writes, so new answers are not shared"),
-            Fault::Unreadable(error) => {
+            LinkFault::WriteRefused(error) => (error, "Redis refuses writes, so new answers are not shared"),
+            LinkFault::Unreadable(error) => {
                 publish.send_replace(None);
                 (error, "working without Redis until it answers again")
             }
@@ -93,7 +93,7 @@ async fn connect_and_watch(
     client: &Client,
     publish: &watch::Sender<Option<Link>>,
     on_healthy: impl FnOnce(),
-) -> Result<Infallible, Fault> {
+) -> Result<Infallible, LinkFault> {
     let config = AsyncConnectionConfig::new()
         .set_dns_resolver(ResolvedHost::look_up(client).await?)
         .set_connection_timeout(Some(HEARTBEAT))
@@ -111,11 +111,11 @@ async fn connect_and_watch(
     trial_read.exec_async(&mut reader).await?;
     let (faults, mut reported) = mpsc::channel(1);
     publish.send_replace(Some(Link { reader: reader.clone(), writer: writer.clone(), faults }));
-    trial_write.exec_async(&mut reader).await.map_err(Fault::of_write)?;
+    trial_write.exec_async(&mut reader).await.map_err(LinkFault::of_write)?;
     on_healthy();
     tokio::select! {
-        Err(error) = repeat(&trial_read, reader) => Err(Fault::Unreadable(error)),
-        Err(error) = repeat(&trial_write, writer) => Err(Fault::of_write(error)),
+        Err(error) = repeat(&trial_read, reader) => Err(LinkFault::Unreadable(error)),
+        Err(error) = repeat(&trial_write, writer) => Err(LinkFault::of_write(error)),
         Some(fault) = reported.recv() => Err(fault),
     }
 }

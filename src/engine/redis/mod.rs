@@ -18,7 +18,7 @@ use tokio::{
 };
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use self::link::{Fault, Link};
+use self::link::{Link, LinkFault};
 use super::{answer::EncodedAnswer, limits::MIB, metrics::Labels};
 use crate::solver::simd;
 
@@ -67,7 +67,7 @@ impl RedisCache {
             // Something other than a string is under this key. The next write replaces it.
             Err(error) if error.code() == Some("WRONGTYPE") => ("corrupt", None),
             Err(error) => {
-                link.report(Fault::Unreadable(error));
+                link.report(LinkFault::Unreadable(error));
                 ("error", None)
             }
         };
@@ -91,7 +91,7 @@ impl RedisCache {
         let cache = self.clone();
         tokio::spawn(async move {
             let outcome = write.exec_async(&mut link.writer).await;
-            let stored = outcome.map_err(|error| link.report(Fault::of_write(error)));
+            let stored = outcome.map_err(|error| link.report(LinkFault::of_write(error)));
             cache.count(if stored.is_ok() { "stored" } else { "error" });
             drop(permit);
         });
