@@ -1,5 +1,6 @@
 """Checks deploy/kubernetes.yaml against the Kubernetes schemas and against the server. No cluster runs."""
 
+import re
 import tomllib
 
 import pytest
@@ -11,8 +12,8 @@ MANIFEST = ROOT / "deploy/kubernetes.yaml"
 MIB = 1 << 20
 
 
-def resource(kind):
-    [found] = (item for item in yaml.safe_load_all(MANIFEST.read_text()) if item["kind"] == kind)
+def resource(kind, manifest=MANIFEST):
+    [found] = (item for item in yaml.safe_load_all(manifest.read_text()) if item["kind"] == kind)
     return found
 
 
@@ -57,3 +58,21 @@ def test_the_scrape_annotations_lead_to_the_metrics(container, binary, port):
     assert annotations["prometheus.io/port"] == str(container["ports"][0]["containerPort"])
     with listening(port, binary, f"--port={port}"), client(port) as http:
         assert "knightwalk_build_info" in http.get(annotations["prometheus.io/path"]).text
+
+
+def test_the_pool_for_long_questions_has_its_own_pods_and_time_to_finish(tmp_path):
+    [command] = re.findall(r"^(sed .*?) > long.yaml", (ROOT / "docs/operations.md").read_text(), re.M | re.S)
+    manifest = tmp_path / "long.yaml"
+    manifest.write_text(output("sh", "-c", command))
+    assert output("kubernetes-validate", "--strict", manifest).count("passed") == 4
+    assert {item["metadata"]["name"] for item in yaml.safe_load_all(manifest.read_text())} == {
+        "knightwalk-long"
+    }
+
+    pod = resource("Deployment", manifest)["spec"]["template"]
+    assert pod["metadata"]["labels"] == resource("Service", manifest)["spec"]["selector"]
+    assert pod["metadata"]["labels"] != resource("Service")["spec"]["selector"]
+    [container] = pod["spec"]["containers"]
+    assert {"name": "KNIGHTWALK_DEADLINE", "value": "5m"} in container["env"]
+    pause = container["lifecycle"]["preStop"]["sleep"]["seconds"]
+    assert pod["spec"]["terminationGracePeriodSeconds"] > pause + 5 * 60 + 1
