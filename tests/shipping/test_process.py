@@ -1,4 +1,4 @@
-"""What only a privileged test can set up: process 1, a control group, a small machine, and 9,000 descriptors."""
+"""What only a privileged test can set up: process 1, limits on memory, and 9,000 descriptors."""
 
 import os
 import re
