@@ -95,6 +95,5 @@ pub fn fits(table: &Fits) {
     );
     fit(models::lanczos::MODEL, &["?n=25&k=1e18&start=1:2&method=lanczos"]);
     fit(models::conjugate_gradients::MODEL, &["/arrival?n=8&start=a1&target=h8"]);
-    fit(models::exact_count::MODEL, &["?n=100&k=500&start=1:2&exact"]);
     fit(models::dixon::MODEL, &["/lifetime?n=30&start=1:2&exact"]);
 }

@@ -6,11 +6,12 @@ use knightwalk::internals::{
     domain::{Modulus, big::Natural, keypad::Dialing},
     solver::{
         Job,
-        calibration::dialer as models,
+        calibration::{counting, dialer as models},
+        counting::Notation,
         dialer::{
             DialerMethod, GroupBy,
+            count::{self, Count, CountResult},
             numbers::{self, Numbers, Selection},
-            planner::{self, Count, CountResult},
         },
     },
 };
@@ -65,7 +66,7 @@ pub fn speeds(table: &Speeds) {
 }
 
 fn counter(length: u64, exact: bool, method: Option<DialerMethod>) -> impl Fn() -> CountResult {
-    solver(Count { exact, method, ..on_the_phone(length) })
+    solver(Count { notation: Notation { modulus: Modulus::DEFAULT, exact }, method, ..on_the_phone(length) })
 }
 
 fn on_the_phone(length: u64) -> Count {
@@ -74,8 +75,7 @@ fn on_the_phone(length: u64) -> Count {
         length,
         up_to: false,
         by: None,
-        modulus: Modulus::DEFAULT,
-        exact: false,
+        notation: Notation { modulus: Modulus::DEFAULT, exact: false },
         method: None,
     }
 }
@@ -85,7 +85,7 @@ fn solver(count: Count) -> impl Fn() -> CountResult {
     let job = Job::default();
     move || {
         let count = black_box(&count);
-        let plan = black_box(planner::plan(count).expect("it can be planned"));
+        let plan = black_box(count::plan(count).expect("it can be planned"));
         plan.run(&job).expect("nothing cancels it")
     }
 }
@@ -178,22 +178,21 @@ pub fn fits(table: &Fits) {
     );
     table.questions(models::memo::MODEL, &["/dialer?n=1e5&method=memo", &qwerty("n=1e4&method=memo")]);
     table.questions(
-        models::bottom_up::MODEL,
+        counting::sweep::MODEL,
         &["/dialer?n=1e6&method=bottom_up", &qwerty("n=1e4&method=bottom_up")],
     );
     table.questions(
-        models::exact_sum::MODEL,
+        counting::exact_sum::MODEL,
         &["/dialer?n=3e4&method=bottom_up&exact", &qwerty("n=300&method=bottom_up&exact")],
     );
-    table.questions(models::characteristic_polynomial::MODEL, &[&qwerty("n=100&method=recurrence")]);
+    table.questions(counting::characteristic_polynomial::MODEL, &[&qwerty("n=100&method=recurrence")]);
     table.questions(
         models::unrolling::MODEL,
         &[&format!("/dialer?n=18&{DISTINCT_QUEEN}"), &qwerty("n=5&distinct")],
     );
-    table.questions(models::sequence::MODEL, &["/dialer/sequence?n=1e5&keypad=1&stay"]);
+    table.questions(counting::sequence::MODEL, &["/dialer/sequence?n=1e5&keypad=1&stay"]);
     table.questions(
         models::numbers::MODEL,
         &["/dialer/numbers?n=100&limit=1e4", "/dialer/numbers?n=100&limit=1e3&sample"],
     );
-    table.questions(models::growth::MODEL, &[&format!("/dialer/recurrence?{QWERTY}&piece=king")]);
 }

@@ -13,6 +13,8 @@ pub static ENDPOINTS: &[Endpoint] = &[
     Endpoint::of::<probability::LifetimeQuestion>(),
     Endpoint::of::<probability::ArrivalQuestion>(),
     Endpoint::of::<probability::Paths>(),
+    Endpoint::of::<probability::SequenceOfPaths>(),
+    Endpoint::of::<probability::RecurrenceOfPaths>(),
     Endpoint::of::<probability::Distance>(),
     Endpoint::of::<probability::Reach>(),
 

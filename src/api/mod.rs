@@ -6,9 +6,9 @@
 
 mod advice;
 mod catalog;
+mod counts;
 pub(crate) mod dialer;
 mod endpoint;
-mod modulus;
 pub mod params;
 pub(crate) mod probability;
 mod question;

@@ -8,7 +8,7 @@ pub mod prelude {
     pub use malachite_base::{
         num::{
             arithmetic::traits::{
-                AbsDiff, AddMulAssign, DivExact, DivMod, Gcd, ModInverse, ModPowerOf2, Pow, UnsignedAbs,
+                AbsDiff, AddMulAssign, DivExact, DivMod, Gcd, Lcm, ModInverse, ModPowerOf2, Pow, UnsignedAbs,
             },
             basic::traits::{One, Zero},
             conversion::traits::WrappingFrom,

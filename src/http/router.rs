@@ -41,6 +41,8 @@ pub(super) fn routes() -> Router<&'static AppState> {
         .route("/probability/lifetime", ask::<probability::LifetimeQuestion>())
         .route("/probability/arrival", ask::<probability::ArrivalQuestion>())
         .route("/probability/paths", ask::<probability::Paths>())
+        .route("/probability/sequence", ask::<probability::SequenceOfPaths>())
+        .route("/probability/recurrence", ask::<probability::RecurrenceOfPaths>())
         .route("/probability/distance", ask::<probability::Distance>())
         .route("/probability/reach", ask::<probability::Reach>())
         // A piece on a keypad

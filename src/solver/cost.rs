@@ -42,6 +42,12 @@ impl Add for Cost {
     }
 }
 
+impl std::iter::Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::default(), Add::add)
+    }
+}
+
 /// So many pieces of the same work, all of whose results are kept.
 impl Mul<f64> for Cost {
     type Output = Self;

@@ -3,10 +3,10 @@
 //! Each question first gets a [`Plan`], for which the [`planner`] picks a method and bounds its [`Cost`].
 //! The plan then runs under a [`Job`], through which the work can be watched and stopped.
 
-mod arithmetic;
 pub mod big;
 pub mod calibration;
 mod cost;
+pub mod counting;
 pub mod dialer;
 pub mod graph;
 mod job;

@@ -19,6 +19,9 @@ pub trait Task: Send + 'static {
     type Method: Copy + PartialEq + Send + Sync;
     /// What an algorithm returns.
     type Output;
+
+    /// The estimate below which asking the other algorithms would take longer than they could save.
+    const CHEAP_ENOUGH_NANOS: f64 = PLANNING_NANOS;
 }
 
 /// A way to carry out tasks of the kind `T`. The planner calls both functions with the same task.
@@ -93,8 +96,7 @@ impl<T: Task> Shortlist<T> {
         let rank = |choice: &Choice<T>| (choice.estimate.doubtful, choice.estimate.cost.nanos);
         let mut best: Option<Choice<T>> = None;
         for choice in self.choices(task) {
-            if rank(&choice) < (false, PLANNING_NANOS) {
-                // Estimating the other algorithms would take longer than they could save.
+            if rank(&choice) < (false, T::CHEAP_ENOUGH_NANOS) {
                 return Some(choice);
             }
             if best.as_ref().is_none_or(|best| rank(&choice) < rank(best)) {

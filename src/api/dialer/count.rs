@@ -5,12 +5,13 @@ use strum::VariantNames;
 use utoipa::ToSchema;
 
 use super::{
-    params::{self, EXACT, Length, MODULUS, and_dialing},
+    params::{self, Length, and_dialing},
     trivial::has_no_number,
 };
 use crate::{
     api::{
         Question, Route,
+        counts::{EXACT, MODULUS, notation, with_notation},
         params::{Param, ParamType, Params, Query},
     },
     domain::Refusal,
@@ -18,7 +19,7 @@ use crate::{
         Plan,
         dialer::{
             DialerMethod, GroupBy,
-            planner::{self, Count, CountResult},
+            count::{self, Count, CountResult},
         },
     },
 };
@@ -91,8 +92,7 @@ impl Question for Count {
     fn parse(params: &Params) -> Result<Self, Refusal> {
         Ok(Self {
             length: LENGTH.parse(params)?,
-            modulus: params::modulus(params)?,
-            exact: params.boolean(&EXACT)?,
+            notation: notation(params)?,
             up_to: params.boolean(&UP_TO)?,
             by: params.keyword(&BY)?,
             dialing: params::dialing(params)?,
@@ -101,8 +101,7 @@ impl Question for Count {
     }
 
     fn query(&self) -> Query {
-        let query =
-            LENGTH.query(self.length).with(&MODULUS, self.modulus.get()).with_flag(&EXACT, self.exact);
+        let query = with_notation(LENGTH.query(self.length), self.notation);
         let query = query.with_flag(&UP_TO, self.up_to).with_some(&BY, self.by);
         params::with_dialing(query, &self.dialing).with_some(&METHOD, self.method)
     }
@@ -112,8 +111,8 @@ impl Question for Count {
     }
 
     fn plan(&self) -> Result<Plan<DialerCount>, Refusal> {
-        let modulus = self.modulus.get();
-        Ok(planner::plan(self)?.map(move |CountResult { total, keys, method }| {
+        let modulus = self.notation.modulus.get();
+        Ok(count::plan(self)?.map(move |CountResult { total, keys, method }| {
             let keys = keys.into_iter().map(|(key, count)| DialerKeyCount {
                 key: key.label(),
                 count: count.residue,

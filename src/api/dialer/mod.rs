@@ -10,5 +10,6 @@ mod sequence;
 mod trivial;
 
 pub use recurrence::RecurrenceQuestion;
+pub use sequence::Sequence;
 
-pub use crate::solver::dialer::{check::Check, numbers::Numbers, planner::Count, sequence::Sequence};
+pub use crate::solver::dialer::{check::Check, count::Count, numbers::Numbers};

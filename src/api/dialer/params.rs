@@ -1,7 +1,6 @@
 //! The parameters that the dialer's questions share.
 
 use super::rules::RULES;
-pub use crate::api::modulus::{MODULUS, modulus};
 use crate::{
     api::params::{Param, ParamType, Params, Query},
     domain::{
@@ -9,9 +8,6 @@ use crate::{
         keypad::{Dialing, HopTable, Hops, Keypad, Keys, Rules},
     },
 };
-
-pub const EXACT: Param =
-    Param::new("exact", ParamType::Boolean, "Also give whole counts, as decimal strings.");
 
 const START: Param = Param::new(
     "start",

@@ -7,13 +7,11 @@ use super::params::{self, and_dialing};
 use crate::{
     api::{
         Question, Route,
+        counts::{GeneratingFunction, decimals},
         params::{Params, Query},
     },
-    domain::{Refusal, big::Integer, keypad::Dialing},
-    solver::{
-        Plan,
-        dialer::shortest_recurrence::{self, ShortestRecurrence},
-    },
+    domain::{Refusal, keypad::Dialing},
+    solver::{Plan, dialer::series},
 };
 
 /// The question of which recurrence the counts obey.
@@ -30,6 +28,7 @@ pub struct DialerRecurrence {
     /// The largest modulus among its roots, or 0 if it has none: what each further key multiplies the
     /// count by, in the long run.
     growth: f64,
+    generating_function: GeneratingFunction,
 }
 
 impl Question for RecurrenceQuestion {
@@ -54,13 +53,11 @@ impl Question for RecurrenceQuestion {
     }
 
     fn plan(&self) -> Result<Plan<DialerRecurrence>, Refusal> {
-        Ok(shortest_recurrence::plan(&self.0)?.map(|ShortestRecurrence { recurrence, growth }| {
-            let decimals = |integers: &[Integer]| integers.iter().map(Integer::to_string).collect();
-            DialerRecurrence {
-                coefficients: decimals(recurrence.coefficients()),
-                initial: decimals(recurrence.initial()),
-                growth,
-            }
+        Ok(series::recurrence(&self.0)?.map(|found| DialerRecurrence {
+            coefficients: decimals(found.recurrence.coefficients()),
+            initial: decimals(found.recurrence.initial()),
+            growth: found.growth,
+            generating_function: GeneratingFunction::of(&found, 1),
         }))
     }
 }

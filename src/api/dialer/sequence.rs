@@ -3,20 +3,25 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::params::{self, EXACT, Length, MODULUS, and_dialing};
+use super::params::{self, Length, and_dialing};
 use crate::{
     api::{
         Question, Route,
+        counts::{EXACT, MODULUS, notation, with_notation},
         params::{Params, Query},
     },
-    domain::Refusal,
-    solver::{
-        Plan,
-        dialer::sequence::{self, Sequence},
-    },
+    domain::{Refusal, keypad::Dialing},
+    solver::{Plan, counting::Notation, dialer::series},
 };
 
 const LENGTH: Length = Length::up_to(100_000);
+
+/// The question of how many numbers there are of each length from 1.
+pub struct Sequence {
+    dialing: Dialing,
+    longest: u64,
+    notation: Notation,
+}
 
 /// How many numbers can be dialed, by length.
 #[derive(Serialize, ToSchema)]
@@ -46,21 +51,19 @@ impl Question for Sequence {
     fn parse(params: &Params) -> Result<Self, Refusal> {
         Ok(Self {
             longest: LENGTH.parse(params)?,
-            modulus: params::modulus(params)?,
-            exact: params.boolean(&EXACT)?,
+            notation: notation(params)?,
             dialing: params::dialing(params)?,
         })
     }
 
     fn query(&self) -> Query {
-        let query =
-            LENGTH.query(self.longest).with(&MODULUS, self.modulus.get()).with_flag(&EXACT, self.exact);
+        let query = with_notation(LENGTH.query(self.longest), self.notation);
         params::with_dialing(query, &self.dialing)
     }
 
     fn plan(&self) -> Result<Plan<DialerSequence>, Refusal> {
-        let modulus = self.modulus.get();
-        Ok(sequence::plan(self).map(move |terms| DialerSequence {
+        let modulus = self.notation.modulus.get();
+        Ok(series::sequence(&self.dialing, self.longest, self.notation).map(move |terms| DialerSequence {
             counts: terms.residues,
             modulus,
             exact: terms.exact,

@@ -31,11 +31,18 @@ const NORMALIZE: Param = Param::new(
     "Divide a map by its largest cell, or a distribution by its total, so that its shape outlives underflow.",
 );
 
+const EXACT: Param = Param::new(
+    "exact",
+    ParamType::Boolean,
+    "Also give `walks`: for each square, how many sequences of moves qualify, as a decimal string.",
+);
+
 /// The question of survival from each square.
 pub struct Map {
     board_and_piece: BoardAndPiece,
     moves: u64,
     normalize: bool,
+    exact: bool,
 }
 
 /// How likely the piece is to survive from each square.
@@ -43,6 +50,10 @@ pub struct Map {
 pub struct ProbabilityMap {
     /// The rows, from the top.
     grid: Vec<Vec<f64>>,
+    /// With `exact`, the rows of how many sequences of moves stay on the board, in decimal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    walks: Option<Vec<Vec<String>>>,
 }
 
 impl Map {
@@ -58,7 +69,7 @@ impl Question for Map {
         operation: "probability_map",
         summary: "The probability of staying on the board from every square",
         description: "What `/probability` answers for each start, on a board of up to 250,000 squares.",
-        params: &[N, HEIGHT, WIDTH, K, PIECE, BLOCKED, STAY, NORMALIZE],
+        params: &[N, HEIGHT, WIDTH, K, PIECE, BLOCKED, STAY, NORMALIZE, EXACT],
         example: "n=4&k=2",
     };
 
@@ -69,12 +80,16 @@ impl Question for Map {
             board_and_piece: BoardAndPiece::parse(params, Takes::default())?,
             moves: params.integer(&K)?,
             normalize: params.boolean(&NORMALIZE)?,
+            exact: params.boolean(&EXACT)?,
         })
     }
 
     fn query(&self) -> Query {
         let query = self.board_and_piece.query().with(&K, self.moves);
-        self.board_and_piece.finish_query(query).with_flag(&NORMALIZE, self.normalize)
+        self.board_and_piece
+            .finish_query(query)
+            .with_flag(&NORMALIZE, self.normalize)
+            .with_flag(&EXACT, self.exact)
     }
 
     fn is_trivial(&self) -> bool {
@@ -86,11 +101,14 @@ impl Question for Map {
     }
 
     fn plan(&self) -> Result<Plan<ProbabilityMap>, Refusal> {
-        let &Self { ref board_and_piece, moves, normalize } = self;
+        let &Self { ref board_and_piece, moves, normalize, exact } = self;
         let board = board_and_piece.board;
         let written = writing_cost(board)?;
-        Ok(plans::grid(board, self.walk(), moves, normalize)?.plus(written).map(move |probabilities| {
-            ProbabilityMap { grid: rows(&probabilities, normalize.then(|| probabilities.largest()), board) }
+        let walks = exact.then(|| plans::grid_of_counts(board, self.walk(), moves));
+        let plan = plans::grid(board, self.walk(), moves, normalize)?.plus(written).zip_some(walks);
+        Ok(plan.map(move |(probabilities, walks)| ProbabilityMap {
+            grid: rows(&probabilities, normalize.then(|| probabilities.largest()), board),
+            walks,
         }))
     }
 }
@@ -100,6 +118,7 @@ pub struct Distribution {
     position: Position,
     moves: u64,
     normalize: bool,
+    exact: bool,
 }
 
 /// How likely the piece is to end on each square.
@@ -112,6 +131,10 @@ pub struct ProbabilityDistribution {
     /// Its logarithm to base 10. Null if, and only if, the piece cannot survive.
     #[schema(required)]
     log10: Option<f64>,
+    /// With `exact`, the rows of how many sequences of moves end on each square, in decimal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    walks: Option<Vec<Vec<String>>>,
 }
 
 impl Question for Distribution {
@@ -121,7 +144,7 @@ impl Question for Distribution {
         summary: "Where the knight ends up",
         description: "The probability of being on each square after `k` moves, never having left, on a board of \
                       up to 250,000 squares.",
-        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, BLOCKED, STAY, LEGAL, NORMALIZE],
+        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, BLOCKED, STAY, LEGAL, NORMALIZE, EXACT],
         example: "n=4&k=2&start=a1",
     };
 
@@ -132,11 +155,15 @@ impl Question for Distribution {
             position: Position::parse(params)?,
             moves: params.integer(&K)?,
             normalize: params.boolean(&NORMALIZE)?,
+            exact: params.boolean(&EXACT)?,
         })
     }
 
     fn query(&self) -> Query {
-        self.position.query(Some(self.moves)).with_flag(&NORMALIZE, self.normalize)
+        self.position
+            .query(Some(self.moves))
+            .with_flag(&NORMALIZE, self.normalize)
+            .with_flag(&EXACT, self.exact)
     }
 
     fn is_trivial(&self) -> bool {
@@ -149,14 +176,21 @@ impl Question for Distribution {
     }
 
     fn plan(&self) -> Result<Plan<ProbabilityDistribution>, Refusal> {
-        let &Self { ref position, moves, normalize } = self;
+        let &Self { ref position, moves, normalize, exact } = self;
         let &Position { ref board_and_piece, start, legal, .. } = position;
         let (board, walk) = (board_and_piece.board, board_and_piece.walk(start, Some(start)).legal(legal));
         let written = writing_cost(board)?;
-        Ok(plans::grid(board, walk, moves, normalize)?.plus(written).map(move |probabilities| {
+        if exact && legal {
+            let detail = "With `legal` the sequences of moves are not equally likely, so their counts do not \
+                          give this grid. Leave out `exact`, or ask /probability for one `target`.";
+            return Err(Refusal::unsupported(EXACT.name, detail));
+        }
+        let walks = exact.then(|| plans::grid_of_counts(board, walk.clone(), moves));
+        let plan = plans::grid(board, walk, moves, normalize)?.plus(written).zip_some(walks);
+        Ok(plan.map(move |(probabilities, walks)| {
             let grid = rows(&probabilities, normalize.then(|| probabilities.total()), board);
             let total = if legal { Scaled::ONE } else { probabilities.total().at_most_one() };
-            ProbabilityDistribution { grid, probability: total.to_f64(), log10: total.log10() }
+            ProbabilityDistribution { grid, probability: total.to_f64(), log10: total.log10(), walks }
         }))
     }
 }

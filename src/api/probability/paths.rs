@@ -3,40 +3,68 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::params::{COLUMN, HEIGHT, K, N, PIECE, Position, ROW, START, TARGET, WIDTH};
+use super::{
+    params::{BLOCKED, COLUMN, HEIGHT, K, N_OR_ENDLESS, PIECE, ROW, START, STAY, TARGET, WIDTH},
+    position::{Position, Takes},
+};
 use crate::{
     api::{
         Question, Route,
         advice::Edit,
-        modulus::{MODULUS, modulus},
+        counts::{EXACT, MODULUS, notation, with_notation},
         params::{Param, ParamType, Params, Query},
     },
-    domain::{Modulus, Refusal},
+    domain::Refusal,
     solver::{
-        Plan, big,
-        probability::{PathsTask, plans},
+        Plan,
+        counting::Notation,
+        probability::{CountTask, plans},
     },
 };
 
-const EXIT: Param = Param::new(
+pub(super) const EXIT: Param = Param::new(
     "exit",
     ParamType::Boolean,
     "Count instead the paths whose last move is the first to leave the board. It conflicts with `target`.",
 );
 
-const UP_TO: Param = Param::new("up_to", ParamType::Boolean, "Add up every number of moves from 0 to `k`.");
+pub(super) const UP_TO: Param =
+    Param::new("up_to", ParamType::Boolean, "Add up every number of moves from 0 to `k`.");
 
-const EXACT: Param =
-    Param::new("exact", ParamType::Boolean, "Also give the whole count, as a decimal string.");
+/// Which paths count, whatever their length.
+pub(super) struct PathKind {
+    pub position: Position,
+    pub exit: bool,
+    pub up_to: bool,
+}
+
+impl PathKind {
+    /// Reads the parameters, on a route that takes the `endless` board or not.
+    pub fn parse(params: &Params, endless: bool) -> Result<Self, Refusal> {
+        let exit = params.boolean(&EXIT)?;
+        let position = Position::parse_with(params, Takes { sliders: !exit, endless })?;
+        if exit && position.target.is_some() {
+            return Err(EXIT.conflicts_with(&TARGET, "a path that leaves the board ends on no square"));
+        }
+        Ok(Self { position, exit, up_to: params.boolean(&UP_TO)? })
+    }
+
+    /// A query, with `moves` if the route takes them.
+    pub fn query(&self, moves: Option<u64>) -> Query {
+        self.position.query(moves).with_flag(&EXIT, self.exit).with_flag(&UP_TO, self.up_to)
+    }
+
+    /// The count of those that have so many `moves`.
+    pub fn task(&self, moves: u64) -> CountTask {
+        CountTask { exit: self.exit, up_to: self.up_to, ..CountTask::new(self.position.walk(), moves) }
+    }
+}
 
 /// The question.
 pub struct Paths {
-    position: Position,
+    kind: PathKind,
     moves: u64,
-    exit: bool,
-    up_to: bool,
-    modulus: Modulus,
-    exact: bool,
+    notation: Notation,
 }
 
 /// How many paths there are.
@@ -59,56 +87,51 @@ impl Question for Paths {
         summary: "How many paths stay on the board, or leave it",
         description: "Counts the sequences of `k` moves that never leave the board and, given `target`, end on \
                       that square. LeetCode 576 is `piece=wazir&exit&up_to`.",
-        params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, TARGET, EXIT, UP_TO, MODULUS, EXACT],
+        params: &[
+            N_OR_ENDLESS,
+            HEIGHT,
+            WIDTH,
+            K,
+            ROW,
+            COLUMN,
+            START,
+            PIECE,
+            BLOCKED,
+            STAY,
+            TARGET,
+            EXIT,
+            UP_TO,
+            MODULUS,
+            EXACT,
+        ],
         example: "n=8&k=6&start=a1&exit=true",
     };
 
     type Answer = PathCount;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
-        let (position, exit) = (Position::parse(params)?, params.boolean(&EXIT)?);
-        if exit && position.target.is_some() {
-            return Err(EXIT.conflicts_with(&TARGET, "a path that leaves the board ends on no square"));
-        }
         Ok(Self {
-            position,
+            kind: PathKind::parse(params, true)?,
             moves: params.integer(&K)?,
-            exit,
-            up_to: params.boolean(&UP_TO)?,
-            modulus: modulus(params)?,
-            exact: params.boolean(&EXACT)?,
+            notation: notation(params)?,
         })
     }
 
     fn query(&self) -> Query {
-        let query =
-            self.position.query(Some(self.moves)).with_flag(&EXIT, self.exit).with_flag(&UP_TO, self.up_to);
-        query.with(&MODULUS, self.modulus.get()).with_flag(&EXACT, self.exact)
+        with_notation(self.kind.query(Some(self.moves)), self.notation)
     }
 
     fn plan(&self) -> Result<Plan<PathCount>, Refusal> {
-        let &Self { moves, exit, up_to, modulus, exact, .. } = self;
-        let task = PathsTask {
-            walk: self.position.walk(),
-            moves,
-            exit,
-            up_to,
-            modulus: (!exact).then_some(modulus),
-        };
-        Ok(plans::paths(task)?.then(move |count, job| {
-            Ok(PathCount {
-                count: modulus.residue(&count),
-                modulus: modulus.get(),
-                exact: exact.then(|| big::decimal(&count, job)).transpose()?,
-            })
-        }))
+        let modulus = self.notation.modulus.get();
+        let plan = plans::paths(self.kind.task(self.moves), self.notation);
+        Ok(plan.map(move |count| PathCount { count: count.residue, modulus, exact: count.exact }))
     }
 
     fn is_trivial(&self) -> bool {
-        self.position.is_trivial((!self.up_to).then_some(self.moves))
+        self.kind.position.is_trivial((!self.kind.up_to).then_some(self.moves))
     }
 
     fn shrink(&self, side: u64) -> Vec<Edit> {
-        self.position.shrink(side)
+        self.kind.position.shrink(side)
     }
 }

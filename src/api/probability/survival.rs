@@ -147,12 +147,7 @@ impl Question for Survival {
         }
         match (method, exact) {
             (Some(Method::Recurrence), _) | (None, true) => {
-                let count = if legal {
-                    plans::legal_exact(walk, moves, exact)
-                } else {
-                    plans::exact(walk, moves, exact)
-                };
-                Ok(count?.then(move |count, job| {
+                Ok(plans::exact(walk, moves, exact).then(move |count, job| {
                     let exact = exact.then(|| ExactProbability::written(&count, job)).transpose()?;
                     Ok(ProbabilityAnswer {
                         exact,

@@ -196,16 +196,6 @@ cost_model! {
 }
 
 cost_model! {
-    /// The sweep in big integers.
-    exact_count {
-        /// Starting one addition.
-        ADDITION_NANOS = 30.0;
-        /// One word of an addition.
-        WORD_NANOS = 0.9;
-    }
-}
-
-cost_model! {
     /// Dixon's p-adic lifting.
     dixon {
         /// The smallest solve.

@@ -54,58 +54,6 @@ cost_model! {
 }
 
 cost_model! {
-    /// The bottom-up table, and the sums of residues that fill it.
-    bottom_up {
-        /// Starting one row.
-        ROW_NANOS = 5.0;
-        /// Reducing and storing one sum of residues.
-        RESIDUE_SUM_NANOS = 4.5;
-        /// Adding one residue to a sum.
-        RESIDUE_TERM_NANOS = 2.0;
-    }
-}
-
-cost_model! {
-    /// Sums of exact counts.
-    exact_sum {
-        /// Storing one sum that fits a word.
-        WORD_SUM_NANOS = 20.0;
-        /// Adding one term to such a sum.
-        WORD_TERM_NANOS = 12.0;
-        /// Allocating and storing one longer sum.
-        BIG_SUM_NANOS = 100.0;
-        /// Adding one term to such a sum, apart from its bits.
-        BIG_TERM_NANOS = 25.0;
-        /// Adding one bit of such a term.
-        BIT_NANOS = 1.0 / 32.0;
-    }
-}
-
-cost_model! {
-    /// The Faddeev–LeVerrier algorithm, which gives the recurrence's coefficients.
-    characteristic_polynomial {
-        /// What any matrix takes, however small.
-        SETUP_NANOS = 2000.0;
-        /// Storing one entry of a matrix product.
-        ENTRY_NANOS = 7.0;
-        /// Adding one term to that entry.
-        TERM_NANOS = 2.0;
-        /// Finding one coefficient of the product of the polynomials.
-        COEFFICIENT_NANOS = 500.0;
-        /// Keeping one initial term of one recurrence.
-        INITIAL_TERM_NANOS = 40.0;
-    }
-}
-
-cost_model! {
-    /// The counts for every length, apart from the table.
-    sequence {
-        /// Keeping one residue, and writing it in the answer.
-        RESIDUE_NANOS = 40.0;
-    }
-}
-
-cost_model! {
     /// Listing numbers, apart from the table's sums.
     numbers {
         /// Keeping one count of the table, apart from its bytes.
@@ -122,17 +70,5 @@ cost_model! {
         HOP_NANOS = 3.0;
         /// Writing one key of a sampled number.
         SAMPLED_KEY_NANOS = 35.0;
-    }
-}
-
-cost_model! {
-    /// The matrix squarings that give the growth rate.
-    growth {
-        /// Allocating one row of a square.
-        ROW_NANOS = 60.0;
-        /// Scaling and storing one entry.
-        ENTRY_NANOS = 6.0;
-        /// One multiplication and addition of floats.
-        PRODUCT_NANOS = 1.0;
     }
 }

@@ -36,6 +36,7 @@ macro_rules! cost_model {
 
 pub mod arithmetic;
 pub mod board;
+pub mod counting;
 pub mod dialer;
 pub mod distance;
 pub mod legal;

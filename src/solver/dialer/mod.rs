@@ -1,18 +1,22 @@
 //! How many numbers a piece can dial, and which.
 //!
-//! A number is a walk in a graph, so every question here counts or lists walks.
+//! A number is a walk in a graph, so every question here counts or lists walks. Each module uses only
+//! those below it in this list:
 //!
-//! - `graph` turns a keypad and its rules into that graph, and measures it.
-//! - `methods` holds the four algorithms that count walks. Each has an `estimate` and a `run`.
-//! - [`planner`] chooses among them for a count. It has a `plan` and a `run`, as
-//!   does each follow-up question: [`sequence`], [`numbers`], [`check`] and [`shortest_recurrence`].
+//! - [`count`], [`series`], [`numbers`] and [`check`]: the plan for each question.
+//! - `ranking`: the place of a number in ASCII order, and back.
+//! - `methods`: the table of the algorithms that count, and the two that only the dialer has.
+//! - `task`: what those algorithms are given.
+//! - `graph`: turns a keypad and its rules into that graph, and measures it.
 
-mod followups;
+pub mod check;
+pub mod count;
 mod graph;
 mod methods;
-pub mod planner;
+pub mod numbers;
+mod ranking;
+pub mod series;
 mod task;
 
-pub use followups::{check, numbers, sequence, shortest_recurrence};
-pub use methods::DialerMethod;
-pub use task::GroupBy;
+pub use graph::GroupBy;
+pub use task::DialerMethod;

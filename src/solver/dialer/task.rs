@@ -1,73 +1,89 @@
 //! What a counting method is asked for.
 
-use strum::{Display, EnumString, VariantNames};
+use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
+use super::graph::{GraphPlan, GroupBy, KeyGroups, Lengths};
 use crate::{
-    domain::keypad::{Key, Keys},
-    solver::{arithmetic::Arithmetic, recurrence::Bounds},
+    domain::{Modulus, big::Natural, keypad::Dialing},
+    solver::{
+        Cost, Halt, Job,
+        counting::{Counting, Goal, TableSize, Walks},
+        graph::Condensation,
+        planner::Task,
+        recurrence::Bounds,
+    },
 };
 
-/// The key of a number by which counts are broken down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+/// The keyword by which a caller forces an algorithm, and by which an answer names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "snake_case")]
-pub enum GroupBy {
-    /// Its first key.
-    Start,
-    /// Its last key.
-    End,
+pub enum DialerMethod {
+    /// Plain recursion over each hop.
+    Recursion,
+    /// Recursion with a memo.
+    Memo,
+    /// One table row for each length.
+    BottomUp,
+    /// A jump along a linear recurrence.
+    Recurrence,
 }
 
-/// The groups in which numbers are counted: one for each of `keys` if there is a `by`, and else just one.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct KeyGroups {
-    pub by: Option<GroupBy>,
-    pub keys: Keys,
-}
-
-impl KeyGroups {
-    pub fn len(self) -> usize {
-        self.by.map_or(1, |_| self.keys.len())
-    }
-
-    /// A count of zero for each group.
-    pub fn zeros<A: Arithmetic>(self) -> Vec<A::Element> {
-        vec![A::Element::default(); self.len()]
-    }
-
-    /// The group of the numbers whose first or last key, as `by` says, is `key`.
-    #[inline]
-    pub fn index(self, key: Key) -> usize {
-        self.by.map_or(0, |_| self.keys.rank(key))
-    }
-}
-
-/// Which counts to find. A method returns one for each group.
-#[derive(Clone, Copy, Debug)]
+/// Count the numbers in each group.
+#[derive(Clone, Debug)]
 pub struct DialerTask {
+    pub graph: GraphPlan,
     /// The length of the numbers, which is at least 1.
     pub length: u64,
     /// Whether shorter numbers count too.
     pub up_to: bool,
-    /// Whether the counts are big integers, rather than residues.
-    pub exact: bool,
     pub groups: KeyGroups,
+    /// The number by which the counts are reduced, unless they are to be exact.
+    pub modulus: Option<Modulus>,
 }
 
 impl DialerTask {
-    /// Bounds on these counts and their recurrence, from the `bounds` for a single length.
-    ///
-    /// Adding up the lengths divides the generating function by 1 − x. Its denominator gains the multiple
-    /// 1 − x^stride instead, which keeps the stride.
-    #[inline]
-    pub fn bounds(self, bounds: Bounds) -> Bounds {
-        if !self.up_to {
-            return bounds;
-        }
-        Bounds {
-            order: bounds.order + bounds.stride,
-            coefficient_bits: bounds.coefficient_bits + 1.0,
-            spare_bits: bounds.spare_bits + (self.length as f64).log2(),
-            ..bounds
+    /// The count of all the numbers of each length, up to the `longest`.
+    pub fn of_every_length(dialing: &Dialing, longest: u64, modulus: Option<Modulus>) -> Self {
+        let graph = GraphPlan::new(dialing, Lengths::UpTo(longest), None);
+        Self { length: graph.shorten(longest), graph, up_to: false, groups: KeyGroups::default(), modulus }
+    }
+}
+
+impl Task for DialerTask {
+    type Method = DialerMethod;
+    type Output = Vec<Natural>;
+
+    /// Once the graph is measured, an estimate takes next to no time.
+    const CHEAP_ENOUGH_NANOS: f64 = 0.0;
+}
+
+impl Counting for DialerTask {
+    fn goal(&self) -> Goal {
+        Goal { steps: self.length - 1, up_to: self.up_to, groups: self.groups.len(), modulus: self.modulus }
+    }
+
+    fn table_size(&self, goal: Goal) -> TableSize {
+        self.graph.table_size(goal.rows())
+    }
+
+    fn bounds(&self, steps: u64) -> Bounds {
+        self.graph.bounds(steps.saturating_add(1))
+    }
+
+    fn condensation(&self) -> Option<&Condensation> {
+        self.graph.explored().map(|explored| &explored.condensation)
+    }
+
+    fn building_cost(&self) -> Cost {
+        self.graph.cost()
+    }
+
+    fn walks(&self, job: &Job) -> Result<Walks, Halt> {
+        let graph = self.graph.build(job)?.into_owned();
+        // An unrolled graph has the counts of all lengths in one sweep only if that runs forward.
+        match (self.groups.by, graph.is_unrolled()) {
+            (Some(GroupBy::End), _) | (None, true) => graph.into_arrivals(self.groups, job),
+            _ => Ok(graph.into_departures(self.groups, self.length, self.up_to)),
         }
     }
 }

@@ -81,9 +81,14 @@ impl Digraph {
             .map(move |&end| Targets(self.targets[std::mem::replace(&mut first, end)..end].iter()))
     }
 
-    /// The same graph with every edge turned around, by a counting sort.
+    /// The same graph with every edge turned around.
     pub fn reversed(&self) -> Self {
-        let mut ends = vec![0; self.len()];
+        self.transposed(self.len())
+    }
+
+    /// The same, by a counting sort, if the edges lead to another layer that has so many `vertices`.
+    pub fn transposed(&self, vertices: usize) -> Self {
+        let mut ends = vec![0; vertices];
         self.targets.iter().for_each(|&target| ends[target as usize] += 1);
         // Each entry becomes the start of its list, and moves to the end as the list is filled.
         ends.iter_mut().fold(0, |start, entry| start + std::mem::replace(entry, start));

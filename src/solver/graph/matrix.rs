@@ -7,8 +7,7 @@ use super::{digraph::Digraph, search};
 use crate::{
     domain::big::{Integer, IntegerPolynomial, prelude::*},
     solver::{
-        Cost,
-        calibration::dialer::{characteristic_polynomial, growth},
+        Cost, Halt, Job, calibration::counting::characteristic_polynomial, scaled::Scaled, squaring::Matrix,
     },
 };
 
@@ -18,8 +17,7 @@ const BOUND_TOLERANCE: f64 = 1.01;
 const BOUND_EDGES: usize = 6000;
 /// Squaring this often leaves ρ with a relative error below 10⁻¹².
 const SQUARINGS: usize = 45;
-/// The Faddeev–LeVerrier algorithm holds one `i128` in each of two matrices for each entry of A, and
-/// the squarings one float.
+/// The Faddeev–LeVerrier algorithm holds one `i128` in each of two matrices for each entry of A.
 const ENTRY_BYTES: f64 = 32.0;
 /// Minors of this many bits leave room in an `i128` for a trace of 512 sums of them.
 const MOST_MINOR_BITS: f64 = 112.0;
@@ -71,23 +69,22 @@ impl ComponentMatrix {
     }
 
     /// ρ, from the vector (A + I)^(2^[`SQUARINGS`]) · (1, …, 1). No step subtracts, so none loses digits.
-    pub fn growth(&self) -> f64 {
-        let mut power = vec![vec![0.0; self.size()]; self.size()];
-        for (vertex, row) in power.iter_mut().enumerate() {
-            self.0.next(vertex).chain([vertex]).for_each(|column| row[column] += 1.0);
+    pub fn growth(&self, job: &Job) -> Result<f64, Halt> {
+        let mut rows = vec![vec![Scaled::ZERO; self.size()]; self.size()];
+        for (vertex, row) in rows.iter_mut().enumerate() {
+            self.0.next(vertex).chain([vertex]).for_each(|column| row[column] += Scaled::ONE);
         }
-        for _ in 0..SQUARINGS {
-            power = scaled_square(&power);
-        }
-        let vector: Vec<f64> = power.iter().map(|row| row.iter().sum()).collect();
-        self.times(&vector).sum::<f64>() / vector.iter().sum::<f64>()
+        let mut powers = [(1 << SQUARINGS, vec![Scaled::ONE; self.size()])];
+        Matrix { rows, balance: None, is_stochastic: false }.apply_powers(&mut powers, job)?;
+        let [(_, vector)] = powers;
+        let total: Scaled = vector.iter().copied().sum();
+        let shares: Vec<f64> = vector.into_iter().map(|entry| (entry / total).to_f64()).collect();
+        Ok(self.times(&shares).sum::<f64>() / shares.iter().sum::<f64>())
     }
 
-    /// The cost of [`growth`](Self::growth).
-    pub fn growth_cost(&self) -> Cost {
-        let size = self.size() as f64;
-        let row_nanos = growth::ROW_NANOS + size * (growth::ENTRY_NANOS + size * growth::PRODUCT_NANOS);
-        Cost::new(SQUARINGS as f64 * size * row_nanos, ENTRY_BYTES * size * size)
+    /// The cost of [`growth`](Self::growth), for a matrix of that `size`.
+    pub fn growth_cost(size: usize) -> Cost {
+        Matrix::estimate(size as f64, false, [1 << SQUARINGS].into_iter())
     }
 
     /// det(I − xA), by the Faddeev–LeVerrier algorithm, if [it fits](Self::denominator_fits).
@@ -145,17 +142,4 @@ impl ComponentMatrix {
 /// The least and the largest of some positive numbers.
 fn range(values: impl Iterator<Item = f64>) -> (f64, f64) {
     values.fold((f64::INFINITY, 0.0), |(least, largest), value| (value.min(least), value.max(largest)))
-}
-
-/// The square of a matrix, divided by the square of its largest entry.
-fn scaled_square(matrix: &[Vec<f64>]) -> Vec<Vec<f64>> {
-    let scale = range(matrix.iter().flatten().copied()).1.powi(-2);
-    let squared_row = |row: &Vec<f64>| {
-        let mut sums = vec![0.0; row.len()];
-        for (weight, other) in row.iter().zip(matrix) {
-            sums.iter_mut().zip(other).for_each(|(sum, entry)| *sum += scale * weight * entry);
-        }
-        sums
-    };
-    matrix.iter().map(squared_row).collect()
 }

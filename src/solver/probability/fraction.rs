@@ -26,23 +26,24 @@ impl Fraction {
         Self { numerator: numerator.div_exact(&common), denominator: denominator.div_exact(common) }
     }
 
-    /// `numerator` over `base`^`power`. Only the primes of the base can cancel, which is far
-    /// quicker to find than a greatest common divisor.
-    pub fn over_power(numerator: &Natural, base: u32, power: u64, job: &Job) -> Result<Self, Halt> {
+    /// `numerator` over `base`^`power`. Only the primes of the base, which must be small, can cancel. That is
+    /// far quicker to find than a greatest common divisor.
+    pub fn over_power(numerator: &Natural, base: &Natural, power: u64, job: &Job) -> Result<Self, Halt> {
         let mut fraction = Self { numerator: numerator.clone(), denominator: Natural::ONE };
         let Some(twos) = numerator.trailing_zeros() else { return Ok(fraction) };
-        let mut odd = base >> base.trailing_zeros();
-        for prime in 3..=base {
-            let mut times = 0;
-            while odd.is_multiple_of(prime) {
-                (odd, times) = (odd / prime, times + power);
+        let twos_in_base = base.trailing_zeros().unwrap_or(0);
+        let mut odd = base >> twos_in_base;
+        for prime in 3_u32.. {
+            if odd <= 1 {
+                break;
             }
+            let times = power * cancel(&mut odd, &prime.into(), u64::MAX, job)?;
             if times > 0 {
                 let left = times - cancel(&mut fraction.numerator, &prime.into(), times, job)?;
                 fraction.denominator = big::multiply(&fraction.denominator, &raise(prime, left, job)?, job)?;
             }
         }
-        let below = u64::from(base.trailing_zeros()) * power;
+        let below = twos_in_base * power;
         fraction.numerator >>= twos.min(below);
         fraction.denominator <<= below.saturating_sub(twos);
         Ok(fraction)

@@ -4,10 +4,12 @@
 //!
 //! - [`plans`]: what the API calls, with a function for each question.
 //! - [`methods`]: the algorithms, each with `estimate` and `run`, and the tables that list them.
+//! - `count_task`: a count of paths, as a graph for the one count of walks.
 //! - `task`: what those algorithms are given, and what they return.
 //! - `grid`: the vectorised sweep that the stencil and the Krylov methods share.
 //! - `space`: the walk, and its reduction to the squares that matter.
 
+mod count_task;
 mod fraction;
 mod grid;
 pub mod methods;
@@ -18,10 +20,11 @@ mod task;
 
 use super::scaled;
 pub use super::scaled::Scaled;
+pub use count_task::CountTask;
 pub use fraction::Fraction;
 pub use probability_grid::ProbabilityGrid;
 pub use space::Walk;
 pub use task::{
-    ExactCount, HittingTime, Lifetime, LifetimeTask, Method, PathsTask, ShortestPaths, ShortestWay,
-    SurvivalTask, tolerance,
+    ExactCount, HittingTime, Lifetime, LifetimeTask, Method, ShortestPaths, ShortestWay, SurvivalTask,
+    tolerance,
 };

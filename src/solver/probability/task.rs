@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{fraction::Fraction, probability_grid::ProbabilityGrid, scaled::Scaled, space::Walk};
 use crate::{
-    domain::{Board, Modulus, Square, big::Natural},
+    domain::{Board, Square, big::Natural},
     solver::planner::Task,
 };
 
@@ -93,15 +93,6 @@ impl Task for GridTask {
     type Output = Option<ProbabilityGrid>;
 }
 
-/// Count the walks exactly.
-#[derive(Clone, Debug)]
-pub struct CountTask {
-    pub walk: Walk,
-    pub moves: u64,
-    /// Whether the caller will write the result in decimal, which the estimate then includes.
-    pub in_decimal: bool,
-}
-
 /// An exact count of walks.
 #[derive(Clone, Debug)]
 pub struct ExactCount {
@@ -111,45 +102,6 @@ pub struct ExactCount {
     pub fraction: Fraction,
     /// The same, rounded.
     pub probability: Scaled,
-}
-
-impl Task for CountTask {
-    type Method = Method;
-    type Output = Option<ExactCount>;
-}
-
-/// Count paths, exactly or modulo a number.
-#[derive(Clone, Debug)]
-pub struct PathsTask {
-    /// The walk, which has no target if its paths `exit`.
-    pub walk: Walk,
-    /// The moves in a path.
-    pub moves: u64,
-    /// Whether the last move must be the first to leave the board.
-    pub exit: bool,
-    /// Whether shorter paths count too.
-    pub up_to: bool,
-    /// The number by which the count is reduced, unless it is to be exact.
-    pub modulus: Option<Modulus>,
-}
-
-impl Task for PathsTask {
-    type Method = Method;
-    type Output = Option<Natural>;
-}
-
-/// Find the probability of a legal walk as a fraction.
-#[derive(Clone, Debug)]
-pub struct FractionTask {
-    pub walk: Walk,
-    pub moves: u64,
-    /// Whether the caller will write the result in decimal, which the estimate then includes.
-    pub in_decimal: bool,
-}
-
-impl Task for FractionTask {
-    type Method = Method;
-    type Output = Option<Fraction>;
 }
 
 /// Find how long a walk that has no target lasts.

@@ -48,12 +48,26 @@ impl Bounds {
             + berlekamp_massey::WORD_NANOS * big::words(middle_bits)
             + berlekamp_massey::PRODUCT_NANOS * order;
         let per_prime = berlekamp_massey::PRIME_NANOS + order * per_coefficient;
-        let check =
-            order * self.weights() * big::multiply_cost(middle_bits, self.coefficient_bits / 2.0).nanos;
+        let check = self.numerator_cost().nanos * 2.0;
         // There are 2 · order terms, and the first half are copied into the recurrence.
         let bytes = order
             * (3.0 * big::bytes(middle_bits) + big::bytes(self.coefficient_bits) + SEARCH_BYTES_PER_ORDER);
         Cost::new(primes * per_prime + check, SEARCH_BYTES + bytes)
+    }
+
+    /// The cost of [`Recurrence::shortest_modulo`](super::Recurrence::shortest_modulo), with the memory of its terms.
+    pub fn shortest_modulo_cost(&self) -> Cost {
+        let order = self.order as f64;
+        let nanos = berlekamp_massey::COEFFICIENT_NANOS + berlekamp_massey::PRODUCT_NANOS * order;
+        // It holds twice `order` terms, and the recurrence as many integers.
+        Cost::new(nanos, 4.0 * big::bytes(0.0) + SEARCH_BYTES_PER_ORDER) * order
+    }
+
+    /// The time of [`Recurrence::numerator`](super::Recurrence::numerator).
+    pub fn numerator_cost(&self) -> Cost {
+        let order = self.order as f64;
+        let product = big::multiply_cost(self.term_bits(order), self.coefficient_bits / 2.0);
+        Cost::new(order * self.weights() * product.nanos / 2.0, 0.0)
     }
 
     /// The cost of [`Recurrence::term_modulo`](super::Recurrence::term_modulo).

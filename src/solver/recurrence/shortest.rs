@@ -30,8 +30,7 @@ impl Recurrence {
         assert!(terms.len() <= 16_000, "the order is too high");
         let mut candidate = LiftedRule::new(0);
         for prime in Modulus::primes().take(most_primes(terms)) {
-            let residues: Vec<_> = terms.iter().map(|term| prime.signed_residue(term)).collect();
-            let rule = berlekamp_massey(&residues, prime, job)?;
+            let rule = berlekamp_massey(terms, prime, job)?;
             if rule.len() > terms.len() / 2 {
                 break;
             }
@@ -53,11 +52,21 @@ impl Recurrence {
     ///
     /// # Panics
     /// If half the number of terms is not below [`Modulus::longest_sum`].
-    pub fn shortest_modulo(terms: &[u64], prime: Modulus, job: &Job) -> Result<Self, Halt> {
+    pub fn shortest_modulo(terms: &[Integer], prime: Modulus, job: &Job) -> Result<Self, Halt> {
         assert!(terms.len() as u64 / 2 < prime.longest_sum(), "the order is too high");
         let rule = berlekamp_massey(terms, prime, job)?;
-        let integers = |residues: &[u64]| residues.iter().copied().map(Integer::from).collect();
-        Ok(Self::new(integers(&rule), integers(&terms[..rule.len()])))
+        let initial = terms[..rule.len()].to_vec();
+        Ok(Self::new(rule.into_iter().map(Integer::from).collect(), initial))
+    }
+
+    /// The numerator of the generating function Σ a(k)·xᵏ, from x⁰ up and without trailing zeros. The
+    /// denominator is 1 − Σ `coefficients[i]`·x^(i+1). For the shortest recurrence they are in lowest terms.
+    pub fn numerator(&self, job: &Job) -> Result<Vec<Integer>, Halt> {
+        let predicted = |k: usize| dot(self.coefficients.iter().zip(self.initial[..k].iter().rev()), job);
+        let misses = self.initial.iter().enumerate().map(|(k, term)| Ok(term - predicted(k)?));
+        let mut numerator = misses.collect::<Result<Vec<_>, Halt>>()?;
+        while numerator.pop_if(|last| *last == 0).is_some() {}
+        Ok(numerator)
     }
 }
 
@@ -68,7 +77,8 @@ fn most_primes(terms: &[Integer]) -> usize {
 }
 
 /// The coefficients of the shortest recurrence modulo `prime`, one for each initial term.
-fn berlekamp_massey(terms: &[u64], prime: Modulus, job: &Job) -> Result<Vec<u64>, Halt> {
+fn berlekamp_massey(terms: &[Integer], prime: Modulus, job: &Job) -> Result<Vec<u64>, Halt> {
+    let terms: Vec<_> = terms.iter().map(|term| prime.signed_residue(term)).collect();
     // A polynomial c annihilates the sequence at k if Σ c[i]·a(k−i) is zero.
     let mut current = vec![1];
     // `failed` is the last polynomial that had to be lengthened. That happened `age` terms ago, and

@@ -12,9 +12,10 @@ use knightwalk::internals::{
     },
     solver::{
         Job,
+        counting::Notation,
         dialer::{
             DialerMethod, GroupBy,
-            planner::{self, Count},
+            count::{self, Count},
         },
     },
 };
@@ -63,11 +64,10 @@ fn by_end(piece: &str, divisor: u64, length: u64, method: Option<DialerMethod>) 
         length,
         up_to: false,
         by: Some(GroupBy::End),
-        modulus: Modulus::DEFAULT,
-        exact: false,
+        notation: Notation { modulus: Modulus::DEFAULT, exact: false },
         method,
     };
-    let result = planner::plan(&count).ok()?.run(&Job::default()).unwrap();
+    let result = count::plan(&count).ok()?.run(&Job::default()).unwrap();
     Some(result.keys.into_iter().map(|(_, count)| count.residue).collect())
 }
 

@@ -136,7 +136,7 @@ proptest! {
 
     #[test]
     fn the_exact_answer_is_what_enumeration_finds(case in cases(9), moves in 0..5_u64) {
-        let count = plans::legal_exact(case.legal_walk(), moves, true).unwrap().run(&Job::default());
+        let count = plans::exact(case.legal_walk(), moves, true).run(&Job::default());
         let (count, (walks, chance)) = (count.unwrap(), case.enumerate_legal(case.start, moves));
         prop_assert_eq!(count.walks, walks);
         assert_near(count.probability, chance.into(), moves);
@@ -146,7 +146,7 @@ proptest! {
     fn the_fraction_is_that_of_the_plain_table(
         (case, moves) in prop_oneof![(cases(6), 0..250_u64), (cases(30), 0..9_u64)],
     ) {
-        let plan = plans::legal_exact(case.legal_walk(), moves, true).unwrap();
+        let plan = plans::exact(case.legal_walk(), moves, true);
         prop_assert_eq!(plan.run(&Job::default()).unwrap().fraction, case.legal_fraction(moves));
     }
 

@@ -2,6 +2,7 @@
 
 mod any_size;
 mod blocked;
+mod counts;
 mod distances;
 mod exact;
 mod grids;

@@ -7,12 +7,9 @@ use knightwalk::internals::{
     },
     solver::{
         Job,
+        counting::{Jump, Notation, Sweep},
         planner::Algorithm,
-        probability::{
-            PathsTask,
-            methods::paths::{PathJump, PathSweep},
-            plans,
-        },
+        probability::{CountTask, plans},
     },
 };
 use proptest::{prelude::*, sample::select};
@@ -31,13 +28,14 @@ struct Counting {
 }
 
 impl Counting {
-    fn task(&self, moves: u64, modulus: Option<u64>) -> PathsTask {
+    fn task(&self, moves: u64, modulus: Option<u64>) -> CountTask {
         let modulus = modulus.and_then(Modulus::new);
-        PathsTask { walk: self.case.walk(), moves, exit: self.exit, up_to: self.up_to, modulus }
+        CountTask { exit: self.exit, up_to: self.up_to, modulus, ..CountTask::new(self.case.walk(), moves) }
     }
 
     fn planned(&self, moves: u64, modulus: Option<u64>) -> Natural {
-        plans::paths(self.task(moves, modulus)).unwrap().run(&Job::default()).unwrap()
+        let count = plans::paths(self.task(moves, None), notation(modulus)).run(&Job::default()).unwrap();
+        count.exact.map_or(count.residue.into(), |exact| exact.parse().unwrap())
     }
 
     /// Tries every sequence of leaps. `from` is `None` once the piece has left.
@@ -108,6 +106,11 @@ impl Counting {
     }
 }
 
+/// Counts modulo `modulus`, or else exact ones.
+fn notation(modulus: Option<u64>) -> Notation {
+    Notation { modulus: modulus.and_then(Modulus::new).unwrap_or(Modulus::DEFAULT), exact: modulus.is_none() }
+}
+
 fn countings(side: u32) -> impl Strategy<Value = Counting> {
     (cases(side), any::<bool>(), any::<bool>()).prop_map(|(case, exit, up_to)| Counting {
         exit: exit && case.target.is_none(),
@@ -137,8 +140,8 @@ proptest! {
         for (modulus, count) in [(Some(modulus), &exact % Natural::from(modulus)), (None, exact)] {
             let task = counting.task(moves, modulus);
             prop_assert_eq!(&counting.planned(moves, modulus), &count);
-            prop_assert_eq!(&PathSweep.run(&task, &Job::default()).unwrap().unwrap(), &count);
-            prop_assert_eq!(&PathJump.run(&task, &Job::default()).unwrap().unwrap(), &count);
+            prop_assert_eq!(&Sweep.run(&task, &Job::default()).unwrap()[0], &count);
+            prop_assert_eq!(&Jump.run(&task, &Job::default()).unwrap()[0], &count);
         }
     }
 

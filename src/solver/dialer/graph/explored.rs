@@ -2,6 +2,7 @@
 
 use super::{
     automaton::{Automaton, StateIndex, StateSet},
+    groups::GroupBy,
     states::{GraphLayer, StateGraph},
     symmetry,
 };
@@ -10,7 +11,6 @@ use crate::{
     solver::{
         Cost,
         calibration::dialer::graph as time,
-        dialer::task::GroupBy,
         graph::{
             Condensation,
             search::{Distances, breadth_first},

@@ -8,14 +8,18 @@
 //!   the components that remain give the counts' recurrence and growth.
 //! - `unrolled`: a large graph is only bounded while planning. The run builds a layer of it for each
 //!   position in a number.
+//!
+//! `groups` hands that graph on as walks to be counted.
 
 mod automaton;
 mod explored;
+mod groups;
 mod plan;
 mod states;
 mod symmetry;
 mod unrolled;
 
 pub use explored::ExploredGraph;
+pub use groups::{GroupBy, KeyGroups};
 pub use plan::{GraphPlan, Lengths};
 pub use states::{GraphLayer, StateGraph, Vertex};

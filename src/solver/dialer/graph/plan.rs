@@ -3,17 +3,14 @@
 use std::borrow::Cow;
 
 use super::{
-    automaton::Automaton,
-    explored::ExploredGraph,
-    states::{StateGraph, TableSize},
+    automaton::Automaton, explored::ExploredGraph, groups::GroupBy, states::StateGraph,
     unrolled::UnrolledGraph,
 };
 use crate::{
     domain::keypad::{Dialing, Keys},
     solver::{
         Cost, Halt, Job,
-        arithmetic::CountSize,
-        dialer::task::{DialerTask, GroupBy},
+        counting::{CountSize, TableSize},
         recurrence::Bounds,
     },
 };
@@ -91,13 +88,14 @@ impl GraphPlan {
         match self {
             Self::Explored(explored) => {
                 let (states, hops) = explored.size();
-                TableSize { entries: rows as f64 * states, hops: rows as f64 * hops, width: states }
+                let entries = rows as f64 * states;
+                TableSize { entries, edges: rows as f64 * hops, width: states, starts: entries }
             }
             Self::Unrolled(unrolled) => unrolled.size,
         }
     }
 
-    /// Bounds on the counts up to that length, and on their recurrence if the graph is explored.
+    /// Bounds on the counts up to that length, and on their recurrence.
     pub(crate) fn bounds(&self, length: u64) -> Bounds {
         match self {
             Self::Explored(explored) => {
@@ -106,7 +104,8 @@ impl GraphPlan {
                 Bounds { spare_bits: 1.0 + explored.size().0.max(1.0).log2() + bounds.spare_bits, ..bounds }
             }
             Self::Unrolled(unrolled) => Bounds {
-                order: 0,
+                // Past the longest number, every count is zero.
+                order: unrolled.longest.and_then(|longest| longest.try_into().ok()).unwrap_or(usize::MAX),
                 stride: 1,
                 coefficient_bits: 0.0,
                 bits_per_term: 0.0,
@@ -115,18 +114,8 @@ impl GraphPlan {
         }
     }
 
-    /// The average size of the counts up to that length.
-    pub(crate) fn count_size(&self, length: u64, exact: bool) -> CountSize {
-        if exact {
-            CountSize::Bits(self.bounds(length).term_bits(length as f64 / 2.0))
-        } else {
-            CountSize::Modular
-        }
-    }
-
-    /// The average size of the counts that `task` adds up.
-    pub(crate) fn task_count_size(&self, task: DialerTask) -> CountSize {
-        let bits = || task.bounds(self.bounds(task.length)).term_bits(task.length as f64 / 2.0);
-        if task.exact { CountSize::Bits(bits()) } else { CountSize::Modular }
+    /// The average size of the exact counts up to that length.
+    pub(crate) fn count_size(&self, length: u64) -> CountSize {
+        CountSize::Bits(self.bounds(length).term_bits(length as f64 / 2.0))
     }
 }

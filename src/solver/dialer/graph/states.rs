@@ -50,26 +50,12 @@ impl StateGraph {
         &self.layers[usize::try_from(position).unwrap_or(usize::MAX).min(self.layers.len() - 1)]
     }
 
+    pub(super) fn into_layers(self) -> Vec<GraphLayer> {
+        self.layers
+    }
+
     /// Whether the positions have layers of their own.
     pub fn is_unrolled(&self) -> bool {
         self.layers.len() > 1
-    }
-}
-
-/// The size of the table that has an entry for each state at each position.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct TableSize {
-    /// The entries of all rows.
-    pub entries: f64,
-    /// The hops from all of them.
-    pub hops: f64,
-    /// The entries of the longest row.
-    pub width: f64,
-}
-
-impl TableSize {
-    /// The mean number of hops from an entry.
-    pub fn mean_degree(self) -> f64 {
-        self.hops / self.entries.max(1.0)
     }
 }

@@ -6,12 +6,14 @@
 //!
 //! The same holds with every hop turned around, for the ways to arrive from a start.
 
-use super::automaton::{Automaton, StateSet};
+use super::{
+    automaton::{Automaton, StateSet},
+    groups::GroupBy,
+};
 use crate::{
     domain::keypad::Keys,
     solver::{
         Job,
-        dialer::task::GroupBy,
         graph::{Digraph, Partition},
     },
 };

@@ -6,11 +6,11 @@
 
 use super::{
     automaton::{Automaton, KeyTable, StateIndex, StateSet},
-    states::{GraphLayer, StateGraph, TableSize},
+    states::{GraphLayer, StateGraph},
 };
 use crate::{
     domain::keypad::{Key, Keys, Rule},
-    solver::{Cost, Halt, Job, calibration::dialer::unrolling as time},
+    solver::{Cost, Halt, Job, calibration::dialer::unrolling as time, counting::TableSize},
 };
 
 /// The memory of an empty layer, in a list that may have doubled.
@@ -47,7 +47,7 @@ impl UnrolledGraph {
         if !automaton.rules.iter().any(Rule::forbids_repeats) {
             let width = keys * automaton.rules.iter().map(memories).product::<f64>();
             let entries = width * length as f64;
-            let size = TableSize { entries, hops: entries * degree, width };
+            let size = TableSize { entries, edges: entries * degree, width, starts: entries };
             let count_bits = keys.log2() + length as f64 * degree.log2();
             return Self { automaton, layers: length, size, longest: None, count_bits };
         }
@@ -60,9 +60,10 @@ impl UnrolledGraph {
         for &(states, hops) in bounds.iter().take(usize::try_from(length).unwrap_or(usize::MAX)) {
             layers += 1;
             size.entries += states;
+            size.starts += states;
             size.width = size.width.max(states);
             if layers < length {
-                size.hops += hops;
+                size.edges += hops;
                 count_bits += degree.min(keys - layers as f64).max(1.0).log2();
             }
         }
@@ -71,7 +72,7 @@ impl UnrolledGraph {
 
     /// The cost of [`build`](Self::build).
     pub(super) fn cost(&self) -> Cost {
-        let TableSize { entries, hops, width } = self.size;
+        let TableSize { entries, edges: hops, width, .. } = self.size;
         let finished = LAYER_BYTES * (self.layers as f64 + 1.0) + STATE_BYTES * entries + HOP_BYTES * hops;
         let building = width * (BUILDING_STATE_BYTES + BUILDING_HOP_BYTES * self.size.mean_degree());
         Cost::new(

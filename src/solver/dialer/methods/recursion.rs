@@ -2,17 +2,18 @@
 //!
 //! Cost: one call for every prefix of a number, which is exponential in the length. Exact.
 
-use super::top_down::{self, Ending};
+use super::top_down::{self, Ending, TopDown};
 use crate::{
-    domain::{Code, Refusal},
+    domain::{Code, Refusal, big::Natural},
     solver::{
         Cost, Halt, Job,
-        arithmetic::Arithmetic,
         calibration::dialer::recursion as time,
+        counting::Arithmetic,
         dialer::{
             graph::{GraphLayer, StateGraph},
             task::DialerTask,
         },
+        planner::{Algorithm, Estimate},
     },
 };
 
@@ -21,20 +22,47 @@ const DEEPEST: u64 = 500;
 /// This many calls take hours. The estimate stops counting here, so that planning stays quick.
 const MOST_CALLS: f64 = 1e12;
 
-/// The cost of [`run`], or a refusal if its calls would be too many or nest too deep.
-pub fn estimate(graph: &StateGraph, task: DialerTask) -> Result<Cost, Refusal> {
-    let refuse = |detail| Err(Refusal::new(Code::TooCostly, detail));
-    let Some(calls) = count_prefixes(graph, task.length.min(DEEPEST)) else {
-        return refuse(format!("`recursion` would make over {MOST_CALLS:e} calls, which is its limit."));
-    };
-    if task.length > DEEPEST {
-        return refuse(format!(
-            "`recursion` would nest {} calls deep, and its limit is {DEEPEST}.",
-            task.length
-        ));
+/// Recursion over each hop.
+pub struct Recursion;
+
+impl Algorithm<DialerTask> for Recursion {
+    fn estimate(&self, task: &DialerTask) -> Option<Estimate> {
+        let explored = task.graph.explored().filter(|_| task.length <= DEEPEST)?;
+        let calls = count_prefixes(&explored.graph, task.length)? * top_down::passes(task);
+        let call_nanos =
+            if task.modulus.is_some() { time::MODULAR_CALL_NANOS } else { time::EXACT_CALL_NANOS };
+        Some((task.graph.cost() + Cost::new(call_nanos * calls, 0.0)).into())
     }
-    let call_nanos = if task.exact { time::EXACT_CALL_NANOS } else { time::MODULAR_CALL_NANOS };
-    Ok(Cost::new(call_nanos * calls * top_down::passes(task), 0.0))
+
+    fn run(&self, task: &DialerTask, job: &Job) -> Result<Vec<Natural>, Halt> {
+        top_down::run::<Self>(task, job)
+    }
+}
+
+impl TopDown for Recursion {
+    fn pass<A: Arithmetic>(
+        graph: &StateGraph,
+        length: u64,
+        ending: Ending,
+        arithmetic: A,
+        job: &Job,
+    ) -> Result<Vec<A::Element>, Halt> {
+        let search = PlainRecursion { layer: graph.layer(0), ending, arithmetic, job };
+        let from_start = |(done, start)| {
+            job.advance(done, graph.starts().len() as u64)?;
+            search.ways(start, length - 1)
+        };
+        (0..).zip(graph.starts()).map(from_start).collect()
+    }
+}
+
+/// Why it declines numbers of that length: its calls would be too many, or would nest too deep.
+pub fn refusal(graph: &StateGraph, length: u64) -> Refusal {
+    let detail = match count_prefixes(graph, length.min(DEEPEST)) {
+        None => format!("`recursion` would make over {MOST_CALLS:e} calls, which is its limit."),
+        Some(_) => format!("`recursion` would nest {length} calls deep, and its limit is {DEEPEST}."),
+    };
+    Refusal::new(Code::TooCostly, detail)
 }
 
 /// How many walks of 1 to `longest` keys begin at a start, unless they are over [`MOST_CALLS`].
@@ -49,23 +77,6 @@ fn count_prefixes(graph: &StateGraph, longest: u64) -> Option<f64> {
         walks = (0..hops.len()).map(|state| hops.next(state).map(|next| walks[next]).sum()).collect();
     }
     Some(prefixes)
-}
-
-/// The count for each group.
-pub fn run<A: Arithmetic>(
-    graph: &StateGraph,
-    task: DialerTask,
-    arithmetic: A,
-    job: &Job,
-) -> Result<Vec<A::Element>, Halt> {
-    top_down::run(graph, task, arithmetic, |ending| {
-        let search = PlainRecursion { layer: graph.layer(0), ending, arithmetic, job };
-        let from_start = |(done, start)| {
-            job.advance(done, graph.starts().len() as u64)?;
-            search.ways(start, task.length - 1)
-        };
-        (0..).zip(graph.starts()).map(from_start).collect()
-    })
 }
 
 /// What every call of one pass shares.

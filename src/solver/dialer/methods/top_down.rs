@@ -2,16 +2,28 @@
 //! count for each last key takes one pass for each.
 
 use crate::{
-    domain::keypad::Keys,
+    domain::{big::Natural, keypad::Keys},
     solver::{
-        Halt,
-        arithmetic::Arithmetic,
+        Halt, Job,
+        counting::{Arithmetic, Exact},
         dialer::{
-            graph::{StateGraph, Vertex},
-            task::{DialerTask, GroupBy},
+            graph::{GroupBy, StateGraph, Vertex},
+            task::DialerTask,
         },
     },
 };
+
+/// A method that works from the starts of a graph of one layer.
+pub trait TopDown {
+    /// The ways to finish a number of that length from each of the graph's starts.
+    fn pass<A: Arithmetic>(
+        graph: &StateGraph,
+        length: u64,
+        ending: Ending,
+        arithmetic: A,
+        job: &Job,
+    ) -> Result<Vec<A::Element>, Halt>;
+}
 
 /// Where the numbers of one pass may end.
 #[derive(Clone, Copy)]
@@ -30,24 +42,31 @@ impl Ending {
 }
 
 /// How many passes `task` takes.
-pub fn passes(task: DialerTask) -> f64 {
+pub fn passes(task: &DialerTask) -> f64 {
     if task.groups.by == Some(GroupBy::End) { task.groups.len() as f64 } else { 1.0 }
 }
 
-/// The count for each group. A `pass` returns the ways to finish from each of the graph's starts.
-pub fn run<A: Arithmetic>(
-    graph: &StateGraph,
-    task: DialerTask,
+/// The count for each group, by the method `M`.
+pub fn run<M: TopDown>(task: &DialerTask, job: &Job) -> Result<Vec<Natural>, Halt> {
+    match task.modulus {
+        Some(modulus) => counts::<M, _>(task, modulus, job),
+        None => counts::<M, _>(task, Exact, job),
+    }
+}
+
+fn counts<M: TopDown, A: Arithmetic>(
+    task: &DialerTask,
     arithmetic: A,
-    mut pass: impl FnMut(Ending) -> Result<Vec<A::Element>, Halt>,
-) -> Result<Vec<A::Element>, Halt> {
-    let mut pass = |keys| pass(Ending { keys, early: task.up_to });
-    if task.groups.by == Some(GroupBy::End) {
-        return task.groups.keys.iter().map(|key| Ok(arithmetic.sum(pass(key.into())?.iter()))).collect();
+    job: &Job,
+) -> Result<Vec<Natural>, Halt> {
+    let (graph, groups) = (task.graph.build(job)?, task.groups);
+    let pass = |keys| M::pass(&graph, task.length, Ending { keys, early: task.up_to }, arithmetic, job);
+    if groups.by == Some(GroupBy::End) {
+        return groups.keys.iter().map(|key| Ok(arithmetic.sum(pass(key.into())?.iter()).into())).collect();
     }
-    let mut counts = task.groups.zeros::<A>();
+    let mut counts = vec![A::Element::default(); groups.len()];
     for (start, ways) in graph.starts().zip(pass(Keys::ALL)?) {
-        arithmetic.add(&mut counts[task.groups.index(graph.layer(0).states[start].key)], &ways);
+        arithmetic.add(&mut counts[groups.index(graph.layer(0).states[start].key)], &ways);
     }
-    Ok(counts)
+    Ok(counts.into_iter().map(Into::into).collect())
 }

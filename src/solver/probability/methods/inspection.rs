@@ -8,26 +8,12 @@ use crate::solver::{
     planner::{Algorithm, Estimate},
     probability::{
         fraction::Fraction,
-        task::{ArrivalTask, CountTask, ExactCount, ExactLifetimeTask, HittingTime, Lifetime, LifetimeTask},
+        task::{ArrivalTask, ExactLifetimeTask, HittingTime, Lifetime, LifetimeTask},
     },
 };
 
 /// Answers without a look at the board's squares.
 pub struct Inspection;
-
-impl Algorithm<CountTask> for Inspection {
-    fn estimate(&self, task: &CountTask) -> Option<Estimate> {
-        task.walk.feasibility().after(task.moves).map(|_| Cost::new(overhead::ANSWER_NANOS, 512.0).into())
-    }
-
-    fn run(&self, task: &CountTask, _: &Job) -> Result<Option<ExactCount>, Halt> {
-        Ok(task.walk.feasibility().after(task.moves).map(|probability| {
-            // The only certain event is the one walk of no moves.
-            let walks = u32::from(!probability.is_zero());
-            ExactCount { walks: walks.into(), fraction: Fraction::whole(walks), probability }
-        }))
-    }
-}
 
 impl Algorithm<LifetimeTask> for Inspection {
     fn estimate(&self, LifetimeTask { walk }: &LifetimeTask) -> Option<Estimate> {

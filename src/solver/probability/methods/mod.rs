@@ -4,7 +4,6 @@
 //! line. Those that suit small tasks come first, since the planner stops at a very cheap one.
 
 pub mod dixon;
-pub mod exact_count;
 pub mod fewest_moves;
 pub mod hitting_time;
 pub mod inspection;
@@ -12,17 +11,19 @@ pub mod lanczos;
 pub mod legal;
 pub mod matrix_power;
 pub mod maze;
-pub mod paths;
 pub mod spectral;
 pub mod stencil;
 pub mod textbook;
 mod vector;
 
-use super::task::{
-    ArrivalTask, CountTask, DistanceTask, ExactLifetimeTask, FractionTask, GridTask, LifetimeTask, Method,
-    PathsTask, SurvivalTask,
+use super::{
+    count_task::CountTask,
+    task::{ArrivalTask, DistanceTask, ExactLifetimeTask, GridTask, LifetimeTask, Method, SurvivalTask},
 };
-use crate::solver::planner::{Line, auto, on_request, unnamed};
+use crate::solver::{
+    counting,
+    planner::{Line, auto, on_request, unnamed},
+};
 
 /// The probability of a walk after some numbers of moves.
 pub static SURVIVAL: &[Line<SurvivalTask>] = &[
@@ -46,11 +47,8 @@ pub static GRID: &[Line<GridTask>] = &[
     auto(Method::MatrixPower, &[&matrix_power::MatrixPower]),
 ];
 
-/// An exact count of walks.
-pub static COUNT: &[Line<CountTask>] = &[
-    auto(Method::Recurrence, &[&inspection::Inspection, &exact_count::BigSweep]),
-    auto(Method::Recurrence, &[&exact_count::RecurrenceJump]),
-];
+/// A count of paths, or its residue.
+pub static COUNT: &[Line<CountTask>] = &[unnamed(&[&counting::Sweep]), unnamed(&[&counting::Jump])];
 
 /// How long a piece lasts.
 pub static LIFETIME: &[Line<LifetimeTask>] = &[
@@ -81,10 +79,6 @@ pub static DISTANCE: &[Line<DistanceTask>] = &[unnamed(&[
     &fewest_moves::BoardSearch,
 ])];
 
-/// A count of paths.
-pub static PATHS: &[Line<PathsTask>] =
-    &[unnamed(&[&inspection::Inspection, &paths::PathSweep]), unnamed(&[&paths::PathJump])];
-
 /// The probability of a walk that makes only legal moves.
 pub static LEGAL: &[Line<SurvivalTask>] = &[
     auto(Method::Stencil, &[&legal::Legal(legal::StationaryLimit)]),
@@ -98,10 +92,4 @@ pub static LEGAL_GRID: &[Line<GridTask>] = &[
     unnamed(&[&legal::Legal(legal::StationaryLimit)]),
     unnamed(&[&legal::Legal(legal::Averaging)]),
     unnamed(&[&matrix_power::MatrixPower]),
-];
-
-/// The probability of such a walk as a fraction.
-pub static LEGAL_FRACTION: &[Line<FractionTask>] = &[
-    auto(Method::Recurrence, &[&inspection::Inspection, &legal::FractionSweep]),
-    auto(Method::Recurrence, &[&legal::FractionJump]),
 ];

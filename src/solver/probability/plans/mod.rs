@@ -10,7 +10,7 @@ mod percentile;
 mod survival;
 mod times;
 
-pub use counts::{exact, legal_exact, paths};
+pub use counts::{exact, grid_of_counts, paths, recurrence, sequence};
 pub use distances::{distance, reach};
 pub use grids::grid;
 pub use percentile::percentile;

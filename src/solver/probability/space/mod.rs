@@ -1,7 +1,6 @@
 //! Where the piece walks, and how much of that an algorithm needs to look at.
 
 mod class_graph;
-mod class_sweep;
 mod component;
 mod fold;
 mod lattice;

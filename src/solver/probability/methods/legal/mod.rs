@@ -5,12 +5,10 @@
 //! the probability of ending on the target, from every square. `docs/counting.md` has the proofs.
 
 mod chain;
-mod exact;
 mod limit;
 mod propagator;
 mod sweep;
 
-pub use exact::{FractionJump, FractionSweep};
 pub use limit::StationaryLimit;
 pub use propagator::Legal;
 pub use sweep::Averaging;

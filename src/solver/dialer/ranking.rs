@@ -13,12 +13,9 @@ use crate::{
     },
     solver::{
         Cost, Halt, Job,
-        arithmetic::{Arithmetic, Exact},
         calibration::dialer::numbers as time,
-        dialer::{
-            graph::{GraphPlan, StateGraph},
-            methods::bottom_up,
-        },
+        counting::next_row,
+        dialer::graph::{GraphPlan, StateGraph},
         graph::Targets,
     },
 };
@@ -35,21 +32,29 @@ pub struct RankTable<'a> {
 impl<'a> RankTable<'a> {
     /// The cost of building the graph, and then the table for that length.
     pub fn cost(graph: &GraphPlan, length: u64) -> Cost {
-        let count_size = graph.count_size(length, true);
+        let count_size = graph.count_size(length);
         let kept_count = Cost::new(
             time::KEPT_COUNT_NANOS + time::KEPT_BYTE_NANOS * count_size.bytes(),
             count_size.bytes(),
         );
         // The list that holds a row takes no more than two counts do.
         let kept_rows = kept_count * (graph.table_size(length).entries + 2.0 * length as f64);
-        graph.cost() + bottom_up::sweep_cost(graph, length, count_size) + kept_rows
+        graph.cost() + graph.table_size(length).cost(length, count_size) + kept_rows
     }
 
     pub fn new(graph: &'a StateGraph, length: u64, job: &Job) -> Result<Self, Halt> {
+        let mut row: Vec<Natural> =
+            graph.layer(length - 1).states.iter().map(|state| state.is_end.into()).collect();
         let mut ways = Vec::new();
-        let first_row = bottom_up::backward(graph, length, false, Exact, job, |row| ways.push(row.to_vec()))?;
+        for position in (0..length - 1).rev() {
+            job.advance(length - position, length)?;
+            let earlier = next_row(&graph.layer(position).hops, &row, job)?;
+            ways.push(std::mem::replace(&mut row, earlier));
+        }
+        let total = graph.starts().map(|start| &row[start]).sum();
+        ways.push(row);
         ways.reverse();
-        Ok(Self { total: Exact.sum(graph.starts().map(|start| &first_row[start])), graph, ways })
+        Ok(Self { graph, ways, total })
     }
 
     /// How many numbers come before `number`, which is one of them.

@@ -59,7 +59,7 @@ pub struct NumberList {
 /// Measures the graph, and bounds the cost.
 pub fn plan(numbers: &Numbers) -> Plan<NumberList> {
     let graph = GraphPlan::new(&numbers.dialing, Lengths::Only(numbers.length), None);
-    let (bounds, count_size) = (graph.bounds(numbers.length), graph.count_size(numbers.length, true));
+    let (bounds, count_size) = (graph.bounds(numbers.length), graph.count_size(numbers.length));
     let (length, degree) = (numbers.length as f64, graph.table_size(numbers.length).mean_degree());
 
     let total_bits = bounds.term_bits(length);
