@@ -16,7 +16,7 @@ use crate::{
 const START: Square = Square { row: 1, column: 2 };
 
 /// So many squares at random, from the top left `side` rows and columns. Those near [`START`] stay open.
-fn scattered(side: u64, count: usize) -> Blocked {
+pub fn scattered(side: u64, count: usize) -> Blocked {
     let board = Board::new(side, side).expect("a board");
     let mut squares: Vec<Square> =
         board.squares().filter(|square| square.row.max(square.column) > 4).collect();

@@ -9,6 +9,7 @@ mod board;
 mod board_estimates;
 mod counting;
 mod dialer;
+mod distances;
 mod harness;
 mod spectral;
 mod textbook;
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
     board::speeds(&speeds);
     blocked::speeds(&speeds);
     counting::speeds(&speeds);
+    distances::speeds(&speeds);
     spectral::speeds(&speeds);
     dialer::speeds(&speeds);
 
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
     blocked::estimates(&estimates);
     counting::estimates(&estimates);
     counting::deadlines(&estimates);
+    distances::estimates(&estimates);
     spectral::estimates(&estimates);
     dialer::estimates(&estimates);
     dialer::deadlines(&estimates);
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
     arithmetic::fits(&fits);
     board_estimates::fits(&fits);
     counting::fits(&fits);
+    distances::fits(&fits);
     spectral::fits(&fits);
     dialer::fits(&fits);
 

@@ -37,8 +37,8 @@ macro_rules! groups {
 }
 
 groups!(
-    anysize, batch, classic, counting, errors, exact, followups, forms, input, keypads, large, pieces, rules,
-    ties, variants
+    anysize, batch, classic, counting, distances, errors, exact, followups, forms, input, keypads, large,
+    pieces, rules, ties, variants
 );
 
 async fn run(group: &str) {

@@ -3,7 +3,7 @@
 //! It runs on anything that can list a vertex's neighbours, so a graph need not be stored to be
 //! searched. Cost: O(vertices + edges) of the part that is reached.
 
-use std::{collections::VecDeque, convert::Infallible};
+use std::convert::Infallible;
 
 use crate::solver::{Halt, Job};
 
@@ -35,15 +35,21 @@ pub fn breadth_first<G: Neighbours>(
     origins: impl IntoIterator<Item = G::Vertex>,
     mut mark: impl FnMut(G::Vertex, u32) -> bool,
 ) -> impl Iterator<Item = (G::Vertex, u32)> {
-    let mut queue: VecDeque<_> =
-        origins.into_iter().filter(|&origin| mark(origin, 0)).map(|origin| (origin, 0)).collect();
+    let mut layer: Vec<_> = origins.into_iter().filter(|&origin| mark(origin, 0)).collect();
+    let (mut deeper, mut depth, mut passed) = (Vec::new(), 0, 0);
     std::iter::from_fn(move || {
-        let (vertex, depth) = queue.pop_front()?;
-        graph.neighbours(vertex).for_each(|next| {
+        if passed == layer.len() {
+            std::mem::swap(&mut layer, &mut deeper);
+            deeper.clear();
+            (depth, passed) = (depth + 1, 0);
+        }
+        let vertex = *layer.get(passed)?;
+        passed += 1;
+        for next in graph.neighbours(vertex) {
             if mark(next, depth + 1) {
-                queue.push_back((next, depth + 1));
+                deeper.push(next);
             }
-        });
+        }
         Some((vertex, depth))
     })
 }

@@ -1,7 +1,7 @@
 //! Lifetimes and times of arrival in mazes, against dense elimination and repeated squaring.
 
 use knightwalk::internals::{
-    domain::Square,
+    domain::{Board, Square},
     solver::{
         Job,
         probability::{HittingTime, Lifetime, Method, plans},
@@ -155,4 +155,14 @@ fn staying_put_slows_a_lifetime_on_a_board_of_any_size() {
         plans::lifetime(case.walk(), false).unwrap().run(&Job::default()).unwrap().0.mean
     };
     assert_close(mean(true), mean(false) * 9.0 / 8.0);
+}
+
+#[test]
+fn a_locked_room_has_its_times_on_a_board_of_any_size() {
+    let is_wall = |Square { row, column }| row.max(column) > 6 || row + column == 7;
+    let small = Case::new(12, 12, "knight", (1, 2)).without(is_wall);
+    let huge = Case { board: Board::new(1_000_000_000, 1_000_000_000).unwrap(), ..small };
+    huge.check_lifetime(true);
+    huge.check_arrival(false);
+    huge.to(5, 5).check_arrival(false);
 }

@@ -16,8 +16,8 @@ use crate::{
 /// Plans the shortest way to the walk's target on the caller's `board`, which is `None` if there is no way.
 pub fn distance(board: Board, walk: Walk, paths: bool) -> Plan<Option<ShortestWay>> {
     let target = walk.target.unwrap_or(walk.start);
-    let task = DistanceTask { board, walk, target, paths };
-    Shortlist::new(methods::DISTANCE, None).plan(task).expect("the search takes every task")
+    let (blocked, task) = (walk.blocked_cost(), DistanceTask { board, walk, target, paths });
+    Shortlist::new(methods::DISTANCE, None).plan(task).expect("the search takes every task").plus(blocked)
 }
 
 /// Plans the fewest moves to each square of the caller's `board`, row by row.

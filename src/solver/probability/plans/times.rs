@@ -16,7 +16,8 @@ use crate::{
 };
 
 /// Plans the lifetime of a walk that has no target. If it is `exact`, the mean is also found as a fraction.
-pub fn lifetime(mut walk: Walk, exact: bool) -> Result<Plan<(Lifetime, Option<Fraction>)>, Refusal> {
+pub fn lifetime(walk: Walk, exact: bool) -> Result<Plan<(Lifetime, Option<Fraction>)>, Refusal> {
+    let (blocked, mut walk) = (walk.blocked_cost(), walk.enclosed());
     let fraction = exact.then(|| ExactLifetimeTask { walk: walk.clone() }).map(|task| {
         Shortlist::new(methods::EXACT_LIFETIME, None).plan(task).expect("the last line takes every walk")
     });
@@ -31,7 +32,8 @@ pub fn lifetime(mut walk: Walk, exact: bool) -> Result<Plan<(Lifetime, Option<Fr
     })?;
     Ok(rounded
         .map(move |lifetime| if stays { delayed(lifetime, leaps) } else { lifetime })
-        .zip_some(fraction))
+        .zip_some(fraction)
+        .plus(blocked))
 }
 
 /// The lifetime of a piece that has so many `leaps`, once it may also stay put.
@@ -49,11 +51,13 @@ fn delayed(Lifetime { mean, variance, decay_rate, log_decay_rate }: Lifetime, le
 
 /// Plans the expected number of legal moves to the walk's target, or else back to its start.
 pub fn arrival(mut walk: Walk, exact: bool) -> Result<Plan<HittingTime>, Refusal> {
-    let target = *walk.target.get_or_insert(walk.start);
+    walk.target.get_or_insert(walk.start);
+    let (blocked, walk) = (walk.blocked_cost(), walk.enclosed());
+    let target = walk.target.unwrap_or(walk.start);
     let task = ArrivalTask { walk, target, exact };
     let time = Shortlist::new(methods::ARRIVAL, None).plan_or_refuse(task, || {
         let detail = "The time of arrival did not settle to a relative 1e-9 within the limit on time. Send a smaller board.";
         Refusal::new(Code::Unsupported, detail)
     })?;
-    Ok(time.plus(Cost::new(overhead::ANSWER_NANOS, 512.0)))
+    Ok(time.plus(blocked + Cost::new(overhead::ANSWER_NANOS, 512.0)))
 }

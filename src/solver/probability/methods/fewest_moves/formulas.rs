@@ -1,16 +1,11 @@
 //! The fewest moves where they need no search that grows with the board. Each answer is exact.
 
-use std::collections::HashSet;
-
-use foldhash::fast::RandomState;
-
 use super::search::BoardSearch;
 use crate::{
     domain::{Board, Leap, Square},
     solver::{
         Cost, Halt, Job,
         calibration::board::overhead::ANSWER_NANOS,
-        graph::search::breadth_first,
         planner::{Algorithm, Estimate},
         probability::{
             space::Walk,
@@ -19,8 +14,8 @@ use crate::{
     },
 };
 
-/// The largest room in which a plan notices that the start or the target is locked.
-const MOST_ROOM_SQUARES: usize = 512;
+/// A search is quick if its ends are fewer rows and columns apart than this.
+const FAR: u32 = 300;
 /// On a strip, the ends disturb a knight's distances for fewer columns than this.
 const KEPT_COLUMNS: u32 = 40;
 
@@ -46,17 +41,14 @@ impl Algorithm<DistanceTask> for Evident {
     }
 }
 
-/// Whether a leaper's `square` lies in a small room, and `other` does not. It looks only where a search
-/// from one to the other would be slow.
+/// Whether `square` lies in a small enclosure, and `other` far away outside it.
 fn is_locked_in(walk: &Walk, square: Square, other: Square) -> bool {
-    let apart = square.row.abs_diff(other.row).max(square.column.abs_diff(other.column));
-    if walk.blocked.is_empty() || !walk.slides.is_empty() || (apart as usize) < MOST_ROOM_SQUARES {
-        return false;
-    }
-    let mut room = HashSet::with_hasher(RandomState::default());
-    breadth_first(walk, [square], |square, _| room.len() < MOST_ROOM_SQUARES && room.insert(square))
-        .for_each(drop);
-    room.len() < MOST_ROOM_SQUARES && !room.contains(&other)
+    let is_far = square.row.abs_diff(other.row).max(square.column.abs_diff(other.column)) >= FAR;
+    is_far
+        && Walk { start: square, target: Some(other), ..walk.clone() }
+            .enclosed()
+            .feasibility()
+            .is_impossible()
 }
 
 /// A knight, king, wazir or ferz on a board with no blocked square, if the paths are not wanted.
