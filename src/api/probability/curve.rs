@@ -109,7 +109,7 @@ impl Question for Curve {
     type Answer = ProbabilityCurve;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
-        let position = Position::parse_with(params, Takes { sliders: false, endless: true })?;
+        let position = Position::parse_with(params, Takes { sliders: params.boolean(&LEGAL)?, endless: true })?;
         let (moves, first) = (params.integer(&K)?, params.integer(&K_MIN)?);
         if first > moves {
             let detail =

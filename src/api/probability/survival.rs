@@ -118,7 +118,7 @@ impl Question for Survival {
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
         Ok(Self {
-            position: Position::parse_with(params, Takes { sliders: false, endless: true })?,
+            position: Position::parse_with(params, Takes { sliders: params.boolean(&LEGAL)?, endless: true })?,
             moves: params.integer(&K)?,
             exact: params.boolean(&EXACT)?,
             method: params.keyword(&METHOD)?,

@@ -15,9 +15,8 @@ use knightwalk::internals::{
 };
 use proptest::{prelude::*, sample::select};
 
-use super::{Case, assert_near, cases};
+use super::{Case, NAMED, assert_near, cases, mazes::{mazes, sliding_mazes}};
 
-const NAMED: [&str; 7] = ["knight", "king", "wazir", "ferz", "camel", "zebra", "giraffe"];
 const ENDLESS: u64 = 1_000_000_000_000_000_000;
 
 impl Case {
@@ -160,6 +159,24 @@ proptest! {
     }
 
     #[test]
+    fn each_method_agrees_with_the_plain_table_among_blocked_squares_and_for_sliders(
+        case in prop_oneof![mazes(8), sliding_mazes(6)],
+        moves in prop_oneof![0..12_u64, 0..300_u64],
+    ) {
+        let methods = [None, Some(Method::Stencil), Some(Method::MatrixPower), Some(Method::Backward)];
+        case.assert_legal(moves, &methods, &case.legal_table(moves), &Job::default());
+    }
+
+    #[test]
+    fn any_number_of_moves_agrees_with_the_matrix_power_among_blocked_squares_and_for_sliders(
+        case in prop_oneof![mazes(5), sliding_mazes(5)],
+        (bits, moves) in (0..60_u32, 0..ENDLESS),
+    ) {
+        let moves = (moves >> bits).max(1);
+        case.assert_legal(moves, &[None, Some(Method::MatrixPower)], &case.legal_power(moves), &Job::default());
+    }
+
+    #[test]
     fn a_window_changes_no_degree(case in cases(80), moves in 0..30_u64, (down, right) in (0..6_u32, 0..6_u32)) {
         let Square { row, column } = case.start;
         let case = case.to(row.saturating_sub(down), column.saturating_sub(right));
@@ -189,6 +206,17 @@ fn a_maze_is_right_before_and_after_it_has_mixed() {
             for moves in [10_u64.pow(power) - 1, 10_u64.pow(power)] {
                 case.assert_legal(moves, &[None], &case.legal_power(moves), &Job::default());
             }
+        }
+    }
+}
+
+/// The hall slows the walk far beyond its forecast, and each room looks mixed long before the board is.
+#[test]
+fn two_rooms_and_a_long_hall_are_right_before_and_after_they_have_mixed() {
+    for piece in ["king", "rook"] {
+        let case = Case::new(7, 40, piece, (0, 0)).to(6, 39).two_rooms(1);
+        for moves in [2, 3, 4, 5, 6, 7, 9, 18].map(|power| 10_u64.pow(power)) {
+            case.assert_legal(moves, &[None], &case.legal_power(moves), &Job::default());
         }
     }
 }

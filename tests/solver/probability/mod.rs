@@ -1,6 +1,7 @@
 //! The board's solvers.
 
 mod any_size;
+mod arrival;
 mod blocked;
 mod counts;
 mod distances;
@@ -11,6 +12,7 @@ mod legal;
 mod maze_times;
 mod mazes;
 mod methods;
+mod mixing;
 mod obvious;
 mod paths;
 mod percentile;
@@ -28,6 +30,7 @@ use knightwalk::internals::{
 };
 use proptest::{prelude::*, sample::select};
 
+const NAMED: [&str; 7] = ["knight", "king", "wazir", "ferz", "camel", "zebra", "giraffe"];
 const PIECES: &[&str] = &[
     "knight",
     "knight",

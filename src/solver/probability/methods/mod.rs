@@ -64,10 +64,12 @@ pub static EXACT_LIFETIME: &[Line<ExactLifetimeTask>] = &[unnamed(&[&inspection:
 pub static ARRIVAL: &[Line<ArrivalTask>] = &[
     unnamed(&[
         &inspection::Inspection,
+        &hitting_time::ForcedMove,
         &hitting_time::ReturnTime,
         &maze::Maze,
         &hitting_time::ConjugateGradients,
     ]),
+    unnamed(&[&hitting_time::BorderGradients]),
     unnamed(&[&dixon::Dixon]),
 ];
 
@@ -81,15 +83,17 @@ pub static DISTANCE: &[Line<DistanceTask>] = &[unnamed(&[
 
 /// The probability of a walk that makes only legal moves.
 pub static LEGAL: &[Line<SurvivalTask>] = &[
-    auto(Method::Stencil, &[&legal::Legal(legal::StationaryLimit)]),
-    auto(Method::Stencil, &[&legal::Legal(legal::Averaging)]),
+    auto(Method::Stencil, &[&legal::StationaryLimit]),
+    auto(Method::Stencil, &[&legal::Averaging]),
+    auto(Method::Stencil, &[&legal::Chebyshev]),
     auto(Method::MatrixPower, &[&matrix_power::MatrixPower]),
     auto(Method::Backward, &[&stencil::WideRange]),
 ];
 
 /// Where such a walk ends.
 pub static LEGAL_GRID: &[Line<GridTask>] = &[
-    unnamed(&[&legal::Legal(legal::StationaryLimit)]),
-    unnamed(&[&legal::Legal(legal::Averaging)]),
+    unnamed(&[&legal::StationaryLimit]),
+    unnamed(&[&legal::Averaging]),
+    unnamed(&[&legal::Chebyshev]),
     unnamed(&[&matrix_power::MatrixPower]),
 ];

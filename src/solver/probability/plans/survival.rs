@@ -27,6 +27,10 @@ struct Stage {
 /// It halts if no algorithm that is allowed and affordable can bound the error of one of them.
 pub fn survival(walk: Walk, moves: &[u64], forced: Option<Method>) -> Plan<(PerMove<Scaled>, Method)> {
     let (blocked, walk) = (walk.blocked_cost(), walk.enclosed());
+    // Far from every edge a legal walk is a plain one, which has more methods.
+    let ignores_edges =
+        walk.legal && forced.is_none() && moves.last().is_some_and(|&k| walk.edges_seem_negligible(k));
+    let walk = if ignores_edges { walk.legal(false) } else { walk };
     let feasibility = walk.feasibility();
     let never_leaves = walk.board.is_endless() && walk.target.is_none();
     let known = |k| if never_leaves { Some(Scaled::ONE) } else { feasibility.after(k) };
@@ -47,6 +51,9 @@ pub fn survival(walk: Walk, moves: &[u64], forced: Option<Method>) -> Plan<(PerM
         }
         let checked = |&(k, found): &(u64, Option<Scaled>)| match found {
             Some(probability) if walk.stand_in_may_differ(k, probability) => Err(endless_refusal(k)),
+            Some(probability) if ignores_edges && !walk.edges_are_negligible(k, probability) => {
+                Err(accuracy_refusal(forced, k))
+            }
             _ => found.ok_or_else(|| accuracy_refusal(forced, k)),
         };
         Ok((answers.iter().map(checked).collect::<Result<_, _>>()?, method))

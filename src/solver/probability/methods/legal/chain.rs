@@ -1,15 +1,24 @@
-//! The Markov chain of a legal walk: which squares lead to the target, and its limit.
+//! The Markov chain of a legal walk: which squares lead to the target, its limit, and how soon it mixes.
+
+use std::f64::consts::PI;
 
 use crate::{
-    domain::{Leap, Square},
+    domain::{Board, Leap, Square},
     solver::{
         Cost, Halt, Job,
-        probability::space::{Component, Fold, Walk},
+        calibration::legal::distribution::LEAP_NANOS,
+        probability::{
+            probability_grid::ProbabilityGrid,
+            space::{Component, Fold, PeriodicComponent, Residues, Walk},
+        },
+        scaled::{Scaled, rounded_up},
     },
 };
 
 /// An even number of moves that is longer than any shortest walk.
 const MANY_EVEN_MOVES: u64 = u64::MAX - 1;
+/// The relaxation times after which the slowest modes, of relative size 4, have fallen below 5·10⁻¹¹.
+const RELAXATIONS: f64 = 26.0;
 
 /// A legal walk on its target's component.
 ///
@@ -18,52 +27,115 @@ const MANY_EVEN_MOVES: u64 = u64::MAX - 1;
 pub struct Chain<'a> {
     pub walk: &'a Walk,
     pub target: Square,
-    pub component: Component,
+    reach: Reach<'a>,
     /// The sum of the degrees of those states.
     pub volume: f64,
+    /// The limit of the probability of ending on the target, from any of them.
+    pub limit: f64,
+}
+
+/// How the states were found.
+enum Reach<'a> {
+    Searched(Component),
+    Periodic(PeriodicComponent<'a>),
 }
 
 impl<'a> Chain<'a> {
-    /// What [`of`](Self::of) takes: a search, and a pass over the squares that it finds.
-    pub fn estimate(walk: &Walk) -> Cost {
+    /// What [`searched`](Self::searched) takes: a search, and a pass over the squares that it finds.
+    pub fn search_cost(walk: &Walk) -> Cost {
         Component::estimate(walk) * 1.5
     }
 
-    /// Searches from the walk's target.
-    pub fn of(walk: &'a Walk, job: &Job) -> Result<Self, Halt> {
-        let (target, fold) = (walk.target.unwrap_or(walk.start), Fold::of(walk));
-        let mut chain = Self { walk, target, component: Component::around(target, walk, job)?, volume: 0.0 };
+    /// The chain on any board, by a search from the walk's target. It also gives the most moves that any
+    /// state is from the target.
+    pub fn searched(walk: &'a Walk, job: &Job) -> Result<(Self, u32), Halt> {
+        let fold = Fold::of(walk);
+        let component = Component::around(walk.target.unwrap_or(walk.start), walk, job)?;
         let mut even_volume = 0.0;
-        for square in chain.even_squares() {
+        for square in fold.squares().filter(|&square| component.reaches(square, MANY_EVEN_MOVES)) {
             job.checkpoint()?;
-            even_volume += f64::from(fold.orbit_size(square) * walk.degree(square));
+            even_volume += f64::from(fold.orbit_size(square)) * f64::from(walk.degree(square));
         }
-        // Every move joins an even state to an odd one.
-        chain.volume = 2.0 * even_volume;
-        Ok(chain)
+        let radius = component.eccentricity();
+        Ok((Self::new(walk, Reach::Searched(component), even_volume), radius))
     }
 
-    /// One square of each class that an even number of moves joins to the target.
-    pub fn even_squares(&self) -> impl Iterator<Item = Square> {
-        Fold::of(self.walk).squares().filter(|&square| self.component.reaches(square, MANY_EVEN_MOVES))
+    /// The chain on an empty board of any size, from its `residues`.
+    pub fn periodic(walk: &'a Walk, residues: Residues<'a>, job: &Job) -> Result<Self, Halt> {
+        let component = residues.component(walk.target.unwrap_or(walk.start), job)?;
+        let even_volume = component.volume(|square| component.reaches_by_parity(square, 0), job)?;
+        Ok(Self::new(walk, Reach::Periodic(component), even_volume as f64))
     }
 
-    /// The limit of the probability of ending on the target, from any state that leads there.
-    pub fn limit(&self) -> f64 {
-        2.0 * f64::from(self.walk.degree(self.target)) / self.volume
+    fn new(walk: &'a Walk, reach: Reach<'a>, even_volume: f64) -> Self {
+        let target = walk.target.unwrap_or(walk.start);
+        // Every move joins an even state to an odd one, so each kind has half of the volume.
+        let limit = f64::from(walk.degree(target)) / even_volume;
+        Self { walk, target, reach, volume: 2.0 * even_volume, limit }
+    }
+
+    /// False if no walk of `moves` moves leads from `square` to the target. Only a searched chain knows
+    /// that of a square that is merely too far away.
+    pub fn may_lead_from(&self, square: Square, moves: u64) -> bool {
+        match &self.reach {
+            Reach::Searched(component) => component.reaches(square, moves),
+            Reach::Periodic(component) => component.reaches_by_parity(square, moves),
+        }
     }
 
     /// The probability of ending on the target after `moves` moves from `square`, once the walk has mixed.
     pub fn limit_from(&self, square: Square, moves: u64) -> f64 {
-        if self.component.reaches(square, moves) { self.limit() } else { 0.0 }
+        if self.may_lead_from(square, moves) { self.limit } else { 0.0 }
+    }
+
+    /// Whether the probability `from` every square, after some even number of moves, is within a relative
+    /// `error` of its limit.
+    ///
+    /// A move replaces each value by a mean of others, so their range never widens (the maximum principle).
+    /// The probabilities after any more moves are therefore as close.
+    pub fn has_mixed(&self, from: impl Fn(Square) -> f64, error: f64) -> bool {
+        let mut even = Fold::of(self.walk).squares().filter(|&square| self.may_lead_from(square, MANY_EVEN_MOVES));
+        even.all(|square| (from(square) / self.limit - 1.0).abs() <= error)
+    }
+
+    /// Where a piece ends that starts on the target, given the probability of ending on the target `from`
+    /// each square. The chain is reversible, so the two differ by the ratio of the degrees.
+    pub fn distribution(&self, board: Board, from: impl Fn(Square) -> f64) -> ProbabilityGrid {
+        let first = self.walk.move_divisor(self.target);
+        let to = |square| from(square) * self.walk.move_divisor(square) / first;
+        ProbabilityGrid::unfolded(board, to, Scaled::ONE)
+    }
+
+    /// What [`distribution`](Self::distribution) takes.
+    pub fn distribution_cost(walk: &Walk) -> Cost {
+        Cost::new(LEAP_NANOS * walk.board.area() as f64 * f64::from(walk.most_moves()), 0.0)
     }
 }
 
-/// The leaps that are too short for the board to be a maze, so that they spread a walk as heat spreads.
-pub fn short_leaps(walk: &Walk) -> impl Iterator<Item = Leap> {
+/// An even number of moves after which the walk has probably mixed, by the heat equation.
+///
+/// Nothing forecasts a piece whose leaps are all so long that the board is a maze to it. Blocked squares
+/// may slow a walk without bound, so among them this is a guess.
+pub fn mixing_forecast(walk: &Walk) -> Option<u64> {
     let longest = (walk.board.height() / 4).max(2);
-    walk.leaps
-        .iter()
-        .copied()
-        .filter(move |leap| leap.down.unsigned_abs().max(leap.right.unsigned_abs()) <= longest)
+    let is_short = |leap: &&Leap| leap.down.unsigned_abs().max(leap.right.unsigned_abs()) <= longest;
+    let short_leaps = walk.leaps.iter().filter(is_short);
+    let variance = if walk.slides.is_empty() {
+        f64::from(short_leaps.clone().map(|leap| leap.right.pow(2)).sum::<i32>()) / walk.leaps.len() as f64
+    } else {
+        slide_variance(walk)
+    };
+    // Heat evens out along the board in the first time. A long leap needs the second to fill its gaps.
+    let crossing = 2.0 * (f64::from(walk.board.width()) / PI).powi(2) / variance;
+    let filling = short_leaps.map(|leap| leap.down.pow(2) + leap.right.pow(2)).fold(1, i32::max);
+    let detours = if walk.blocked.is_empty() { 1.0 } else { 2.0 };
+    let moves = RELAXATIONS * detours * (crossing + f64::from(filling));
+    (variance > 0.0).then(|| rounded_up(moves / 2.0).saturating_mul(2))
+}
+
+/// About the variance of a slide along a row. Half the moves join two random squares of an open line.
+fn slide_variance(walk: &Walk) -> f64 {
+    let along_rows = walk.slides.iter().any(|step| step.down == 0);
+    let line = f64::from(if along_rows { walk.board.width() } else { walk.board.height() });
+    line.min(walk.board.area() as f64 / walk.blocked.len() as f64).powi(2) / 12.0
 }

@@ -1,10 +1,10 @@
-//! The expected moves until a piece that makes only legal moves first stands on its target.
+//! The time to reach another square, by conjugate gradients on the whole board.
 //!
-//! Such a piece makes a simple random walk on a graph. The degree of a square is its number of
-//! legal moves.
+//! It takes a leaper on a board with no blocked square. Cost: about 4n sweeps for a knight.
 
 use std::ops::ControlFlow;
 
+use super::RESIDUAL;
 use crate::{
     domain::Square,
     solver::{
@@ -12,7 +12,6 @@ use crate::{
         calibration::board::conjugate_gradients::DEGREE_NANOS,
         planner::{Algorithm, Estimate},
         probability::{
-            fraction::Fraction,
             grid::{Grid, Shape},
             scaled::rounded_up,
             space::{Component, Fold, Walk},
@@ -21,35 +20,7 @@ use crate::{
     },
 };
 
-/// The time to return to the start, by Kac's formula: the sum of the degrees in the start's
-/// component, over the start's own. It is exact, and on a connected board it takes no time.
-pub struct ReturnTime;
-
-impl Algorithm<ArrivalTask> for ReturnTime {
-    fn estimate(&self, task: &ArrivalTask) -> Option<Estimate> {
-        (task.target == task.walk.start).then(|| search_cost(&task.walk).into())
-    }
-
-    fn run(&self, task: &ArrivalTask, job: &Job) -> Result<Option<HittingTime>, Halt> {
-        let walk = &task.walk;
-        let total: u128 = if let Some(component) = search(task, job)? {
-            let fold = Fold::of(walk);
-            let squares = fold.squares().filter(|&square| component.contains(square));
-            squares.map(|square| u128::from(fold.orbit_size(square) * walk.degree(square))).sum()
-        } else {
-            // Each leap is legal from a rectangle of squares.
-            let room = |side: u32, step: i32| u128::from(side - step.unsigned_abs());
-            let (height, width) = (walk.board.height(), walk.board.width());
-            walk.leaps.iter().map(|leap| room(height, leap.down) * room(width, leap.right)).sum()
-        };
-        Ok(Some(HittingTime::Exact(Fraction::reduced(total.into(), walk.degree(walk.start).into()))))
-    }
-}
-
-/// The time to reach another square, by conjugate gradients on the graph's Laplacian.
-///
-/// The times h obey degree·h − Σ neighbours' h = degree, with h = 0 on the target. Cost: about 4n
-/// sweeps for a knight. A residual r bounds the relative error by max |r|, which is held to 10⁻¹⁰.
+/// Conjugate gradients with no preconditioner.
 pub struct ConjugateGradients;
 
 impl ConjugateGradients {
@@ -73,7 +44,7 @@ impl ConjugateGradients {
 
 impl Algorithm<ArrivalTask> for ConjugateGradients {
     fn estimate(&self, ArrivalTask { walk, target, exact }: &ArrivalTask) -> Option<Estimate> {
-        (!exact && *target != walk.start).then(|| {
+        (!exact && *target != walk.start && walk.is_plain()).then(|| {
             let (iterations, each) = Self::forecast(walk);
             let solving = Cost::new(iterations * each + DEGREE_NANOS * Fold::of(walk).size() as f64, 0.0);
             (search_cost(walk) + Shape::of(walk).setup_cost(5) + solving).into()
@@ -103,7 +74,7 @@ impl Algorithm<ArrivalTask> for ConjugateGradients {
                     let r = r - step * image;
                     (r, weight * r * r)
                 });
-            if squared_norm <= 1e-20 {
+            if squared_norm <= RESIDUAL * RESIDUAL {
                 return ControlFlow::Break(Ok(Some(HittingTime::Rounded(time))));
             }
             match limit.allows_more(iterations, job) {
