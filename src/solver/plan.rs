@@ -41,6 +41,11 @@ impl<T: 'static> Plan<T> {
         Self { cost: self.cost + more, ..self }
     }
 
+    /// This plan, unless there is an `other` that takes less time.
+    pub fn or_faster(self, other: Option<Self>) -> Self {
+        other.filter(|other| other.cost.nanos < self.cost.nanos).unwrap_or(self)
+    }
+
     /// Converts the result.
     pub fn map<U: 'static>(self, convert: impl FnOnce(T) -> U + Send + 'static) -> Plan<U> {
         self.then(|result, _| Ok(convert(result)))

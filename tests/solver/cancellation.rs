@@ -66,6 +66,7 @@ const DIALER: &[Row] = &[
     ("/dialer?by=start&up_to&exact&n=", 100, 10_000),
     // The tables have equally many rows, but the second graph has more states to build.
     ("/dialer?n=6&distinct&piece=rook&keypad=", 12_345_678, 1_234_567_890),
+    ("/dialer?distinct&keypad=012345/6789AB/CDEFGH/IJKLMN/OPQRST/UVWXYZ&method=recursion&n=", 5, 8),
     ("/dialer/check?number=", 604, 604_040_404),
     ("/dialer/sequence?n=", 10, 100),
     ("/dialer/sequence?exact&n=", 10, 100),

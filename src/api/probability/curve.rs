@@ -109,7 +109,8 @@ impl Question for Curve {
     type Answer = ProbabilityCurve;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
-        let position = Position::parse_with(params, Takes { sliders: params.boolean(&LEGAL)?, endless: true })?;
+        let position =
+            Position::parse_with(params, Takes { sliders: params.boolean(&LEGAL)?, endless: true })?;
         let (moves, first) = (params.integer(&K)?, params.integer(&K_MIN)?);
         if first > moves {
             let detail =

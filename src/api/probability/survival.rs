@@ -118,7 +118,10 @@ impl Question for Survival {
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
         Ok(Self {
-            position: Position::parse_with(params, Takes { sliders: params.boolean(&LEGAL)?, endless: true })?,
+            position: Position::parse_with(
+                params,
+                Takes { sliders: params.boolean(&LEGAL)?, endless: true },
+            )?,
             moves: params.integer(&K)?,
             exact: params.boolean(&EXACT)?,
             method: params.keyword(&METHOD)?,

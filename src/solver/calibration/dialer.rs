@@ -72,3 +72,13 @@ cost_model! {
         SAMPLED_KEY_NANOS = 35.0;
     }
 }
+
+cost_model! {
+    /// The depth-first search through the numbers that repeat no key.
+    depth_first {
+        /// Bounding the table that it does without, and estimating its own size.
+        SETUP_NANOS = 300_000.0;
+        /// Trying one key after one prefix.
+        PRESS_NANOS = 20.0;
+    }
+}

@@ -30,27 +30,42 @@ pub struct CountList {
 /// Plans the first `length` counts of a task that has one group. If they go beyond the task's steps, no
 /// walk may be that long.
 pub fn sequence(task: impl Counting, length: u64, notation: Notation) -> Plan<CountList> {
-    let (goal, terms) = (task.goal(), length as f64);
-    let digits_and_comma = f64::from(notation.modulus.get().ilog10() + 2);
+    let goal = task.goal();
     let count_size = CountSize::of(&task, goal);
-    let residue = Cost {
-        nanos: time::RESIDUE_NANOS + count_size.sum_nanos(0.0),
-        bytes: RESIDUE_BYTES + COPIES_WHILE_DOUBLING * digits_and_comma,
-        answer_bytes: digits_and_comma,
-    };
     let reading = Cost::new(task.table_size(goal).starts * count_size.term_nanos(), 0.0);
-    let mut cost = task.building_cost() + sequences_cost(&task, goal) + reading + residue * terms;
-    if let CountSize::Bits(mean_bits) = count_size {
-        cost = cost + big::decimals_cost(terms, mean_bits);
-    }
-
-    Plan::new(cost, move |job| {
+    let cost = task.building_cost() + sequences_cost(&task, goal) + reading;
+    let counts = Plan::new(cost, move |job| {
         let mut counts = sequences(&task.walks(job)?, goal, job)?.swap_remove(0);
         let rest = counts.last().filter(|_| goal.up_to).cloned().unwrap_or_default();
         counts.extend((goal.rows()..length).map(|_| rest.clone()));
-        let residues = counts.iter().map(|count| notation.modulus.residue(count)).collect();
-        let decimal = |count: Natural| big::decimal(&count, job);
-        let exact = notation.exact.then(|| counts.into_iter().map(decimal).collect()).transpose()?;
-        Ok(CountList { residues, exact })
-    })
+        Ok(counts)
+    });
+    CountList::plan(counts, length, count_size, notation)
+}
+
+impl CountList {
+    /// Plans to write `length` counts, whose mean size is `count_size`.
+    pub(crate) fn plan(
+        counts: Plan<Vec<Natural>>,
+        length: u64,
+        count_size: CountSize,
+        notation: Notation,
+    ) -> Plan<Self> {
+        let digits_and_comma = f64::from(notation.modulus.get().ilog10() + 2);
+        let residue = Cost {
+            nanos: time::RESIDUE_NANOS + count_size.sum_nanos(0.0),
+            bytes: RESIDUE_BYTES + COPIES_WHILE_DOUBLING * digits_and_comma,
+            answer_bytes: digits_and_comma,
+        };
+        let mut cost = residue * length as f64;
+        if let CountSize::Bits(mean_bits) = count_size {
+            cost = cost + big::decimals_cost(length as f64, mean_bits);
+        }
+        counts.plus(cost).then(move |counts, job| {
+            let residues = counts.iter().map(|count| notation.modulus.residue(count)).collect();
+            let decimal = |count: Natural| big::decimal(&count, job);
+            let exact = notation.exact.then(|| counts.into_iter().map(decimal).collect()).transpose()?;
+            Ok(Self { residues, exact })
+        })
+    }
 }

@@ -1,6 +1,6 @@
 //! Whether one number can be dialed, and its rank among those of its length.
 
-use super::ranking::RankTable;
+use super::{methods::depth_first::NumberTree, ranking::RankTable};
 use crate::{
     domain::{
         big::Natural,
@@ -36,8 +36,17 @@ pub fn plan(check: &Check) -> Plan<Result<Natural, String>> {
     }
     let graph = GraphPlan::new(&check.dialing, Lengths::Only(length), None);
     let offset = big::decimal_cost(graph.bounds(length).term_bits(length as f64));
+    let one_by_one = NumberTree::new(&graph, length).map(|tree| {
+        let number = check.number.clone();
+        Plan::new(tree.cost(), move |job| {
+            let mut rank = 0_u64;
+            tree.visit(false, job, |other| rank += u64::from(*other < *number))?;
+            Ok(rank.into())
+        })
+    });
     let number = check.number.clone();
-    Plan::new(dialing + RankTable::cost(&graph, length) + offset, move |job| {
-        Ok(Ok(RankTable::new(&*graph.build(job)?, length, job)?.rank(&number)))
-    })
+    let by_table = Plan::new(RankTable::cost(&graph, length), move |job| {
+        Ok(RankTable::new(&*graph.build(job)?, length, job)?.rank(&number))
+    });
+    by_table.or_faster(one_by_one).plus(dialing + offset).map(Ok)
 }

@@ -1,8 +1,14 @@
 //! The numbers themselves: a page of them in ASCII order, or a uniform sample.
 
-use super::ranking::RankTable;
+use super::{
+    methods::depth_first::NumberTree,
+    ranking::{RankTable, below},
+};
 use crate::{
-    domain::{big::Natural, keypad::Dialing},
+    domain::{
+        big::Natural,
+        keypad::{Dialing, Key},
+    },
     solver::{
         Cost, Halt, Job, Plan, big,
         calibration::dialer::{CHOICE_TO_SUM_RATIO, numbers as time},
@@ -79,14 +85,47 @@ pub fn plan(numbers: &Numbers) -> Plan<NumberList> {
         answer_bytes: length + PUNCTUATION_BYTES,
     };
     let total_and_next_offset = big::decimals_cost(2.0, total_bits);
-    let cost = RankTable::cost(&graph, numbers.length)
-        + number * available.min(numbers.limit as f64)
-        + total_and_next_offset;
-    let numbers = numbers.clone();
-    Plan::new(cost, move |job| run(&numbers, &graph, job))
+    let listing = number * available.min(numbers.limit as f64) + total_and_next_offset;
+
+    let one_by_one = NumberTree::new(&graph, numbers.length).map(|tree| {
+        let numbers = numbers.clone();
+        Plan::new(tree.cost() * 2.0, move |job| by_search(&numbers, &tree, job))
+    });
+    let (cost, numbers) = (RankTable::cost(&graph, numbers.length), numbers.clone());
+    Plan::new(cost, move |job| by_table(&numbers, &graph, job)).or_faster(one_by_one).plus(listing)
 }
 
-fn run(numbers: &Numbers, graph: &GraphPlan, job: &Job) -> Result<NumberList, Halt> {
+/// Goes through all the numbers twice: to count them, and to pick those of the wanted ranks.
+fn by_search(numbers: &Numbers, tree: &NumberTree, job: &Job) -> Result<NumberList, Halt> {
+    let mut total = 0_u64;
+    tree.visit(false, job, |_| total += 1)?;
+    let (ranks, next_offset): (Vec<u64>, _) = match &numbers.selection {
+        Selection::Page { offset } => {
+            let first = u64::try_from(offset).unwrap_or(total).min(total);
+            let next = total.min(first + numbers.limit);
+            ((first..next).collect(), (next < total).then(|| next.into()))
+        }
+        Selection::Sample { .. } if total == 0 => (Vec::new(), None),
+        Selection::Sample { seed } => {
+            let mut random = fastrand::Rng::with_seed(*seed);
+            let draws = (0..numbers.limit).map(|_| below(&total.into(), &mut random));
+            (draws.filter_map(|rank| u64::try_from(&rank).ok()).collect(), None)
+        }
+    };
+    // The places in the list, with that of the lowest rank last.
+    let mut places: Vec<usize> = (0..ranks.len()).collect();
+    places.sort_unstable_by_key(|&place| std::cmp::Reverse(ranks[place]));
+    let (mut list, mut rank) = (vec![String::new(); ranks.len()], 0);
+    tree.visit(false, job, |number| {
+        while let Some(place) = places.pop_if(|place| ranks[*place] == rank) {
+            list[place] = number.iter().copied().map(Key::label).collect();
+        }
+        rank += 1;
+    })?;
+    Ok(NumberList { numbers: list, total: total.into(), next_offset })
+}
+
+fn by_table(numbers: &Numbers, graph: &GraphPlan, job: &Job) -> Result<NumberList, Halt> {
     let graph = graph.build(job)?;
     let table = RankTable::new(&graph, numbers.length, job)?;
     let (numbers, next_offset) = match &numbers.selection {

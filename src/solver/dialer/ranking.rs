@@ -160,7 +160,7 @@ fn choose(choices: Targets, ways: &[Natural], rank: &mut Natural) -> usize {
 }
 
 /// A uniform draw from 0 to just under `bound`, which is not zero.
-fn below(bound: &Natural, random: &mut fastrand::Rng) -> Natural {
+pub fn below(bound: &Natural, random: &mut fastrand::Rng) -> Natural {
     let bits = bound.significant_bits();
     loop {
         let words = (0..bits.div_ceil(64)).map(|_| random.u64(..)).collect();

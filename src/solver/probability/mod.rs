@@ -24,7 +24,7 @@ pub use count_task::CountTask;
 pub use fraction::Fraction;
 pub use probability_grid::ProbabilityGrid;
 pub use space::Walk;
-pub use task::{ArrivalTask, GridTask,
-    ExactCount, HittingTime, Lifetime, LifetimeTask, Method, ShortestPaths, ShortestWay, SurvivalTask,
-    tolerance,
+pub use task::{
+    ArrivalTask, ExactCount, GridTask, HittingTime, Lifetime, LifetimeTask, Method, ShortestPaths,
+    ShortestWay, SurvivalTask, tolerance,
 };

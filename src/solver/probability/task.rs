@@ -82,7 +82,9 @@ impl Task for SurvivalTask {
 pub struct GridTask {
     /// The board as the caller sees it, which the walk may have transposed.
     pub board: Board,
+    /// The walk, whose start does not matter.
     pub walk: Walk,
+    /// How many moves it makes.
     pub moves: u64,
     /// Whether the cells will be divided by their largest or their total, which magnifies errors.
     pub normalized: bool,
@@ -145,6 +147,7 @@ impl Task for ExactLifetimeTask {
 pub struct ArrivalTask {
     /// The walk, whose target is `target`.
     pub walk: Walk,
+    /// The square to reach.
     pub target: Square,
     /// Whether the result must be a fraction.
     pub exact: bool,

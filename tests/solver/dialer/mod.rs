@@ -3,6 +3,7 @@
 mod brute_force;
 mod check;
 mod count;
+mod depth_first;
 mod further_rules;
 mod keypad;
 mod numbers;

@@ -158,13 +158,16 @@ fn distinct_fits_the_default_limits_on_eighteen_keys_and_not_on_all() {
 }
 
 #[test]
-fn only_the_table_takes_a_graph_that_is_too_large_to_explore() {
+fn only_the_table_and_the_search_take_a_graph_that_is_too_large_to_explore() {
     // Seven keys that all adjoin make 7 · 2⁶ = 448 states, and eight make 1,024.
     for method in METHODS {
         let url = |keys| format!("/dialer?n=7&distinct&piece=rook&method={method}&keypad={keys}");
         assert_eq!(ask(&url("1234567"))["count"], 5040);
         let refusal = cost(&url("12345678")).err().map(|refusal| (refusal.code, refusal.field));
-        assert_eq!(refusal, (method != "bottom_up").then_some((Code::Unsupported, Some("method"))));
+        assert_eq!(
+            refusal,
+            ["memo", "recurrence"].contains(&method).then_some((Code::Unsupported, Some("method")))
+        );
     }
 }
 

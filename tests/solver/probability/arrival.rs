@@ -23,7 +23,7 @@ use super::{
 
 impl Case {
     /// The squares that the start leads to, itself included.
-    pub fn component(&self) -> BTreeSet<Square> {
+    pub fn reachable(&self) -> BTreeSet<Square> {
         let (mut found, mut pending) = (BTreeSet::from([self.start]), vec![self.start]);
         while let Some(square) = pending.pop() {
             pending.extend(self.neighbours(square).filter(|&next| found.insert(next)));
@@ -52,9 +52,11 @@ impl Case {
 /// Strips whose rows have different leaps, or none.
 fn strips() -> impl Strategy<Value = Case> {
     let pieces = [PIECES, &["2:3,3:4", "2:5,3:4", "3:4,0:6", "1:30,0:21", "4:6", "3:3,4:4"]].concat();
-    (1..=9_u32, 9..150_u32, select(pieces), any::<(u32, u32)>()).prop_map(|(height, width, piece, (row, column))| {
-        Case::new(height.into(), width.into(), piece, (row % height, column % width))
-    })
+    (1..=9_u32, 9..150_u32, select(pieces), any::<(u32, u32)>()).prop_map(
+        |(height, width, piece, (row, column))| {
+            Case::new(height.into(), width.into(), piece, (row % height, column % width))
+        },
+    )
 }
 
 proptest! {
@@ -65,7 +67,7 @@ proptest! {
         case in prop_oneof![3 => cases(40), 3 => strips(), 1 => mazes(8), 1 => sliding_mazes(6)],
     ) {
         let degree = |square| case.neighbours(square).count();
-        let volume: usize = case.component().into_iter().map(degree).sum();
+        let volume: usize = case.reachable().into_iter().map(degree).sum();
         let truth = match degree(case.start) {
             0 => HittingTime::Never,
             own => HittingTime::Exact(Fraction::reduced(volume.into(), own.into())),
@@ -115,7 +117,10 @@ fn every_named_piece_is_planned_within_the_default_limits() {
             assert!(cost.nanos < 1e10 && cost.bytes < 5e8, "{piece} on {height} rows is planned at {cost:?}");
         }
         for height in [height, 50_000_000 * height] {
-            assert!(plan(Case::new(height, 1_000_000_000, piece, (0, 0))).is_quick(), "{piece} on {height} rows");
+            assert!(
+                plan(Case::new(height, 1_000_000_000, piece, (0, 0))).is_quick(),
+                "{piece} on {height} rows"
+            );
         }
     }
 }

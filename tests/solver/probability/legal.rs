@@ -15,7 +15,10 @@ use knightwalk::internals::{
 };
 use proptest::{prelude::*, sample::select};
 
-use super::{Case, NAMED, assert_near, cases, mazes::{mazes, sliding_mazes}};
+use super::{
+    Case, NAMED, assert_near, cases,
+    mazes::{mazes, sliding_mazes},
+};
 
 const ENDLESS: u64 = 1_000_000_000_000_000_000;
 

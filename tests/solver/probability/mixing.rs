@@ -26,13 +26,18 @@ impl Case {
     }
 
     /// What `algorithm` gives for each of `moves`, if it applies.
-    fn legal_by(&self, algorithm: &dyn Algorithm<SurvivalTask>, moves: &[u64]) -> Option<Vec<Option<Scaled>>> {
+    fn legal_by(
+        &self,
+        algorithm: &dyn Algorithm<SurvivalTask>,
+        moves: &[u64],
+    ) -> Option<Vec<Option<Scaled>>> {
         let task = self.legal_task(moves);
         algorithm.estimate(&task).map(|_| algorithm.run(&task, &Job::default()).unwrap().to_vec())
     }
 
     fn legal_auto(&self, moves: u64) -> (Scaled, Method) {
-        let (found, method) = plans::survival(self.walk().legal(true), &[moves], None).run(&Job::default()).unwrap();
+        let (found, method) =
+            plans::survival(self.walk().legal(true), &[moves], None).run(&Job::default()).unwrap();
         (found[0], method)
     }
 
@@ -41,7 +46,8 @@ impl Case {
         let Cost { nanos, bytes, .. } = plans::survival(self.walk().legal(true), &[moves], None).cost;
         assert!(nanos < 1e10 && bytes < 5e8, "{self:?} at k={moves} is planned at {nanos} ns, {bytes} bytes");
         let task = self.legal_task(&[moves]);
-        let algorithms: [&dyn Algorithm<SurvivalTask>; 4] = [&StationaryLimit, &Chebyshev, &Averaging, &MatrixPower];
+        let algorithms: [&dyn Algorithm<SurvivalTask>; 4] =
+            [&StationaryLimit, &Chebyshev, &Averaging, &MatrixPower];
         let is_sure = |algorithm: &&dyn Algorithm<_>| {
             algorithm.estimate(&task).is_some_and(|estimate| !estimate.doubtful && estimate.cost.nanos < 1e10)
         };
@@ -130,7 +136,9 @@ fn the_limit_is_right_at_the_first_k_at_which_it_is_taken() {
         for (height, width) in [(1, 200), (2, 130), (3, 101), (4, 70), (5, 61), (7, 40), (17, 17)] {
             let case = Case::new(height, width, piece, (0, 0));
             // The target is the last square that the piece reaches, which is the slowest to mix.
-            let Some(target) = case.component().into_iter().max_by_key(|square| square.column) else { continue };
+            let Some(target) = case.reachable().into_iter().max_by_key(|square| square.column) else {
+                continue;
+            };
             if target == case.start {
                 continue;
             }
@@ -165,7 +173,7 @@ fn a_named_piece_is_answered_from_ten_thousand_times_n_squared_moves() {
 #[test]
 fn a_knight_is_answered_at_every_k_up_to_500_squares_a_side() {
     for (height, width) in [(2, 500), (3, 500), (7, 500), (60, 500), (333, 333), (499, 500), (500, 500)] {
-        for moves in (2..=120).map(|step| 2 * (1_u64 << (step / 2)) + (step % 2 << (step / 2))) {
+        for moves in (2..=120).map(|step| 2 * (1_u64 << (step / 2)) + ((step % 2) << (step / 2))) {
             Case::new(height, width, "knight", (0, 1)).to(0, 5).assert_admitted(moves);
         }
     }
@@ -177,7 +185,8 @@ fn a_legal_walk_is_right_on_both_sides_of_the_k_up_to_which_it_is_taken_for_a_pl
         for (row, column) in [(60, 60), (64, 70), (12, 100)] {
             let case = Case::new(121, 130, piece, (60, 60)).to(row, column);
             let cost = |is_legal, moves| plans::survival(case.walk().legal(is_legal), &[moves], None).cost;
-            let last = (1..500).rev().map(|half| 2 * half).find(|&k| cost(true, k) == cost(false, k)).unwrap();
+            let last =
+                (1..500).rev().map(|half| 2 * half).find(|&k| cost(true, k) == cost(false, k)).unwrap();
             let moves = [last - 2, last - 1, last, last + 1, last + 2];
             for (k, truth) in moves.into_iter().zip(case.legal_by(&Averaging, &moves).unwrap()) {
                 assert_near(case.legal_auto(k).0, truth.unwrap(), k);

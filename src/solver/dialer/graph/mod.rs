@@ -1,4 +1,4 @@
-//! The graph whose walks are the numbers. Only this module reads the dialing rules.
+//! The graph whose walks are the numbers.
 //!
 //! A state is a last key together with the memory of the rules, and `automaton` says which states
 //! follow which. A [`StateGraph`] lists them, so that the methods need not know any rule. A question's
@@ -19,6 +19,7 @@ mod states;
 mod symmetry;
 mod unrolled;
 
+pub use automaton::Automaton;
 pub use explored::ExploredGraph;
 pub use groups::{GroupBy, KeyGroups};
 pub use plan::{GraphPlan, Lengths};

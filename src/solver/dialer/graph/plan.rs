@@ -70,6 +70,12 @@ impl GraphPlan {
         if let Self::Explored(explored) = self { Some(explored) } else { None }
     }
 
+    /// The hops and the rules, if the graph is large and they allow no key twice.
+    pub(crate) fn without_repeats(&self) -> Option<&Automaton> {
+        let Self::Unrolled(unrolled) = self else { return None };
+        unrolled.longest.map(|_| &unrolled.automaton)
+    }
+
     /// A bound on the length of any number, if there is one.
     pub(crate) fn longest(&self) -> Option<u64> {
         match self {

@@ -27,7 +27,7 @@ const BUILDING_HOP_BYTES: f64 = 2.0 * HOP_BYTES;
 /// A graph that has yet to be built, with bounds on its size.
 #[derive(Clone, Debug)]
 pub struct UnrolledGraph {
-    automaton: Automaton,
+    pub(super) automaton: Automaton,
     /// How many layers to build.
     layers: u64,
     pub(super) size: TableSize,

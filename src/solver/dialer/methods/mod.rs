@@ -1,5 +1,6 @@
 //! The algorithms that count numbers. To add one, implement `Algorithm` in a new file, and give it a line.
 
+pub mod depth_first;
 mod memo;
 mod recursion;
 mod top_down;
@@ -16,10 +17,11 @@ use crate::{
     },
 };
 
-/// The count of the numbers in each group. The top-down methods are never faster than the sweep.
+/// The count of the numbers in each group. On a small graph, the top-down methods never beat the sweep.
 pub static COUNT: &[Line<DialerTask>] = &[
     auto(DialerMethod::Recurrence, &[&Jump]),
     auto(DialerMethod::BottomUp, &[&Sweep]),
+    auto(DialerMethod::Recursion, &[&depth_first::DepthFirst]),
     on_request(DialerMethod::Memo, &[&memo::Memo]),
     on_request(DialerMethod::Recursion, &[&recursion::Recursion]),
 ];

@@ -36,7 +36,8 @@ impl Walk {
     fn log_detour_bound(&self, moves: u64) -> f64 {
         let (stride, _) = self.longest_steps();
         let to_border = |Square { row, column }| {
-            let to_edge = row.min(column).min(self.board.height() - 1 - row).min(self.board.width() - 1 - column);
+            let to_edge =
+                row.min(column).min(self.board.height() - 1 - row).min(self.board.width() - 1 - column);
             f64::from((to_edge + 1).saturating_sub(stride))
         };
         let detour = to_border(self.start) + to_border(self.target.unwrap_or(self.start));

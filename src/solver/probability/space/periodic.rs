@@ -30,7 +30,7 @@ struct Axis {
 impl Axis {
     /// `steps` has each leap's length along this axis, and whether every line of squares along it has
     /// room beside it for that leap.
-    fn new(length: u32, steps: impl Iterator<Item = (u32, bool)> + Clone) -> Self {
+    fn new(length: u32, steps: &(impl Iterator<Item = (u32, bool)> + Clone)) -> Self {
         let longest = steps.clone().map(|(step, _)| step).max().unwrap_or(0);
         let shared_step = steps.clone().filter(|&(step, fits)| step > 0 && fits).map(|(step, _)| step).min();
         // On a narrow strip, each row may have a leap of its own.
@@ -78,8 +78,8 @@ impl<'a> Residues<'a> {
         let legs = walk.leaps.iter().map(|leap| (leap.down.unsigned_abs(), leap.right.unsigned_abs()));
         walk.only_leaps().then(|| Self {
             leaps: &walk.leaps,
-            rows: Axis::new(height, legs.clone().map(|(down, right)| (down, 2 * right <= width))),
-            columns: Axis::new(width, legs.map(|(down, right)| (right, 2 * down <= height))),
+            rows: Axis::new(height, &legs.clone().map(|(down, right)| (down, 2 * right <= width))),
+            columns: Axis::new(width, &legs.map(|(down, right)| (right, 2 * down <= height))),
         })
     }
 
@@ -90,7 +90,8 @@ impl<'a> Residues<'a> {
 
     /// The component of `origin`, which has a move.
     pub fn component(self, origin: Square, job: &Job) -> Result<PeriodicComponent<'a>, Halt> {
-        let class = Square { row: origin.row % self.rows.period, column: origin.column % self.columns.period };
+        let class =
+            Square { row: origin.row % self.rows.period, column: origin.column % self.columns.period };
         Ok(PeriodicComponent { residues: self, distances: Distances::with_job(&self, [class], job)? })
     }
 

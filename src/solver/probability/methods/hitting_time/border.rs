@@ -37,14 +37,19 @@ impl Algorithm<ArrivalTask> for BorderGradients {
         Some((residues.estimate() + setup + Cost::new(limit.paid as f64 * limit.step.nanos, 0.0)).into())
     }
 
-    fn run(&self, &ArrivalTask { ref walk, target, .. }: &ArrivalTask, job: &Job) -> Result<Option<HittingTime>, Halt> {
+    fn run(
+        &self,
+        &ArrivalTask { ref walk, target, .. }: &ArrivalTask,
+        job: &Job,
+    ) -> Result<Option<HittingTime>, Halt> {
         let component = Residues::of(walk).expect("it was estimated").component(target, job)?;
         if !component.contains(walk.start) {
             return Ok(Some(HittingTime::Never));
         }
         let (system, parabola) = (System::new(walk, target, &component, job)?, Parabola::new(walk, target));
         let squares = system.mirrored.squares().zip(&system.is_unknown);
-        let source = squares.map(|(square, &is_unknown)| if is_unknown { parabola.residual(square) } else { 0.0 });
+        let source =
+            squares.map(|(square, &is_unknown)| if is_unknown { parabola.residual(square) } else { 0.0 });
         let Some(rest) = system.solve(source.collect(), forecast(walk).1, job)? else { return Ok(None) };
 
         let time = parabola.at(walk.start) + rest[system.mirrored.entry(walk.start)];
@@ -90,7 +95,8 @@ impl<'a> Parabola<'a> {
 
     /// The degree of `square`, less the parabola's Laplacian there.
     fn residual(&self, square: Square) -> f64 {
-        let laplacian: i64 = self.walk.moves_from(square).map(|next| self.numerator(square) - self.numerator(next)).sum();
+        let laplacian: i64 =
+            self.walk.moves_from(square).map(|next| self.numerator(square) - self.numerator(next)).sum();
         f64::from(self.walk.degree(square)) - laplacian as f64 / self.spread
     }
 }
@@ -109,21 +115,31 @@ impl System {
     fn new(walk: &Walk, target: Square, component: &PeriodicComponent, job: &Job) -> Result<Self, Halt> {
         let ((depth, _), height, width) = (walk.longest_steps(), walk.board.height(), walk.board.width());
         let is_border = |at: u32, side: u32| at < depth || at >= side - depth;
-        let rows = (0..height).filter(|&row| is_border(row, height) || row == walk.start.row || row == target.row);
+        let rows =
+            (0..height).filter(|&row| is_border(row, height) || row == walk.start.row || row == target.row);
         let columns = (0..width).filter(|&column| is_border(column, width));
         let mirrored = MirroredBoard::new(walk, rows.collect(), columns.collect(), job)?;
 
         let (mut is_unknown, mut reflections) = (Vec::new(), Vec::new());
         for (entry, square) in mirrored.squares().enumerate() {
-            is_unknown.push(mirrored.entry(square) == entry && square != target && component.contains(square));
-            let exits = walk.leaps.iter().filter(|&&leap| is_unknown[entry] && walk.board.land(square, leap).is_none());
+            is_unknown
+                .push(mirrored.entry(square) == entry && square != target && component.contains(square));
+            let exits = walk
+                .leaps
+                .iter()
+                .filter(|&&leap| is_unknown[entry] && walk.board.land(square, leap).is_none());
             reflections.extend(exits.map(|&leap| (entry, mirrored.entry(mirrored.land(square, leap)))));
         }
         Ok(Self { target: mirrored.entry(target), mirrored, is_unknown, reflections })
     }
 
     /// The function that is 0 on the target, and whose Laplacian elsewhere is the first `residual`.
-    fn solve(&self, mut residual: Vec<f64>, mut limit: StepLimit, job: &Job) -> Result<Option<Vec<f64>>, Halt> {
+    fn solve(
+        &self,
+        mut residual: Vec<f64>,
+        mut limit: StepLimit,
+        job: &Job,
+    ) -> Result<Option<Vec<f64>>, Halt> {
         // `image` is the Laplacian of `direction`.
         let [mut solution, mut direction, mut image] = [(); 3].map(|()| vec![0.0; residual.len()]);
         let (mut iterations, mut previous) = (0, f64::INFINITY);

@@ -81,7 +81,8 @@ impl MirroredBoard {
     /// What [`new`](Self::new) takes for so many `lines`, and the time of each [`solve`](Self::solve).
     pub fn estimate(walk: &Walk, lines: f64) -> (Cost, f64) {
         let (height, width) = (f64::from(walk.board.height()), f64::from(walk.board.width()));
-        let (modes, cosines, leaps) = (height * width, height * height + width * width, walk.leaps.len() as f64);
+        let (modes, cosines, leaps) =
+            (height * width, height * height + width * width, walk.leaps.len() as f64);
         let products = modes * (2.0 * lines + leaps / 2.0) + cosines * lines;
         let thin = (height + width + 16.0) * (5.0 * lines + leaps + PANEL as f64 * 2.0 + 16.0);
         let setup = Cost::new(COSINE_NANOS * cosines, 8.0 * (cosines + thin));
@@ -92,7 +93,8 @@ impl MirroredBoard {
     pub fn new(walk: &Walk, rows: Vec<u32>, columns: Vec<u32>, job: &Job) -> Result<Self, Halt> {
         // A leap's mirror images add the same to an eigenvalue, so one stands for a half or a quarter turn.
         let legs = |leap: &Leap| (leap.down.unsigned_abs(), leap.right.unsigned_abs());
-        let shapes: Vec<_> = walk.leaps.iter().filter(|leap| leap.down >= 0 && leap.right >= 0).map(legs).collect();
+        let shapes: Vec<_> =
+            walk.leaps.iter().filter(|leap| leap.down >= 0 && leap.right >= 0).map(legs).collect();
         let (downs, rights): (Vec<_>, Vec<_>) = shapes.iter().copied().unzip();
         let mut down = Axis::new(walk.board.height(), rows, &downs, false, job)?;
         // With that, 1 − cos a·cos b = 2·(sin²(a/2)·cos²(b/2) + cos²(a/2)·sin²(b/2)), which does not cancel.
@@ -107,8 +109,14 @@ impl MirroredBoard {
     /// The square of each entry of a vector.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         let (height, width) = (self.board.height(), self.board.width());
-        let rows = self.down.lines.iter().flat_map(move |&row| (0..width).map(move |column| Square { row, column }));
-        rows.chain(self.across.lines.iter().flat_map(move |&column| (0..height).map(move |row| Square { row, column })))
+        let rows =
+            self.down.lines.iter().flat_map(move |&row| (0..width).map(move |column| Square { row, column }));
+        rows.chain(
+            self.across
+                .lines
+                .iter()
+                .flat_map(move |&column| (0..height).map(move |row| Square { row, column })),
+        )
     }
 
     /// The entry that counts for `square`, which lies on one of the lines.
@@ -141,7 +149,8 @@ impl MirroredBoard {
         let on_rows = &across.cosines * MatRef::from_column_major_slice(on_rows, width, rows);
         let on_columns = &down.cosines * MatRef::from_column_major_slice(on_columns, height, columns);
         // Each line adds to the modes the product of a vector across with a vector down.
-        let (left, right) = (faer::concat![[on_rows, across.on_lines]], faer::concat![[down.on_lines, on_columns]]);
+        let (left, right) =
+            (faer::concat![[on_rows, across.on_lines]], faer::concat![[down.on_lines, on_columns]]);
 
         let (mut to_rows, mut to_columns) = (Mat::zeros(width, rows), Mat::zeros(height, columns));
         let (mut modes, mut eigenvalues) = (Mat::zeros(width, PANEL), Mat::zeros(width, PANEL));
@@ -152,7 +161,9 @@ impl MirroredBoard {
             let factors = down.factors.subrows(first, count).transpose();
             set_product(eigenvalues.subcols_mut(0, count), across.factors.as_ref(), factors);
             for column in 0..count {
-                for (mode, &value) in modes.col_as_slice_mut(column).iter_mut().zip(eigenvalues.col_as_slice(column)) {
+                for (mode, &value) in
+                    modes.col_as_slice_mut(column).iter_mut().zip(eigenvalues.col_as_slice(column))
+                {
                     *mode = if value > 0.0 { *mode / value } else { 0.0 };
                 }
             }

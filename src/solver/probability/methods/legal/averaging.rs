@@ -37,7 +37,10 @@ impl Algorithm<SurvivalTask> for Averaging {
         let (range, bits_per_move) = (f64::from(RANGE_BITS), f64::from(walk.most_moves()).log2());
         let first_at_risk = moves.get(moves.partition_point(|&k| k as f64 * bits_per_move <= range));
         let is_too_deep = |&k: &u64| walk.slides.is_empty() && BITS_PER_DEPTH * walk.tail_depth(k) > range;
-        Some(Estimate { cost: estimate(walk, task.last())?, doubtful: first_at_risk.is_some_and(is_too_deep) })
+        Some(Estimate {
+            cost: estimate(walk, task.last())?,
+            doubtful: first_at_risk.is_some_and(is_too_deep),
+        })
     }
 
     fn run(
@@ -46,7 +49,8 @@ impl Algorithm<SurvivalTask> for Averaging {
         job: &Job,
     ) -> Result<PerMove<Option<Scaled>>, Halt> {
         let (chain, _) = Chain::searched(walk, job)?;
-        let (mut sweeps, least) = (Sweeps::new(&chain, task.last(), job), Scaled::ONE.shifted((-RANGE_BITS).into()));
+        let (mut sweeps, least) =
+            (Sweeps::new(&chain, task.last(), job), Scaled::ONE.shifted((-RANGE_BITS).into()));
         let after = |&k: &u64| {
             if !chain.may_lead_from(walk.start, k) {
                 return Ok(Some(Scaled::ZERO));

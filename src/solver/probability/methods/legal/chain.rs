@@ -94,7 +94,8 @@ impl<'a> Chain<'a> {
     /// A move replaces each value by a mean of others, so their range never widens (the maximum principle).
     /// The probabilities after any more moves are therefore as close.
     pub fn has_mixed(&self, from: impl Fn(Square) -> f64, error: f64) -> bool {
-        let mut even = Fold::of(self.walk).squares().filter(|&square| self.may_lead_from(square, MANY_EVEN_MOVES));
+        let mut even =
+            Fold::of(self.walk).squares().filter(|&square| self.may_lead_from(square, MANY_EVEN_MOVES));
         even.all(|square| (from(square) / self.limit - 1.0).abs() <= error)
     }
 

@@ -146,11 +146,14 @@ impl<'a> Expansion<'a> {
     }
 
     fn cost(&self) -> Cost {
-        let (shape, fold, (rows, columns)) = (Shape::of(&self.walk), Fold::of(&self.walk), self.walk.longest_steps());
-        let border = 2.0 * (f64::from(rows) * f64::from(fold.columns()) + f64::from(columns) * f64::from(fold.rows()));
+        let (shape, fold, (rows, columns)) =
+            (Shape::of(&self.walk), Fold::of(&self.walk), self.walk.longest_steps());
+        let border =
+            2.0 * (f64::from(rows) * f64::from(fold.columns()) + f64::from(columns) * f64::from(fold.rows()));
         let border = border.min(fold.size() as f64);
         let summing = if self.is_whole { shape.pass_nanos() / 2.0 } else { 0.0 };
-        let sweeps = Cost::new(shape.sweep_nanos() + summing + EDGE_NANOS * border, 32.0) * self.degree as f64;
+        let sweeps =
+            Cost::new(shape.sweep_nanos() + summing + EDGE_NANOS * border, 32.0) * self.degree as f64;
         let degrees = Cost::new(DEGREE_NANOS * fold.size() as f64, 48.0 * border);
         self.residues.estimate() + shape.setup_cost(3) + degrees + sweeps
     }
@@ -171,7 +174,8 @@ impl<'a> Expansion<'a> {
         grid.repeat(2.0, job, |parallelism| {
             let j = at_start.len() as u64;
             at_start.push(term[start]);
-            if let Some(weight) = (self.is_whole && j % 2 == self.moves % 2).then(|| weights.next()).flatten() {
+            if let Some(weight) = (self.is_whole && j % 2 == self.moves % 2).then(|| weights.next()).flatten()
+            {
                 grid.update(&mut sum, [&term], parallelism, move |sum, [term]| (sum + weight * term, 0.0));
             }
             if j == self.degree {
@@ -222,8 +226,11 @@ fn probability(walk: &Walk, moves: u64, terms: &[f64]) -> Option<f64> {
         // Roundings add up as a random walk does, so j sweeps leave about √j of them.
         noise += weight * term.abs() * (j as f64).sqrt();
     }
-    let left_out =
-        if degree >= moves { 0.0 } else { truncation_factor(walk) * (-(degree as f64).powi(2) / (2.0 * k)).exp() };
+    let left_out = if degree >= moves {
+        0.0
+    } else {
+        truncation_factor(walk) * (-(degree as f64).powi(2) / (2.0 * k)).exp()
+    };
     let error = (left_out + ROUNDING * noise) / sum + ROUNDING * k.powf(0.75);
     (sum >= LEAST_PROBABILITY && error <= tolerance(moves).min(1e-9)).then_some(sum)
 }

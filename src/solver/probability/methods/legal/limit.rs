@@ -52,7 +52,8 @@ impl Algorithm<GridTask> for StationaryLimit {
         job: &Job,
     ) -> Result<Option<ProbabilityGrid>, Halt> {
         let (chain, enough) = chain_and_mixing_time(walk, moves, job)?;
-        Ok((moves as f64 >= enough).then(|| chain.distribution(board, |square| chain.limit_from(square, moves))))
+        Ok((moves as f64 >= enough)
+            .then(|| chain.distribution(board, |square| chain.limit_from(square, moves))))
     }
 }
 
@@ -81,7 +82,8 @@ fn chain_and_mixing_time<'a>(walk: &'a Walk, fewest: u64, job: &Job) -> Result<(
 
 /// The residue classes of an empty board, if they prove that the walk has mixed after so many `moves`.
 fn proof_by_comparison(walk: &Walk, moves: u64) -> Option<Residues<'_>> {
-    Residues::of(walk).filter(|residues| moves as f64 >= mixing_time(residues.relaxation_bound(), most_volume(walk)))
+    Residues::of(walk)
+        .filter(|residues| moves as f64 >= mixing_time(residues.relaxation_bound(), most_volume(walk)))
 }
 
 /// An upper bound on the volume of the chain.

@@ -49,7 +49,8 @@ impl<'a> Means<'a> {
         let first = |square| if square == target { value } else { 0.0 };
         if walk.slides.is_empty() {
             let grid = Box::new(Grid::new(walk, isa));
-            let (mut shares, mut values) = (grid.filled(|square| walk.move_divisor(square).recip()), grid.filled(first));
+            let (mut shares, mut values) =
+                (grid.filled(|square| walk.move_divisor(square).recip()), grid.filled(first));
             grid.refresh_halo(&mut shares);
             grid.refresh_halo(&mut values);
             Self::Leaper { sums: grid.zeros(), grid, shares, values }
@@ -98,7 +99,8 @@ fn sums_one_move_away(walk: &Walk, values: &[f64]) -> Vec<f64> {
         for Square { row, column } in board.squares() {
             let row = against(row, board.height(), step.down);
             let square = Square { row, column: against(column, board.width(), step.right) };
-            let next = board.land(square, step).filter(|&next| !walk.is_blocked(square) && !walk.is_blocked(next));
+            let next =
+                board.land(square, step).filter(|&next| !walk.is_blocked(square) && !walk.is_blocked(next));
             let sum = next.map_or(0.0, |next| values[board.index(next)] + ahead[board.index(next)]);
             ahead[board.index(square)] = sum;
             sums[board.index(square)] += sum;
