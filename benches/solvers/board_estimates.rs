@@ -65,7 +65,7 @@ const QUESTIONS_ASKED: &[&str] = &[
     "/arrival?n=100&start=1:2&target=70:81",
     "/arrival?n=400&start=1:2&target=70:81",
     "/arrival?n=30&start=1:2&target=7:20&exact",
-    "/arrival?n=1000&start=1:2&piece=camel",
+    "/arrival?n=1000&start=1:2&piece=camel&stay",
 ];
 
 /// Each row goes the whole way from a query to its JSON.
@@ -84,7 +84,7 @@ pub fn fits(table: &Fits) {
         table.questions(model, &urls.iter().map(String::as_str).collect::<Vec<_>>());
     };
     fit(models::overhead::MODEL, &["?n=8&k=0&start=1:2", "/map?n=500&k=1"]);
-    fit(models::search::MODEL, &["/arrival?n=1000&start=1:2&piece=camel"]);
+    fit(models::search::MODEL, &["/arrival?n=1000&start=1:2&piece=camel&stay"]);
     fit(models::textbook::MODEL, &["?n=200&k=200&start=1:2&method=forward"]);
     fit(models::matrix_power::MODEL, &["?n=60&k=1e6&start=1:2&method=matrix_power"]);
     fit(models::small_matrix::MODEL, &["?n=8&k=300&start=1:2&method=stencil"]);

@@ -1,12 +1,8 @@
-//! The rows for counts of paths, and for walks by legal moves only.
+//! The rows for exact counts and their residues.
 
 use std::hint::black_box;
 
-use knightwalk::internals::solver::calibration::legal as models;
-
-use crate::harness::{Estimates, Fits, Speeds, Target, planned};
-
-const NAMED: [&str; 7] = ["knight", "king", "wazir", "ferz", "camel", "zebra", "giraffe"];
+use crate::harness::{Estimates, Speeds, Target, planned};
 
 pub fn speeds(table: &Speeds) {
     let (_, ours) = planned("/probability/paths?n=50&k=50&start=20:25&piece=wazir&exit&up_to");
@@ -46,12 +42,6 @@ pub fn deadlines(table: &Estimates) {
         let url = format!("/probability/paths?n=24&k={k}&start=3:8&target=0:23&up_to&modulus=1000007");
         check(&format!("paths modulo 1000007, n=24, k={k}"), &url);
     }
-    // The dearest k is the last before the limit is proved. A narrow board is a maze to the longer leapers.
-    let sizes = ["n=50&k=1e6", "height=11&width=50&k=1e9", "n=50&k=1e18", "n=500&k=1000"];
-    for (piece, size) in NAMED.into_iter().flat_map(|piece| sizes.map(|size| (piece, size))) {
-        let url = format!("/probability/distribution?{size}&start=1:2&piece={piece}&legal");
-        check(&format!("legal, {piece}, {size}"), &url);
-    }
 }
 
 pub fn estimates(table: &Estimates) {
@@ -62,18 +52,10 @@ pub fn estimates(table: &Estimates) {
         "/probability/paths?n=8&k=1e5&start=1:2&up_to&exact",
         "/probability/paths?n=40&k=1e18&start=1:2&target=7:9&up_to",
         "/probability/paths?n=20&k=1e18&start=1:2&target=7:9&up_to&modulus=2^53",
-        "/probability?n=50&k=1e6&start=1:2&target=7:10&legal",
-        "/probability?n=500&k=1e18&start=1:2&target=7:10&legal",
-        "/probability?n=30&k=1e6&start=1:2&target=7:10&legal&method=matrix_power",
-        "/probability?n=50&k=1000&start=1:2&target=7:10&legal&method=backward",
         "/probability?n=20&k=300&start=1:2&target=7:10&legal&exact",
         "/probability?n=8&k=3e4&start=0:0&target=7:7&legal&exact",
     ] {
         let (cost, solve) = planned(url);
         table.check(url.trim_start_matches("/probability"), cost, solve);
     }
-}
-
-pub fn fits(table: &Fits) {
-    table.questions(models::distribution::MODEL, &["/probability/distribution?n=500&k=1e18&start=1:2&legal"]);
 }

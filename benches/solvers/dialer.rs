@@ -19,6 +19,7 @@ use knightwalk::internals::{
 use crate::harness::{Estimates, Fits, Speeds, Target, planned};
 
 pub const QWERTY: &str = "keypad=1234567890/QWERTYUIOP/ASDFGHJKL/ZXCVBNM";
+const DISTINCT_KNIGHT: &str = "distinct&keypad=012345/6789AB/CDEFGH/IJKLMN/OPQRST/UVWXYZ";
 const DISTINCT_QUEEN: &str = "distinct&piece=queen&keypad=ABCDE/FGHIJ/KLMNO/.123";
 
 pub fn speeds(table: &Speeds) {
@@ -147,6 +148,8 @@ pub fn estimates(table: &Estimates) {
             table.check(&format!("{question} {pad} {n}"), cost, work);
         }
     }
+    let (cost, work) = planned(&format!("/dialer?n=10&{DISTINCT_KNIGHT}"));
+    table.check("/dialer?distinct, a knight on 36 keys, 10", cost, work);
 }
 
 /// Questions that must be admitted, and answered, within the default deadline.
@@ -163,6 +166,8 @@ pub fn deadlines(table: &Estimates) {
         &format!("/dialer?n=1e18&up_to&by=end&exact&{DISTINCT_QUEEN}"),
         &format!("/dialer/sequence?n=18&exact&{DISTINCT_QUEEN}"),
         &format!("/dialer/numbers?n=18&{DISTINCT_QUEEN}"),
+        &format!("/dialer?n=12&up_to&by=end&{DISTINCT_KNIGHT}"),
+        &format!("/dialer/numbers?n=11&{DISTINCT_KNIGHT}"),
     ] {
         let (cost, work) = planned(url);
         table.check_deadline(&url.replace(QWERTY, "qwerty"), cost, work);
@@ -188,8 +193,9 @@ pub fn fits(table: &Fits) {
     table.questions(counting::characteristic_polynomial::MODEL, &[&qwerty("n=100&method=recurrence")]);
     table.questions(
         models::unrolling::MODEL,
-        &[&format!("/dialer?n=18&{DISTINCT_QUEEN}"), &qwerty("n=5&distinct")],
+        &[&format!("/dialer?n=18&{DISTINCT_QUEEN}"), &qwerty("n=5&distinct&method=bottom_up")],
     );
+    table.questions(models::depth_first::MODEL, &[&format!("/dialer?n=10&{DISTINCT_KNIGHT}")]);
     table.questions(counting::sequence::MODEL, &["/dialer/sequence?n=1e5&keypad=1&stay"]);
     table.questions(
         models::numbers::MODEL,

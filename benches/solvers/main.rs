@@ -11,6 +11,7 @@ mod counting;
 mod dialer;
 mod distances;
 mod harness;
+mod legal;
 mod spectral;
 mod textbook;
 
@@ -42,6 +43,8 @@ fn main() -> ExitCode {
     blocked::estimates(&estimates);
     counting::estimates(&estimates);
     counting::deadlines(&estimates);
+    legal::estimates(&estimates);
+    legal::deadlines(&estimates);
     distances::estimates(&estimates);
     spectral::estimates(&estimates);
     dialer::estimates(&estimates);
@@ -50,7 +53,7 @@ fn main() -> ExitCode {
     let fits = Fits::new(&filter);
     arithmetic::fits(&fits);
     board_estimates::fits(&fits);
-    counting::fits(&fits);
+    legal::fits(&fits);
     distances::fits(&fits);
     spectral::fits(&fits);
     dialer::fits(&fits);
