@@ -51,7 +51,7 @@ macro_rules! embed {
 
 pub static PLAYGROUND: EmbeddedFile = embed!("playground.html", HTML);
 pub static DOCS: EmbeddedFile = embed!("docs.html", HTML, VIEWER_POLICY);
-pub static ASSETS: [EmbeddedFile; 45] = [
+pub static ASSETS: [EmbeddedFile; 52] = [
     embed!("assets/address.js", SCRIPT),
     embed!("assets/api.js", SCRIPT),
     embed!("assets/board/board.css", CSS),
@@ -62,14 +62,19 @@ pub static ASSETS: [EmbeddedFile; 45] = [
     embed!("assets/board/map-panel.js", SCRIPT),
     embed!("assets/board/map-shapes.js", SCRIPT),
     embed!("assets/board/palette.js", SCRIPT),
+    embed!("assets/board/paths.js", SCRIPT),
+    embed!("assets/board/picker.js", SCRIPT),
     embed!("assets/board/squares.js", SCRIPT),
     embed!("assets/board/ticks.js", SCRIPT),
     embed!("assets/board/view.js", SCRIPT),
+    embed!("assets/board/words.js", SCRIPT),
     embed!("assets/command.js", SCRIPT),
+    embed!("assets/counts.js", SCRIPT),
     embed!("assets/docs.css", CSS),
     embed!("assets/docs.js", SCRIPT),
     embed!("assets/dom.js", SCRIPT),
     embed!("assets/field.js", SCRIPT),
+    embed!("assets/files.js", SCRIPT),
     embed!("assets/form.css", CSS),
     embed!("assets/form.js", SCRIPT),
     embed!("assets/icon.svg", SVG),
@@ -78,8 +83,10 @@ pub static ASSETS: [EmbeddedFile; 45] = [
     embed!("assets/keypad/hop-shapes.js", SCRIPT),
     embed!("assets/keypad/keypad.css", CSS),
     embed!("assets/keypad/layout.js", SCRIPT),
-    embed!("assets/keypad/lists.js", SCRIPT),
+    embed!("assets/keypad/numbers.js", SCRIPT),
+    embed!("assets/keypad/tables.js", SCRIPT),
     embed!("assets/keypad/view.js", SCRIPT),
+    embed!("assets/keypad/words.js", SCRIPT),
     embed!("assets/link.js", SCRIPT),
     embed!("assets/memory.js", SCRIPT),
     embed!("assets/notation.js", SCRIPT),

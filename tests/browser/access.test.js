@@ -5,8 +5,11 @@ import { test } from "node:test";
 import {
   box,
   button,
+  enter,
   eventually,
+  onScreen,
   open,
+  panel,
   PHONE,
   settled,
   shows,
@@ -40,6 +43,7 @@ test("axe finds no fault, in either theme, on a desk or a phone", async (t) => {
     const page = await open(t, "/", options);
     for (const hash of [
       "#board?target=a1&percentile=9",
+      "#board?show=distance&target=a1&blocked=b3&pick=blocked",
       "#board?k=x&typo",
       "#keypad?n=3&start=6&end=24&number=12",
     ]) {
@@ -76,7 +80,7 @@ test("a phone's summary is the answer that the changed field bears on", async (t
   await shows(summary, "Chance that it is still on the board0.0625");
   await unfold(page);
   await box(page, "modulus").fill("3");
-  await shows(summary, "Paths that stay on the board1 modulo 3");
+  await shows(summary, "Paths that stay on the board1 is the remainder after dividing by 3");
   await box(page, "k").fill("x");
   await shows(summary, /No answer$/);
 });
@@ -147,4 +151,51 @@ test("the map follows the colour scheme", async (t) => {
   await eventually(fills, ["rgb(20,63,99)"]);
   await page.emulateMedia({ colorScheme: "dark" });
   await eventually(fills, ["rgb(207,238,188)"]);
+});
+
+test("on a phone, a traced number is in view, and outlasts a change that leaves it listed", async (t) => {
+  const page = await open(t, "#keypad?n=4", PHONE);
+  const caption = panel(page, "hops").locator(".caption");
+  await settled(page);
+  await panel(page, "lengths").scrollIntoViewIfNeeded();
+  await page.getByLabel("0616", { exact: true }).tap();
+  await onScreen(page.locator(".pad svg"));
+  await unfold(page);
+  for (const [name, text] of [
+    ["modulus", "7"],
+    ["number", "16"],
+    ["end", "6"],
+  ]) {
+    await enter(page, name, text);
+    await shows(caption, /Tracing 0616\.$/);
+  }
+  await enter(page, "end", "0");
+  await shows(caption, "10 keys, joined by 10 hops. Tracing 2760.");
+});
+
+test("long numbers can be told apart, long values are not cut, and no list ends in half a row", async (t) => {
+  const long = `number=${"16".repeat(20)}&offset=123456789012&next=1:68,6:017,8:13,0:46,7:26,3:48,4:039,2:79,9:24`;
+  for (const options of [{}, PHONE]) {
+    const page = await open(t, `#keypad?n=40&modulus=9007199254740881&${long}`, options);
+    await settled(page);
+    const isCut = (all) =>
+      all
+        .filter(
+          (part) => part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 1,
+        )
+        .map((part) => part.name ?? part.textContent);
+    assert.deepEqual(
+      await view(page).locator(".numbers label, .field [name]:visible").evaluateAll(isCut),
+      [],
+    );
+    assert.equal(new Set(await page.locator(".numbers label").allInnerTexts()).size, 100);
+
+    const halved = (all) =>
+      all.map((scroller) => {
+        const end = scroller.getBoundingClientRect().bottom;
+        const boxes = [...scroller.querySelectorAll("tr, label")].map((row) => row.getBoundingClientRect());
+        return boxes.some(({ top, bottom }) => top < end - 2 && bottom > end + 1);
+      });
+    await eventually(() => view(page).locator(".scroller").evaluateAll(halved), [false, false, false]);
+  }
 });

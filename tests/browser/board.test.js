@@ -11,6 +11,7 @@ import {
   note,
   open,
   panel,
+  placesOf,
   refusal,
   settled,
   shows,
@@ -25,7 +26,7 @@ test("a question shows its probability, fraction, lifetime, paths, map and curve
   await shows(figure(page, "lifetime"), "1.3333 moves");
   await shows(figure(page, "percentile"), "1 move");
   await shows(figure(page, "arrival"), "8 moves");
-  await shows(figure(page, "paths"), "4 modulo 10^9+7");
+  await shows(figure(page, "paths"), "4");
   await eventually(() => labels(page), Array(8).fill("6.3%"));
   await shows(page.locator(".legend"), "06.25%");
   await shows(page.locator(".curve svg"), /^110−5.*MovesProbability \(log scale\)$/);
@@ -45,7 +46,7 @@ test("a target is picked on the board, and dropped by a second click", async (t)
   await page.getByLabel("Pick target").check();
   await clickSquare(page, [0, 7], [8, 8]);
   await shows(panel(page, "headline").locator("h2"), "Chance that it is on 0:7 (h8)");
-  await shows(figure(page, "paths"), "108 modulo 10^9+7");
+  await shows(figure(page, "paths"), "108");
   await shows(figure(page, "exact"), "27/65,536");
   await shows(panel(page, "arrival"), /Expected arrival on 0:7 \(h8\)/);
   // No line crosses the odd moves, at which it cannot be there.
@@ -88,7 +89,7 @@ test("a percentile is the service's, and a bad one costs no other answer", async
     `${moves} movesBy then, at least 90% have fallen.`,
   );
   await box(page, "percentile").fill("100");
-  await shows(refusal(page, "percentile"), /^Percentile is 100/);
+  await shows(refusal(page, "percentile"), /^Percent fallen is 100/);
   await shows(figure(page, "lifetime"), "4.7547 moves");
 });
 
@@ -98,7 +99,7 @@ test("a probability that underflows is shown from its logarithm", async (t) => {
   await shows(figure(page), "8.710 × 10−603");
   await shows(panel(page, "exact"), /1\/114813069…149029376.*1 digit over 603/);
   await visit(page, "#board?size=3&k=1e15&start=0:0");
-  await shows(figure(page), "≈ 10−602,060,000,000,000");
+  await shows(figure(page), "≈ 10−6.0206×10¹⁴");
 });
 
 test("a board too large to map shows its curve on log axes, in the map's place", async (t) => {
@@ -110,4 +111,30 @@ test("a board too large to map shows its curve on log axes, in the map's place",
     [panel(page, "curve"), panel(page, "headline")].map((part) => part.boundingBox()),
   );
   assert.ok(curve.x < facts.x && curve.y < facts.y);
+});
+
+test("a click blocks or frees a square, and a drag all that it crosses but the start", async (t) => {
+  const page = await open(t, "#board?size=5&k=1&start=2:2");
+  await page.getByLabel("Block squares").check();
+  await clickSquare(page, [0, 1], [5, 5]);
+  await shows(figure(page), "0.875");
+  const drag = async (...squares) => {
+    const [from, to] = await placesOf(page, squares, [5, 5]);
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(to.x, to.y);
+    await page.mouse.up();
+    await settled(page);
+    return box(page, "blocked").inputValue();
+  };
+  assert.equal(await drag([2, 0], [2, 4]), "0:1,2:0,2:1,2:3,2:4");
+  assert.equal(await drag([2, 1], [0, 1]), "2:0,2:3,2:4");
+  await shows(figure(page), "1");
+});
+
+test("a size's slider leaves a rectangle a rectangle", async (t) => {
+  const page = await open(t, "#board?size=5x12");
+  await page.getByRole("slider", { name: "Size" }).press("ArrowRight");
+  assert.equal(await box(page, "size").inputValue(), "6x12");
+  await eventually(async () => (await labels(page)).length, 72);
 });

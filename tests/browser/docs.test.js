@@ -112,3 +112,29 @@ test("the viewer works behind a path prefix, even with a trailing slash", async 
   await page.getByRole("link", { name: "Keypad", exact: true }).click();
   await eventually(() => page.url(), `${root}#keypad`);
 });
+
+test("TRY and CLEAR keep the focus", async (t) => {
+  const page = await open(t, "/docs");
+  const dialer = form(page, "get", "/dialer");
+  const focused = () => dialer.evaluate((element) => element.shadowRoot.activeElement?.textContent.trim());
+  const nextFrame = () =>
+    page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  for (const [name, isDone, expected] of [
+    ["TRY", () => dialer.getByText("690023703").isVisible(), "TRY"],
+    ["CLEAR RESPONSE", () => dialer.getByText("690023703").isHidden(), "TRY"],
+    ["CLEAR", async () => (await dialer.locator("input[data-pname=n]").inputValue()) === "", "CLEAR"],
+  ]) {
+    await dialer.getByRole("button", { name, exact: true }).press("Enter");
+    await eventually(isDone, true);
+    await nextFrame();
+    assert.equal(await focused(), expected);
+  }
+});
+
+test("no request comes with `exact` filled in", async (t) => {
+  const page = await open(t, "/docs");
+  await tryButton(page, "post", "/batch").waitFor();
+  const valuesOf = (selector) => page.locator(selector).evaluateAll((all) => all.map(({ value }) => value));
+  assert.deepEqual([...new Set(await valuesOf("api-request [data-pname=exact]"))], [""]);
+  assert.doesNotMatch((await valuesOf("api-request:not([path='/batch']) textarea")).join(), /exact/);
+});

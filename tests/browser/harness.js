@@ -134,6 +134,38 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 export const link = (page, name) => page.getByRole("link", { name, exact: true });
 export const labels = (page) => page.locator(".labels text").allTextContents();
 export const numbers = (page) => page.locator(".numbers label").allTextContents();
+export const heading = (page, name) => panel(page, name).locator("h2");
+export const rows = (page, name) =>
+  panel(page, name)
+    .locator("tbody tr")
+    .evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.textContent).join(" ")));
+
+/** Types a value, and waits for its answers. */
+export async function enter(page, name, text) {
+  await box(page, name).fill(text);
+  await settled(page);
+}
+
+/** Waits until all of an element is on the screen. */
+export function onScreen(locator) {
+  const overhang = (element) => {
+    const { top, bottom, height } = element.getBoundingClientRect();
+    return height > 0 ? Math.floor(Math.max(0, -top, bottom - innerHeight)) : "hidden";
+  };
+  return eventually(() => locator.evaluate(overhang), 0);
+}
+
+/**
+ * Options for a page whose side questions would keep a debug build busy for minutes. Only these routes are
+ * asked, and `/probability` without `exact`. The other panels wait for ever.
+ */
+export function askingOnly(...routes) {
+  const isHeld = ({ pathname, searchParams }) =>
+    pathname === "/probability"
+      ? searchParams.has("exact") && !routes.includes("exact")
+      : pathname.startsWith("/probability/") && !routes.includes(pathname.split("/")[2]);
+  return { prepare: (page) => page.route(isHeld, () => {}) };
+}
 
 /** Opens every fold of the view. */
 export function unfold(page) {
@@ -142,21 +174,26 @@ export function unfold(page) {
     .evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
 }
 
-/** Clicks a square of a board of `height` by `width`. */
-export async function clickSquare(page, [row, column], [height, width]) {
+/** The middle of each square on the screen, on a board of `height` by `width`. */
+export async function placesOf(page, squares, [height, width]) {
   await settled(page);
   await page.locator(".heat-map").scrollIntoViewIfNeeded();
   const board = await page.locator(".squares rect").boundingBox();
-  await page.mouse.click(
-    board.x + ((column + 0.5) / width) * board.width,
-    board.y + ((row + 0.5) / height) * board.height,
-  );
+  return squares.map(([row, column]) => ({
+    x: board.x + ((column + 0.5) / width) * board.width,
+    y: board.y + ((row + 0.5) / height) * board.height,
+  }));
 }
 
-/** The text of the file that a click downloads. */
-export async function downloaded(page, trigger) {
-  const [download] = await Promise.all([page.waitForEvent("download"), trigger.click()]);
-  return readFile(await download.path(), "utf8");
+export async function clickSquare(page, square, board) {
+  const [{ x, y }] = await placesOf(page, [square], board);
+  await page.mouse.click(x, y);
+}
+
+/** The file that a click on this button downloads. */
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
 }
 
 /** What axe-core finds wrong with the page's accessibility. */

@@ -3,31 +3,29 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  askingOnly,
   box,
   button,
   clickSquare,
+  enter,
   eventually,
   expire,
   figure,
+  heading,
   labels,
   link,
   note,
+  onScreen,
   open,
   panel,
   PHONE,
   refusal,
   settled,
   shows,
+  unfold,
   view,
   visit,
 } from "./harness.js";
-
-const heading = (page, name) => panel(page, name).locator("h2");
-
-async function enter(page, name, text) {
-  await box(page, name).fill(text);
-  await settled(page);
-}
 
 test("no map is left from an earlier question", async (t) => {
   const page = await open(t, "#board?size=5x12");
@@ -45,7 +43,8 @@ test("a refusal stands beside its field, in place of every answer, until it is m
     ["#board", "size", "8x0"],
     ["#board", "start", "9:9"],
     ["#board", "target", "z9"],
-    ["#board", "piece", "rook"],
+    ["#board", "piece", "pawn"],
+    ["#board", "blocked", "c6"],
     ["#keypad", "end", "Z"],
     ["#keypad", "keypad", "11"],
   ]) {
@@ -87,7 +86,7 @@ test("a start that is off a small board stays through a visit to the other view"
   const page = await open(t, "#board");
   await enter(page, "size", "2");
   await link(page, "Keypad").click();
-  await shows(figure(page), /modulo/);
+  await shows(figure(page), "1,256");
   await link(page, "Board").click();
   await settled(page);
   await shows(refusal(page, "start"), /off the board/);
@@ -138,22 +137,76 @@ test("a chance that is nearly certain is not called certain", async (t) => {
 test("a count is headed by its remainder and its modulus, at any length", async (t) => {
   const page = await open(t, "#keypad");
   await enter(page, "n", "3131");
-  await shows(figure(page), "136,006,598 modulo 10^9+7");
+  await shows(figure(page), "136,006,598 is the remainder after dividing by 1,000,000,007");
   await shows(note(page, "numbers"), /counted at any length, but listed only up to 1,000/);
   assert.doesNotMatch(await view(page).innerText(), /out of range/);
   for (const length of ["100001", "1e18"]) {
     await enter(page, "n", length);
-    await shows(figure(page), /^[\d,]+ modulo 10\^9\+7$/);
+    await shows(figure(page), /^[\d,]+ is the remainder after dividing by 1,000,000,007$/);
   }
   await visit(page, "#keypad?n=3&modulus=10");
-  await shows(figure(page), "6 modulo 10");
+  await shows(figure(page), "6 is the remainder after dividing by 10");
 });
 
-test("a curve that cannot reach k says where it stops", async (t) => {
-  const page = await open(t, "#board?size=3&k=1e16");
-  await shows(panel(page, "curve").locator(".caption"), /stops at 1,000,000,000,000,000 moves/);
-  assert.equal(await page.locator(".curve .current").count(), 0);
-  assert.doesNotMatch(await view(page).innerText(), /out of range/);
+test("a curve whose early points are too costly begins where it can be answered", async (t) => {
+  for (const query of ["n=10000&k=1e8&start=0:0&target=9999:9999", "n=1e9&k=1e12&target=7:7"]) {
+    const page = await open(t, `#board?${query}`, askingOnly("curve"));
+    await shows(panel(page, "curve").locator(".caption"), /^The curve begins at /);
+    assert.ok((await page.locator(".curve .dot").count()) > 1, query);
+    await page.locator(".curve .current").waitFor();
+    await page.close();
+  }
+});
+
+test("a curve shows the fall even past its route's limit, on axes that can be read", async (t) => {
+  for (const [query, axis] of [
+    ["n=1e9&k=1e18&start=center", /^110−5.*101510161017.*Probability \(log scale\)$/],
+    ["n=3&k=1e16&start=0:0", /^0−2×10¹⁵.*Logarithm of the probability$/],
+  ]) {
+    const page = await open(t, `#board?${query}`, askingOnly());
+    await shows(page.locator(".curve svg"), axis);
+    const [line, picture] = await Promise.all(
+      [".line", "svg"].map((part) => page.locator(`.curve ${part}`).boundingBox()),
+    );
+    assert.ok(line.height > picture.height / 3, query);
+    await page.locator(".curve .current").waitFor();
+    await page.close();
+  }
+});
+
+test("a question that is too costly costs no other panel its answer", async (t) => {
+  const page = await open(t, "#board?size=20&k=1e15&start=0:0&target=1:2&method=forward");
+  await shows(note(page, "headline"), /It would fit/);
+  await shows(figure(page, "lifetime"), /^[\d.]+ moves$/);
+  await shows(figure(page, "distance"), "1 move");
+  await visit(page, "#keypad?n=500&method=recursion");
+  await shows(note(page, "headline"), /It would fit/);
+  await shows(figure(page, "recurrence"), /6an−2/);
+});
+
+test("a target that is too costly leaves the lifetime, which needs none", async (t) => {
+  const page = await open(t, "#board?n=1e6&k=1e7&start=0:0&target=999999:999999", askingOnly("lifetime"));
+  await shows(note(page, "headline"), /\w/);
+  await shows(figure(page, "lifetime"), /^[\d.]+ moves$/);
+});
+
+test("the pinned answer is the same after a reload", async (t) => {
+  const page = await open(t, "#board", PHONE);
+  const summary = view(page).locator(".summary");
+  for (const [change, expected] of [
+    [() => box(page, "exit").check(), /^Paths that leave/],
+    [() => box(page, "k").fill("10"), /^Paths that leave/],
+    [() => box(page, "percentile").fill("90"), /^Moves until 90%/],
+    [() => box(page, "up_to").check(), /^Paths that leave/],
+  ]) {
+    await unfold(page);
+    await change();
+    await settled(page);
+    await shows(summary, expected);
+    const pinned = await summary.textContent();
+    await page.reload();
+    await shows(summary, pinned);
+  }
 });
 
 test("messages name the form's fields, and not the API's parameters", async (t) => {
@@ -162,7 +215,7 @@ test("messages name the form's fields, and not the API's parameters", async (t) 
     ["#board", "start", "", "Enter a start, such as 2:2 or c6."],
     ["#board", "size", "", "Enter a size, such as 8 or 5x12."],
     ["#board", "size", "5x", "Enter a size, such as 8 or 5x12."],
-    ["#board", "size", "5x0", /^Size in columns is 0, .* Enter an integer/],
+    ["#board", "size", "5x0", /^The number of columns is 0, .* Enter an integer/],
     ["#board", "k", "", "Enter a number of moves, such as 8."],
     ["#board", "k", "n", /^Moves is n, /],
     ["#keypad", "n", "", "Enter a length, such as 7."],
@@ -173,25 +226,39 @@ test("messages name the form's fields, and not the API's parameters", async (t) 
   }
 });
 
-test("a question that is too costly is refused by its field, on a phone's screen", async (t) => {
-  const page = await open(t, "#board?size=100&method=forward", PHONE);
-  await enter(page, "k", "1e15");
-  await shows(refusal(page, "k"), /It would fit with Moves = \d+/);
-  const { y, height } = await refusal(page, "k").boundingBox();
-  assert.ok(y > 0 && y + height <= PHONE.viewport.height + 1);
-  assert.equal(await view(page).locator(".alert").textContent(), "");
+test("on a phone, the reason for no answer is in view, with the question that would fit", async (t) => {
+  const page = await open(t, "#board?k=1e9&exact=true", PHONE);
+  const reason = view(page).locator(".summary .note");
+  await shows(reason, /limit|deadline/);
+  await onScreen(reason);
+
+  await page.route(/\/probability\?.*exact/, () => {});
+  const offer = reason.getByRole("button");
+  const [, moves] = /^Try Moves = ([\d,]+)$/.exec(await offer.textContent());
+  await page.route(/\/probability\//, () => {});
+  await offer.click();
+  assert.equal(await box(page, "k").inputValue(), moves.replaceAll(",", ""));
+});
+
+test("the question that would fit is answered at a click", async (t) => {
+  const page = await open(t, "#board?size=600&k=1&start=0:0", askingOnly("map"));
+  const offer = note(page, "map").getByRole("button", { name: /^Try Size = \d+$/ });
+  await offer.click();
+  await page.locator(".heat-map").waitFor();
+  assert.ok(Number(await box(page, "size").inputValue()) <= 500);
+  assert.equal(await page.locator(":focus").getAttribute("data-panel"), "map");
 });
 
 test("only work that the service will take on is offered", async (t) => {
   const page = await open(t, "#board?size=3&k=1e12&start=0:0");
-  await shows(note(page, "exact"), /It would fit with Moves = \d+\.$/);
+  await shows(note(page, "exact"), /It would fit with Moves = [\d,]+\. Try Moves/);
   await expire(page, 3);
   assert.equal(await button(page, "Work it out").count(), 0);
 
   const isFraction = (url) => url.pathname === "/probability" && url.searchParams.has("exact");
   await page.route(isFraction, () => {}, { times: 1 });
-  await Promise.all([page.waitForRequest(/exact/), box(page, "k").fill("2")]);
-  await shows(figure(page, "paths"), /^4 /);
+  await Promise.all([page.waitForRequest(/probability\?.*exact/), box(page, "k").fill("2")]);
+  await shows(figure(page, "paths"), "4");
   await expire(page, 3);
   await shows(note(page, "exact"), "No answer came in 3 seconds. Work it out");
   await panel(page, "exact").getByRole("button", { name: "Work it out" }).press("Enter");
@@ -225,13 +292,13 @@ test("a late answer never overwrites a newer one", async (t) => {
     window.fetch = async (url, options) => {
       if (!url.includes("dialer?n=3&exact")) return realFetch(url, options);
       const body = await (await realFetch(url)).json();
-      await new Promise((resolve) => (window.release = resolve));
+      await new Promise((resolve) => (window.held ??= []).push(resolve));
       return { ok: true, json: async () => body };
     };
   });
   await box(page, "n").fill("3");
-  await eventually(() => page.evaluate(() => "release" in window), true);
+  await eventually(() => page.evaluate(() => window.held?.length >= 2), true);
   await enter(page, "n", "2");
-  await page.evaluate(() => window.release());
+  await page.evaluate(() => window.held.forEach((release) => release()));
   assert.equal(await figure(page, "whole").textContent(), "20");
 });

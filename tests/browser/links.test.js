@@ -31,7 +31,7 @@ async function asked(page) {
     .filter({ hasText: /\/(probability|dialer)\?/ })
     .first()
     .textContent();
-  return (await answer(/'(.+)'/.exec(line)[1])).query;
+  return (await answer(/'(.+)'/.exec(line)[1].replace("&exact=true", ""))).query;
 }
 
 test("a query of the API, as a link, asks what the API would be asked", async (t) => {
@@ -59,11 +59,11 @@ test("a query of the API, as a link, asks what the API would be asked", async (t
   await visit(page, "#board?n=3&k=2&row=0&column=0");
   await shows(figure(page), "0.0625");
   await visit(page, "#keypad?hops=2&start=6");
-  await shows(figure(page), "6 modulo 10^9+7");
+  await shows(figure(page), "6");
   await visit(page, "#keypad?n=3&at_most=1:46&distinct");
   await shows(
     panel(page, "headline").locator(".remark"),
-    "Of 3 keys each, with no key twice, with at most 1 of 46.",
+    "Numbers of 3 keys, with no key twice, with the keys 4 and 6 pressed at most 1 time in all.",
   );
 });
 
@@ -76,7 +76,7 @@ test("each route's example works as a link that names the route", async (t) => {
     assert.equal(await notice(page).textContent(), "", example);
     const route = example.slice(1, example.indexOf("?"));
     assert.equal(
-      await view(page).locator(`[data-routes~="${route}"]`).getAttribute("data-state"),
+      await view(page).locator(`[data-routes~="${route}"]`).last().getAttribute("data-state"),
       "ready",
       example,
     );
@@ -121,26 +121,56 @@ test("whatever a link says that the page cannot take gets a notice", async (t) =
   await shows(refusal(page, "start"), /\w/);
 });
 
-test("the well-known problems give their published answers", async (t) => {
+test("each preset leads with its published answer, under a heading that fits it", async (t) => {
   const page = await open(t, "/");
-  for (const [tab, name, lead, expected] of [
-    ["Board", "LeetCode 688", "headline", "0.0625"],
-    ["Board", "LeetCode 576", "paths", "6 modulo 10^9+7"],
-    ["Board", "Return to a corner", "arrival", "168 moves"],
-    ["Board", "Corner to corner", "headline", "0.000411987"],
-    ["Board", "A million squares a side", "headline", /^0\.9\d+$/],
-    ["Keypad", "LeetCode 935", "headline", "136,006,598 modulo 10^9+7"],
-    ["Keypad", "Two hops from 6", "headline", "6 modulo 10^9+7"],
-    ["Keypad", "Phone numbers", "headline", "952 modulo 10^9+7"],
-    ["Keypad", "Two vowels at most", "headline", "1,013,398 modulo 10^9+7"],
-    ["Keypad", "LeetCode 1220", "headline", "68 modulo 10^9+7"],
+  for (const [tab, name, question, expected] of [
+    ["Board", "A maze", "What is the king's shortest way to its target?", "24 moves"],
+    ["Board", "a1 to h8", "What is the knight's shortest way to its target?", "6 moves"],
+    ["Board", "A rook's return", "How soon does the rook come back?", "64 moves"],
+    ["Board", "LeetCode 688", "Does the knight stay on the board?", "0.0625"],
+    ["Board", "LeetCode 576", "How many of the wazir's paths leave the board?", "6"],
+    ["Board", "Return to a corner", "How soon does the knight come back?", "168 moves"],
+    ["Board", "Corner to corner", "Does the knight end on its target?", "0.000411987"],
+    ["Board", "An endless board", "Does the knight end on its target?", /^0\.01\d+$/],
+    ["Board", "A million squares a side", "Does the knight stay on the board?", /^0\.9\d+$/],
+    ["Keypad", "LeetCode 935", "How many numbers can the knight dial?", /^136,006,598 is the remainder/],
+    ["Keypad", "Two hops from 6", "How many numbers can the knight dial?", "6"],
+    ["Keypad", "Phone numbers", "How many numbers can the knight dial?", "952"],
+    ["Keypad", "Two vowels at most", "How many numbers can the knight dial?", "1,013,398"],
+    ["Keypad", "LeetCode 1220", "How many sequences do these hops allow?", "68"],
   ]) {
     if (!(await link(page, name).isVisible())) await link(page, tab).click();
     await link(page, name).click();
-    await shows(panel(page, lead).and(page.locator(".lead")).locator(".figure"), expected);
+    await shows(view(page).locator(".lead.subject .figure"), expected);
+    await shows(view(page).locator("h1"), question);
     await settled(page);
     assert.equal(await notice(page).textContent(), "", name);
   }
+});
+
+test("no readout is left from before a preset", async (t) => {
+  const page = await open(t, "#board?size=12&start=11:11&pick=blocked");
+  const readout = page.locator("output");
+  await shows(readout, /^11:11 \(l1\) · [\d.]+%$/);
+  await page.locator(".heat-map").press("ArrowUp");
+  await shows(readout, /^10:11 /);
+  for (const [name, expected] of [
+    ["A maze", "0:0 (a11) · 0 moves"],
+    ["a1 to h8", "0:7 (h8) · 6 moves"],
+    ["LeetCode 688", "0:0 (a3) · 6.25%"],
+  ]) {
+    await link(page, name).press("Enter");
+    await shows(readout, expected);
+  }
+  await settled(page);
+  assert.equal(await page.locator(".route circle").count(), 0);
+  assert.equal(await page.locator(".walls .boxes").getAttribute("d"), "");
+  assert.ok(await panel(page, "distance").isHidden());
+
+  await visit(page, "#keypad?n=3");
+  await shows(panel(page, "hops").locator(".caption"), /Tracing 040/);
+  await link(page, "LeetCode 935").click();
+  await shows(panel(page, "hops").locator(".caption"), "10 keys, joined by 10 hops.");
 });
 
 test("a problem's answer stays in the lead, until a field that it lacks is changed", async (t) => {
@@ -155,11 +185,11 @@ test("a problem's answer stays in the lead, until a field that it lacks is chang
     assert.equal(await notice(page).textContent(), "");
   };
   await link(page, "LeetCode 576").click();
-  await shows(summary, /^Paths.*move6 modulo/);
+  await shows(summary, /^Paths.*move6$/);
   await box(page, "k").fill("3");
-  await shows(summary, /^Paths.*move14 modulo/);
+  await shows(summary, /^Paths.*move14$/);
   await leaveAndReturn();
-  await shows(summary, /^Paths.*move14 modulo/);
+  await shows(summary, /^Paths.*move14$/);
 
   await link(page, "Return to a corner").click();
   await shows(summary, /168 moves$/);
@@ -175,8 +205,8 @@ test("a link's number is checked, whatever becomes of the count", async (t) => {
   const rules = "number=ab&distinct&piece=queen&keypad=ABCDEF/GHIJKL/MNOPQR/STUVWX/YZ0123/456789";
   const page = await open(t, `#dialer/check?${rules}`);
   await shows(figure(page, "check"), "Yes, it can");
-  await shows(panel(page, "headline").locator(".remark"), /^Of 2 keys each/);
-  await visit(page, `#keypad?n=30&${rules}`);
+  await shows(panel(page, "headline").locator(".remark"), /^Numbers of 2 keys/);
+  await visit(page, `#keypad?n=0&${rules}`);
   await shows(refusal(page, "n"), /\w/);
   await shows(figure(page, "check"), "Yes, it can");
 });

@@ -1,25 +1,21 @@
-// The page asks all that the API answers, and hands the answers on.
+// The page asks all that the API answers.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  answer,
-  box,
-  button,
-  downloaded,
-  link,
-  open,
-  settled,
-  shows,
-  unfold,
-  view,
-  visit,
-} from "./harness.js";
+import { answer, box, open, settled, shows, unfold, view, visit } from "./harness.js";
 
 const FAMILIES = { board: "probability", keypad: "dialer" };
 
 /** A value for each parameter that takes text, where `3` will not do. */
-const VALUES = { piece: "king", target: "1:1", keypad: "12/34", next: "1:2", at_most: "1:3", number: "16" };
+const VALUES = {
+  piece: "king",
+  target: "1:1",
+  blocked: "0:1",
+  keypad: "12/34",
+  next: "1:2",
+  at_most: "1:3",
+  number: "16",
+};
 /** What to type, and where, for a parameter that shares a field. */
 const SHARED = {
   board: {
@@ -56,8 +52,8 @@ for (const [name, family] of Object.entries(FAMILIES)) {
   test(`every parameter of /${family} and the routes below it can be set, and is sent`, async (t) => {
     const routes = await routesOf(family);
     const parameters = new Set(routes.flatMap(([, declared]) => declared.map((parameter) => parameter.name)));
-    // The download links set it.
-    parameters.delete("format");
+    // The downloads set the one, and the other is always asked for.
+    for (const fieldless of ["format", "paths"]) parameters.delete(fieldless);
     assert.ok(parameters.size > 15);
 
     const page = await open(t, `#${name}`);
@@ -74,7 +70,7 @@ for (const [name, family] of Object.entries(FAMILIES)) {
         parameter,
       );
     }
-    await visit(page, `#${name}?${name === "board" ? "show=ending" : ""}`);
+    if (name === "board") for (const show of ["ending", "distance"]) await visit(page, `#board?show=${show}`);
     for (const [path] of routes)
       assert.ok(
         sent.some((url) => url.pathname === path),
@@ -92,14 +88,14 @@ test("a parameter that is new in the spec gets a field, with its help and its al
   const page = await open(t, "#board?d=4", { prepare });
   assert.equal(await page.getByLabel("depth").inputValue(), "4");
   await shows(page.locator("#board-depth-hint"), "How deep it goes. From 1 to 9.");
-  await shows(page.locator("#board-k-hint"), /^From 0 to 10\^18\./);
+  await shows(page.locator("#board-k-hint"), /^From 0 to 10¹⁸\./);
   // The real service has not heard of it, which shows that it was sent.
   await shows(view(page).locator(".refusal"), /depth is not a parameter/);
 });
 
 test("every curl line is copied whole, and is answered", async (t) => {
   const page = await open(t, "/", { permissions: ["clipboard-read", "clipboard-write"] });
-  for (const hash of ["#board?piece=king,1:2", "#keypad?piece=king,1:2&number=12"]) {
+  for (const hash of ["#board?piece=king,1:2&target=a1", "#keypad?piece=king,1:2&number=12"]) {
     await visit(page, hash);
     const commands = await page.locator(".command:visible").all();
     assert.equal(commands.length, await view(page).locator("[data-panel]").count());
@@ -110,47 +106,5 @@ test("every curl line is copied whole, and is answered", async (t) => {
       assert.equal(await page.evaluate(() => navigator.clipboard.readText()), line);
       assert.match((await answer(/^curl '([^']+)'$/.exec(line)[1])).query, /piece=/);
     }
-  }
-});
-
-test("each table downloads as CSV", async (t) => {
-  const page = await open(t, "/");
-  for (const [hash, table, expected] of [
-    ["#board?size=2&k=1&start=0:0&piece=wazir", "the heat map", /0\.5,0\.5\s+0\.5,0\.5\s*$/],
-    ["#board?size=3&start=0:0", "the curve", /\n2,0\.0625,/],
-    ["#keypad?n=3&start=6", "the hops", /\n"?67"?\s/],
-    ["#keypad?n=3&start=6", "the numbers", /\n"?676"?\s*$/],
-    ["#keypad?n=3&start=6", "the counts by key", /\n6,6\s*$/],
-    ["#keypad?n=3&start=6", "the counts by length", /\n3,6\s*$/],
-    ["#dialer/sequence?n=5000", "the counts by length", /\n5000,\d+\s*$/],
-  ]) {
-    await visit(page, hash);
-    assert.match(await downloaded(page, link(page, `CSV of ${table}`)), expected);
-  }
-});
-
-test("each picture downloads as an SVG file that stands on its own", async (t) => {
-  const page = await open(t, "/");
-  const viewer = await page.context().browser().newPage();
-  t.after(() => viewer.close());
-  for (const [hash, picture, words, shape] of [
-    [
-      "#board?size=3&k=2",
-      "the heat map",
-      /survival from each start \(knight, 2 moves\).*6\.3%/,
-      ".start rect:last-child",
-    ],
-    ["#board?size=3&k=2", "the curve", /Chance of survival.*Moves/, ".line"],
-    ["#keypad", "the hops", /10 keys, joined by 10 hops.*5/, ".trace .hop"],
-  ]) {
-    await visit(page, hash);
-    const text = await downloaded(page, button(page, `SVG of ${picture}`));
-    await viewer.goto(`data:image/svg+xml,${encodeURIComponent(text)}`);
-    assert.match(await viewer.locator("svg").textContent(), words);
-    const stroke = (element) => getComputedStyle(element).stroke;
-    assert.equal(
-      await viewer.locator(shape).first().evaluate(stroke),
-      await view(page).locator(shape).first().evaluate(stroke),
-    );
   }
 });

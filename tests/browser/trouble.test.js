@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
+  askingOnly,
   box,
   button,
   eventually,
@@ -19,6 +20,8 @@ import {
 
 const SLOW = "n=100&start=0:0&method=forward";
 const isCount = (url) => url.pathname === "/dialer";
+const retry = (page) => panel(page, "headline").getByRole("button", { name: "Try again" });
+const headlineOnly = askingOnly().prepare;
 const alert = (page) => page.locator(".alert:visible");
 
 /** A server with one worker, for a test of its own. */
@@ -49,21 +52,23 @@ test("a full queue is asked again unprompted, then reported, and can be tried ag
   assert.equal(first.status, 429);
 
   const statuses = [];
-  const prepare = (page) =>
-    page.on("response", (sent) => /probability\?/.test(sent.url()) && statuses.push(sent.status()));
+  const prepare = async (page) => {
+    await headlineOnly(page);
+    page.on("response", (sent) => /method=/.test(sent.url()) && statuses.push(sent.status()));
+  };
   const page = await open(t, `${url}/#board?${SLOW}&k=${few}`, { prepare });
-  await shows(alert(page), /queue.*full/);
+  await shows(note(page, "headline"), /queue.*full/);
   assert.deepEqual(statuses, [429, 429, 429]);
 
   others.abort();
-  await button(page, "Try again").click();
+  await retry(page).click();
   await shows(figure(page), /× 10|^0\.\d/);
 });
 
 test("a solve that passes its deadline is reported, and can be tried again", async (t) => {
   const { server, url, running } = await small(t, "2s");
-  const page = await open(t, `${url}/#board?${SLOW}`);
-  await settled(page);
+  const page = await open(t, `${url}/#board?${SLOW}`, { prepare: headlineOnly });
+  await shows(figure(page), /\d/);
   const moves = String(await mostMoves(url));
   const refused = page.waitForResponse((sent) => sent.status() === 503);
   await box(page, "k").fill(moves);
@@ -73,10 +78,10 @@ test("a solve that passes its deadline is reported, and can be tried again", asy
   await sleep(2100);
   server.kill("SIGCONT");
   await refused;
-  await shows(alert(page), /deadline of 2s passed.*Try again$/);
+  await shows(note(page, "headline"), /deadline of 2s passed.*Try again$/);
   assert.ok(await figure(page).isHidden());
 
-  await Promise.all([page.waitForRequest(new RegExp(`k=${moves}`)), button(page, "Try again").click()]);
+  await Promise.all([page.waitForRequest(new RegExp(`k=${moves}`)), retry(page).click()]);
 });
 
 test("a request that hangs or fails gives way to a message, and a retry that keeps the focus", async (t) => {

@@ -49,7 +49,7 @@ export class Address {
   }
 
   /**
-   * Each click is a step that Back undoes, and so is each run of typing or dragging in one field.
+   * Each click is a step that Back undoes, and so is a stroke, or a run of typing or dragging in one field.
    * @param {View} view
    * @param {string} field
    * @param {Gesture} gesture
@@ -57,7 +57,7 @@ export class Address {
   #record(view, field, gesture) {
     const hash = this.#remember(view);
     const edit = `${gesture} ${field}`;
-    if (gesture !== "choosing" && edit === this.#edit) {
+    if (gesture === "drawing" || (gesture !== "choosing" && edit === this.#edit)) {
       if (!this.#pending) setTimeout(() => this.#flush(), SETTLING_MS);
       this.#pending = hash;
       return;
@@ -79,7 +79,7 @@ export class Address {
    * @returns {string} The link's hash.
    */
   #remember(view) {
-    const changes = legible(view.form.changes);
+    const changes = legible(view.query);
     const hash = changes ? `#${view.place}?${changes}` : `#${view.place}`;
     linkTo(view).hash = hash;
     remember(view.name, hash);

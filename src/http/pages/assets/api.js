@@ -6,6 +6,14 @@ import { Spec } from "./spec.js";
 /** @typedef {{ probability: number, log10: number | null }} Chance */
 /** @typedef {{ numerator: string, denominator: string }} Fraction */
 /** @typedef {{ count: number, exact?: string }} Count */
+/** @typedef {{ counts: number[], modulus: number, exact?: string[] }} Sequence */
+
+/**
+ * @typedef {{
+ *   coefficients: string[], initial: string[], growth: number,
+ *   generating_function: { numerator: string[], denominator: string[] },
+ * }} Recurrence
+ */
 
 /**
  * What the playground reads of each route's answer.
@@ -17,11 +25,16 @@ import { Spec } from "./spec.js";
  *   "probability/lifetime": { expected_moves: number, variance: number, percentile_moves?: number, exact?: Fraction },
  *   "probability/arrival": { expected_moves: number | null, exact?: Fraction | null },
  *   "probability/paths": Count & { modulus: number },
+ *   "probability/sequence": Sequence,
+ *   "probability/recurrence": Recurrence,
+ *   "probability/distance": { moves: number | null, paths?: string, first_path?: number[][] | null },
+ *   "probability/reach": { grid: (number | null)[][], squares: number[] },
  *   "dialer": Count & { modulus: number, method: string, keys?: (Count & { key: string })[] },
  *   "dialer/numbers": { numbers: string[], total: string, next_offset: string | null },
- *   "dialer/sequence": { counts: number[], modulus: number, exact?: string[] },
- *   "dialer/recurrence": { coefficients: string[], initial: string[], growth: number },
+ *   "dialer/sequence": Sequence,
+ *   "dialer/recurrence": Recurrence,
  *   "dialer/check": { dialable: boolean, offset: string | null, reason: string | null },
+ *   "batch": { rows: { k: number | string, answer?: Chance, error?: Problem }[] },
  * }} Answers
  */
 
@@ -30,6 +43,13 @@ import { Spec } from "./spec.js";
  * @typedef {Answers[Route] & { query: string }} Answer
  */
 
+/** @typedef {{ route: keyof Answers, params: Params }} Question */
+/** @typedef {<Route extends keyof Answers>(route: Route, params: Params) => Promise<Answer<Route>>} Ask */
+/** @typedef {{ url: string, body?: string }} Request Both parts are safe between a shell's single quotes. */
+/** @typedef {{ detail: string, status?: number, code?: string, field?: string, would_fit?: string }} Problem */
+
+/** A longer query, such as a large maze's, goes in a POST's body. Many gateways take no URL over 8 KiB. */
+const LONGEST_QUERY = 4000;
 const MOST_RETRIES = 2;
 /** The time that the network is allowed, on top of the service's own deadline. */
 const NETWORK_MS = 5000;
@@ -38,9 +58,15 @@ const STARTUP_MS = 15_000;
 
 /** Why there is no answer. */
 export class Refusal extends Error {
-  /** @param {{ detail: string, status?: number, code?: string, field?: string }} problem */
-  constructor({ detail, status, code, field }) {
+  /**
+   * @param {Problem} problem
+   * @param {string} query What was asked.
+   */
+  constructor({ detail, status, code, field, would_fit: wouldFit }, query = "") {
     super(detail);
+    this.query = query;
+    /** A query like it that the same route would admit. */
+    this.wouldFit = wouldFit;
     this.code = code;
     this.field = field;
     /** Whether the same question may yet be answered. */
@@ -66,25 +92,26 @@ export class Service {
    * @throws {Refusal}
    */
   static async connect() {
-    const { signal } = new AbortController();
     const [openApi, info] = await Promise.all(
-      ["openapi.json", "info"].map((url) => fetchJson(url, signal, STARTUP_MS)),
+      ["openapi.json", "info"].map((url) => send({ url }, readJson, STARTUP_MS)),
     );
     return new Service(new Spec(openApi), Math.ceil(1000 * info.limits.deadline_seconds) + NETWORK_MS);
   }
 
   /**
-   * A question's URL, with those of `params` that the route takes. It is safe between a shell's single quotes.
-   * @param {keyof Answers} route
-   * @param {Params} params
-   * @returns {string}
+   * A question's request, with those of its parameters that the route takes. A batch takes those of its `path`.
+   * @param {Question} question
+   * @returns {Request}
    */
-  urlOf(route, params) {
-    const query = new URLSearchParams();
-    for (const name of this.spec.parametersOf(route).keys()) if (params[name]) query.set(name, params[name]);
-    const url = new URL(route, document.baseURI);
-    url.search = legible(query);
-    return url.href.replaceAll("'", "%27");
+  requestFor({ route, params }) {
+    const names = [route, params.path?.slice(1) ?? ""].flatMap((path) => [
+      ...this.spec.parametersOf(path).keys(),
+    ]);
+    const pairs = new URLSearchParams();
+    for (const name of names) if (params[name]) pairs.set(name, params[name]);
+    const [url, query] = [new URL(route, document.baseURI).href.replaceAll("'", "%27"), legible(pairs)];
+    if (query.length > LONGEST_QUERY && route !== "batch") return { url, body: query };
+    return { url: query ? `${url}?${query}` : url };
   }
 
   /**
@@ -96,22 +123,52 @@ export class Service {
    * @throws {Refusal}
    */
   ask(route, params, signal) {
-    return fetchJson(this.urlOf(route, params), signal, this.#timeoutMs);
+    const read = route === "batch" ? readJsonLines : readJson;
+    return send(this.requestFor({ route, params }), read, this.#timeoutMs, signal);
   }
 
   /**
-   * `params`, with those that a route takes replaced by what it made of them: `1e3` is `1000`, a square is a
-   * `row` and a `column`, and defaults are left out.
-   * @param {keyof Answers} route
-   * @param {Params} params
-   * @param {{ query: string }} answer
-   * @returns {Params}
+   * @param {Question} question
+   * @returns {Promise<string>} Its answer as CSV.
+   * @throws {Refusal}
    */
-  understood(route, params, { query }) {
-    const taken = this.spec.parametersOf(route);
-    const others = Object.entries(params).filter(([name]) => !taken.has(name));
-    return Object.fromEntries([...others, ...new URLSearchParams(query)]);
+  csv({ route, params }) {
+    const request = this.requestFor({ route, params: { ...params, format: "csv" } });
+    return send(request, (response) => response.text(), this.#timeoutMs);
   }
+
+  /**
+   * Has the service read what the user typed: `1e3` is `1000`, a square is a `row` and a `column`, and defaults
+   * are left out.
+   * @param {keyof Answers} route
+   * @param {Params[]} questions Ones that take no work, so that each is refused only if it is badly put.
+   * @param {AbortSignal} signal
+   * @returns {Promise<Params[]>} Each, with the route's parameters as they were understood.
+   * @throws {Refusal} That of the first to be refused.
+   */
+  async understand(route, questions, signal) {
+    const taken = this.spec.parametersOf(route);
+    const answers = await Promise.allSettled(questions.map((params) => this.ask(route, params, signal)));
+    signal.throwIfAborted();
+    return answers.map((answer, i) => {
+      if (answer.status === "rejected") throw answer.reason;
+      const others = Object.entries(questions[i]).filter(([name]) => !taken.has(name));
+      return Object.fromEntries([...others, ...new URLSearchParams(answer.value.query)]);
+    });
+  }
+}
+
+/**
+ * An answer that the caller can do without.
+ * @template T
+ * @param {Promise<T>} answer
+ * @returns {Promise<T | undefined>} None if the service will never give it.
+ */
+export function orElse(answer) {
+  return answer.catch((error) => {
+    if (error instanceof Refusal && !error.transient) return undefined;
+    throw error;
+  });
 }
 
 /**
@@ -123,21 +180,35 @@ export function legible(query) {
   return query.toString().replace(/%(2C|2F|3A)/g, decodeURIComponent);
 }
 
+/** @param {Response} response */
+function readJson(response) {
+  return response.json();
+}
+
+/** @param {Response} response */
+async function readJsonLines(response) {
+  const lines = (await response.text()).trim().split("\n");
+  return { rows: lines.map((line) => JSON.parse(line)) };
+}
+
 /**
  * Fetches an answer, and waits its turn if the service is busy.
- * @param {string} url
- * @param {AbortSignal} signal
+ * @param {Request} request
+ * @param {(response: Response) => Promise<any>} read
  * @param {number} timeoutMs For each try.
+ * @param {AbortSignal} signal
  * @returns {Promise<any>}
  * @throws {Refusal}
  */
-async function fetchJson(url, signal, timeoutMs) {
+async function send({ url, body }, read, timeoutMs, signal = new AbortController().signal) {
+  const post = body ? { method: "POST", body: new URLSearchParams(body) } : {};
   for (let retries = 0; ; retries++) {
     const timeout = AbortSignal.timeout(timeoutMs);
-    const response = await fetch(url, { signal: AbortSignal.any([signal, timeout]) }).catch(() => undefined);
-    const body = await response?.json().catch(() => undefined);
+    const options = { ...post, signal: AbortSignal.any([signal, timeout]) };
+    const response = await fetch(url, options).catch(() => undefined);
+    const content = response && (await (response.ok ? read : readJson)(response).catch(() => undefined));
     signal.throwIfAborted();
-    if (response?.ok && body) return body;
+    if (response?.ok && content) return content;
     if (timeout.aborted) {
       throw new Refusal({ detail: `The service did not answer in ${Math.round(timeoutMs / 1000)} seconds.` });
     }
@@ -147,7 +218,8 @@ async function fetchJson(url, signal, timeoutMs) {
     const { status, headers } = response;
     if (status !== 429 || retries === MOST_RETRIES) {
       // A gateway in front of the service may answer with anything.
-      throw new Refusal({ detail: `The request failed with status ${status}.`, ...body, status });
+      const problem = { detail: `The request failed with status ${status}.`, ...content, status };
+      throw new Refusal(problem, body ?? url.split("?")[1]);
     }
     const seconds = Number(headers.get("retry-after")) || 1;
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));

@@ -90,6 +90,26 @@ export function styled(element, properties) {
 }
 
 /**
+ * Makes an element scroll, at a height that cuts no row in half.
+ * @param {HTMLElement} scroller It has one child.
+ * @param {Element[]} rows
+ * @param {number} most Its greatest height in pixels, unless its first row is higher.
+ * @returns {HTMLElement}
+ */
+export function limitToWholeRows(scroller, rows, most) {
+  const content = scroller.children[0];
+  const observer = new ResizeObserver(() => {
+    if (!content.isConnected) return observer.disconnect();
+    const { top } = content.getBoundingClientRect();
+    const ends = rows.map((row) => row.getBoundingClientRect().bottom - top);
+    styled(scroller, { height: Math.ceil(ends.findLast((end) => end <= most) ?? ends[0] ?? 0) });
+  });
+  observer.observe(content);
+  scroller.classList.add("scroller");
+  return styled(scroller, { height: most });
+}
+
+/**
  * @template {Element} T
  * @param {T} element
  * @param {Attributes} attributes

@@ -5,7 +5,16 @@ import { find, findAll, html, listed } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Parameter } from "./spec.js" */
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
-/** @typedef {"choosing" | "dragging" | "typing"} Gesture How a value was changed. */
+/**
+ * How a value was changed. A stroke on the board begins with `choosing`, and goes on with `drawing`.
+ * @typedef {"choosing" | "dragging" | "drawing" | "typing"} Gesture
+ */
+
+/** The characters that fit a box beside its label, and a line of one below it. */
+const ROOM = { beside: 10, below: 24 };
+const MOST_LINES = 4;
+/** What follows the number that a slider sets: the columns of "5x12", or the unit of "6 hops". */
+const AFTER_NUMBER = /\s*([x×].*|hops?\s*)$/i;
 
 export class Field {
   #element;
@@ -18,7 +27,7 @@ export class Field {
 
   /**
    * @param {HTMLElement} element
-   * @param {(name: string, value: string, gesture: Gesture) => void} set Called by its slider and presets.
+   * @param {(edits: Record<string, string>, gesture: Gesture) => void} set Called by its slider and presets.
    */
   constructor(element, set) {
     const control = /** @type {Control} */ (find(element, "[name]", HTMLElement));
@@ -39,25 +48,28 @@ export class Field {
 
     this.#presets = findAll(element, "button", HTMLButtonElement);
     for (const preset of this.#presets) {
-      preset.addEventListener("click", () => set(this.name, preset.value, "choosing"));
+      preset.addEventListener("click", () => set({ [this.name]: preset.value }, "choosing"));
     }
 
     const slider = findAll(element, "[type=range]", HTMLInputElement).at(0);
     this.#slider = slider;
     this.#stops = slider ? stopsOf(slider) : [];
     slider?.setAttribute("max", String(this.#stops.length - 1));
-    slider?.addEventListener("input", () => set(this.name, this.#stops[slider.valueAsNumber], "dragging"));
+    slider?.addEventListener("input", () => {
+      const rest = AFTER_NUMBER.exec(control.value)?.[0] ?? "";
+      set({ [this.name]: this.#stops[slider.valueAsNumber] + rest }, "dragging");
+    });
+    // Such a box wraps its one line.
+    if (control.matches("textarea.line")) {
+      element.addEventListener("keydown", (event) => {
+        if (event.target === control && event.key === "Enter") event.preventDefault();
+      });
+    }
   }
 
-  /**
-   * Gives it the spec's help. A field with a short hint of its own shows that, and the range.
-   * @param {Child[]} help
-   * @param {string} range
-   */
-  describe(help, range) {
-    if (!this.#hint.hasChildNodes()) return this.#hint.append(...help);
-    this.#hint.prepend(`${range} `);
-    this.#control.title = html("p", {}, ...help).textContent;
+  /** @param {Child[]} hint It goes before any that the page has given it. */
+  describe(hint) {
+    this.#hint.prepend(...hint);
   }
 
   /** Brings the slider and the presets into line with the control. */
@@ -67,7 +79,15 @@ export class Field {
       preset.ariaPressed = String(preset.value === value.replaceAll("\n", "/"));
       preset.disabled = disabled;
     }
-    const number = parseFloat(value.replace(/[ ,_]/g, "").replace(/^10(\^|\*\*)/, "1e"));
+    this.#element.classList.toggle("long", this.#control.type !== "select-one" && value.length > ROOM.beside);
+    if (this.#control.matches("textarea.line")) {
+      this.#control.setAttribute(
+        "rows",
+        String(Math.min(MOST_LINES, Math.ceil(value.length / ROOM.below) || 1)),
+      );
+    }
+    const digits = value.replace(/[ ,_]/g, "").replace(/^10(\^|\*\*)/, "1e");
+    const number = /^inf/i.test(digits) ? Infinity : parseFloat(digits);
     if (this.#slider && !Number.isNaN(number)) {
       this.#slider.valueAsNumber = this.#stops.findLastIndex((stop) => Number(stop) <= number);
       this.#slider.ariaValueText = value;
@@ -102,7 +122,7 @@ export class Field {
  * @returns {HTMLElement}
  */
 export function fieldFor(parameter, label, id) {
-  const caption = html("label", { for: id }, label, " ", html("code", {}, parameter.name));
+  const caption = html("label", { for: id }, label);
   return html("div", { class: "field" }, caption, controlFor(parameter, id), html("p", { class: "hint" }));
 }
 
@@ -111,11 +131,12 @@ export function fieldFor(parameter, label, id) {
  * @param {string} id
  * @returns {Control}
  */
-function controlFor({ name, isBoolean, choices }, id) {
+function controlFor({ name, isBoolean, choices, range }, id) {
   if (isBoolean) return html("input", { id, name, type: "checkbox", value: "true" });
-  if (choices.length === 0) return html("input", { id, name });
+  if (range) return html("input", { id, name });
+  if (choices.length === 0) return html("textarea", { id, name, class: "line", rows: 1 });
   const options = choices.map((choice) => html("option", {}, choice));
-  return html("select", { id, name }, html("option", { value: "" }, "not set"), ...options);
+  return html("select", { id, name }, html("option", { value: "" }, "automatic"), ...options);
 }
 
 /**

@@ -5,38 +5,40 @@
 
 import { find, findAll, listed } from "./dom.js";
 import { Field, fieldFor } from "./field.js";
-import { reword } from "./wording.js";
+import { allOf, readable, reword, withPowers } from "./wording.js";
 
 /** @import { Refusal } from "./api.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Control, Gesture } from "./field.js" */
 /** @import { Parameters } from "./spec.js" */
-/** @import { Labels } from "./wording.js" */
+/** @import { Words } from "./wording.js" */
 /** @typedef {Record<string, string>} Values */
 
-/** Parameters that need no field: the download links set `format`. */
-export const WITHOUT_FIELD = ["format"];
+/** Parameters that need no field: the downloads set `format`, and the shortest `paths` are always asked for. */
+export const WITHOUT_FIELD = ["format", "paths"];
 
 const WITHOUT_EXACT = /, or without `exact`| It would fit without `exact`\./;
 
 export class Form {
-  #labels;
+  #words;
   #controls;
   #fields;
   #onChange;
   /** Whether it is as a link left it. The user is then not yet looking at any field. */
   #isUntouched = true;
+  /** @type {string[]} The fields in the order in which they were last set, by a link and then by the user. */
+  #history = [];
 
   /**
    * @param {HTMLFormElement} element
    * @param {Parameters} parameters
-   * @param {Labels} labels Their order is that of the folded fields. A parameter with none goes by its name.
+   * @param {Words} words Their order is that of the folded fields. A parameter with none has the spec's.
    * @param {(name: string, gesture: Gesture) => void} onChange
    */
-  constructor(element, parameters, labels, onChange) {
-    this.#labels = labels;
+  constructor(element, parameters, words, onChange) {
+    this.#words = words;
     this.#onChange = onChange;
-    addMissingFields(element, parameters, labels);
+    addMissingFields(element, parameters, words);
 
     this.#controls = /** @type {Control[]} */ (findAll(element, "[name]", HTMLElement));
     for (const control of this.#controls) {
@@ -48,7 +50,11 @@ export class Form {
     );
     for (const field of this.#fields) {
       const parameter = parameters.get(field.parameters[0]);
-      if (parameter) field.describe(reword(parameter.help, labels), parameter.range);
+      if (!parameter) continue;
+      const own = words[parameter.name];
+      field.describe(
+        own ? [withPowers(`${parameter.range} ${own[1] ?? ""}`.trim())] : reword(parameter.help, words),
+      );
     }
     // A fold may open below the edge of what scrolls.
     for (const summary of findAll(element, "summary", HTMLElement)) {
@@ -60,26 +66,27 @@ export class Form {
   }
 
   /**
-   * A slash stands for a line end, as it does in the API.
+   * In a layout, a slash stands for a line end, as it does in the API.
    * @returns {Values}
    */
   get values() {
     /** @type {Values} */
     const values = {};
     for (const control of this.#controls) {
-      values[control.name] ||=
-        !isCheckable(control) || control.checked ? control.value.replaceAll("\n", "/") : "";
+      const text = control.value.replaceAll("\n", hasRows(control) ? "/" : " ");
+      values[control.name] ||= !isCheckable(control) || control.checked ? text : "";
     }
     return values;
   }
 
   /**
-   * The values that differ from the page's own, but for those that are greyed out.
+   * The values that differ from the page's own, but for those that are greyed out. The latest comes last.
    * @returns {URLSearchParams}
    */
   get changes() {
     const changed = Object.entries(this.values).filter(([name, value]) => value !== this.defaults[name]);
     const disabled = this.#controls.filter((control) => control.disabled).map(({ name }) => name);
+    changed.sort(([a], [b]) => this.#history.lastIndexOf(a) - this.#history.lastIndexOf(b));
     return new URLSearchParams(changed.filter(([name]) => !disabled.includes(name)));
   }
 
@@ -90,7 +97,8 @@ export class Form {
    */
   restore(changes) {
     this.#isUntouched = true;
-    for (const [name, value] of Object.entries(this.defaults)) this.#write(name, value);
+    this.#history = Object.keys(changes);
+    this.reset(Object.keys(this.defaults));
     const rejected = Object.keys(changes).filter((name) => !this.#write(name, changes[name]));
     const { values } = this;
     for (const field of this.#fields) {
@@ -101,14 +109,47 @@ export class Form {
   }
 
   /**
-   * Changes a value as if the user had.
-   * @param {string} name
-   * @param {string} value
+   * Changes values as if the user had.
+   * @param {Values} edits
    * @param {Gesture} gesture
    */
-  set(name, value, gesture = "choosing") {
-    this.#write(name, value);
-    this.#changed(name, gesture);
+  set(edits, gesture = "choosing") {
+    for (const [name, value] of Object.entries(edits)) this.#write(name, value);
+    this.#changed(Object.keys(edits)[0], gesture);
+  }
+
+  /** @param {string[]} names Fields to put back to their defaults, which starts no round. */
+  reset(names) {
+    for (const name of names) this.#write(name, this.defaults[name]);
+    for (const field of this.#fields) field.reflect();
+  }
+
+  /**
+   * What must change in the form for one question to become another.
+   * @param {Values} asked
+   * @param {Values} wanted
+   * @returns {Values}
+   */
+  editsBetween(asked, wanted) {
+    const edits = Object.entries(this.values).flatMap(([name, value]) => {
+      const next = wanted[name] ?? this.defaults[name];
+      return asked[name] === wanted[name] || next === value ? [] : [[name, next]];
+    });
+    return Object.fromEntries(edits);
+  }
+
+  /**
+   * "with Moves = 2,000", "without Method".
+   * @param {Values} edits
+   * @returns {string}
+   */
+  describe(edits) {
+    const phrases = Object.entries(edits).map(([name, value]) => {
+      const label = this.#words[this.#fieldOf(name)?.parameters[0] ?? name]?.[0] ?? name;
+      if (!value) return `without “${label}”`;
+      return value === "true" ? `with “${label}”` : `${label} = ${readable(value)}`;
+    });
+    return allOf(phrases);
   }
 
   /**
@@ -130,15 +171,15 @@ export class Form {
     if (reminder) return [reminder];
     // Some panels ask for an exact answer of their own accord, and the user cannot take that back.
     const text = this.values.exact ? message : message.replace(WITHOUT_EXACT, "");
-    return reword(text, this.#labels);
+    return reword(text, this.#words);
   }
 
   /**
    * Shows a refusal beside the field at fault.
-   * @param {Refusal} refusal
-   * @param {string} [suspect] The field for a refusal that names none. By default it is the first.
+   * @param {Refusal} refusal If it names no field, the one that the user changed last is suspected.
    */
-  blame(refusal, suspect) {
+  blame(refusal) {
+    const suspect = this.#isUntouched ? undefined : this.#history.at(-1);
     const field = this.#fieldOf(refusal.field) ?? this.#fieldOf(suspect) ?? this.#fields[0];
     field.refuse(this.explain(refusal));
     if (this.#isUntouched) field.bringOnScreen();
@@ -167,7 +208,7 @@ export class Form {
     if (choices.length > 0 && !choices.includes(value)) return false;
     for (const control of controls) {
       if (isCheckable(control)) control.checked = control.value === value;
-      else if (control.type === "textarea") control.value = value.replaceAll("/", "\n");
+      else if (hasRows(control)) control.value = value.replaceAll("/", "\n");
       // A box of one line would drop a line end, and so join two numbers.
       else control.value = value.replace(/[\r\n]+/g, " ");
     }
@@ -180,6 +221,7 @@ export class Form {
    */
   #changed(name, gesture) {
     this.#isUntouched = false;
+    this.#history = [...this.#history.filter((other) => other !== name), name];
     for (const field of this.#fields) field.reflect();
     this.#onChange(name, gesture);
   }
@@ -189,15 +231,15 @@ export class Form {
  * Gives a field to each parameter that has none, in the fold whose `data-folds` lists it, or else in the form's.
  * @param {HTMLFormElement} form
  * @param {Parameters} parameters
- * @param {Labels} labels
+ * @param {Words} words
  */
-function addMissingFields(form, parameters, labels) {
+function addMissingFields(form, parameters, words) {
   const held = findAll(form, "[data-holds]", Element).flatMap((field) => listed(field, "data-holds"));
-  for (const name of new Set([...Object.keys(labels), ...parameters.keys()])) {
+  for (const name of new Set([...Object.keys(words), ...parameters.keys()])) {
     const parameter = parameters.get(name);
     if (!parameter || form.elements.namedItem(name) || [...held, ...WITHOUT_FIELD].includes(name)) continue;
     const fold = form.querySelector(`[data-folds~=${name}]`) ?? find(form, ".controls details", Element);
-    fold.append(fieldFor(parameter, labels[name] ?? "", `${form.dataset.view}-${name}`));
+    fold.append(fieldFor(parameter, words[name]?.[0] ?? name, `${form.dataset.view}-${name}`));
   }
 }
 
@@ -209,6 +251,14 @@ function choicesOf(control) {
   if (control instanceof HTMLSelectElement) return [...control.options].map((option) => option.value);
   if (control.type === "checkbox") return ["", control.value];
   return control.type === "radio" ? [control.value] : [];
+}
+
+/**
+ * @param {Control} control
+ * @returns {boolean}
+ */
+function hasRows(control) {
+  return control.matches("textarea:not(.line)");
 }
 
 /**

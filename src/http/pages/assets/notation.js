@@ -1,16 +1,17 @@
 /** @file Numbers of any size, written for people. */
 
 import { html } from "./dom.js";
+import { copyInFull } from "./files.js";
 
 /** @import { Chance, Fraction } from "./api.js" */
 /** @import { Child } from "./dom.js" */
 
-/** The service gives a logarithm to nine digits. Past this exponent, too few are left for a mantissa. */
-const VAGUE_EXPONENT = 1e5;
+/** The service gives a logarithm to nine digits. Past these, too few are left for a mantissa, or an exponent. */
+const VAGUE = { mantissa: 1e5, exponent: 1e8 };
 /** A sum of doubles that should be 1 may miss by this much. */
 const ROUNDING = 1e-12;
 const FRACTION_DIGITS = 18;
-const USUAL_MODULUS = 1_000_000_007;
+const INTEGER_DIGITS = 30;
 
 /**
  * @param {number} value
@@ -22,13 +23,22 @@ export function rounded(value, digits) {
 }
 
 /**
- * Short enough for an axis: 2,500, 25K, 2.5M.
+ * @param {number | string} exponent An integer.
+ * @returns {string} Raised digits, for where there can be no markup.
+ */
+export function superscript(exponent) {
+  return [...String(exponent)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻").join("");
+}
+
+/**
+ * Short enough for an axis or an exponent: 2,500, 10⁶, −2.5×10¹⁴.
  * @param {number} value
  * @returns {string}
  */
-export function compact(value) {
-  const notation = Math.abs(value) < 1e4 ? "standard" : "compact";
-  return value.toLocaleString("en", { notation, maximumSignificantDigits: 4 }).replace("-", "−");
+export function brief(value) {
+  if (Math.abs(value) < 1e5) return rounded(value, 6);
+  const [mantissa, exponent] = value.toExponential(5).split("e");
+  return `${rounded(Number(mantissa), 6)}×10${superscript(Number(exponent))}`.replace(/^(−?)1×/, "$1");
 }
 
 /**
@@ -49,6 +59,9 @@ export function percent(share, digits) {
  */
 export function probability({ probability: value, log10 }) {
   if (log10 === null) return ["0"];
+  if (-log10 > VAGUE.mantissa) {
+    return ["≈ 10", html("sup", {}, -log10 > VAGUE.exponent ? brief(log10) : rounded(Math.round(log10), 21))];
+  }
   if (value < 1e-4) return powerOfTen(log10);
   const text = rounded(value, 6);
   return [text === "1" && log10 < 0 ? "> 0.999999" : text];
@@ -60,7 +73,6 @@ export function probability({ probability: value, log10 }) {
  * @returns {Child[]}
  */
 export function powerOfTen(log10) {
-  if (Math.abs(log10) > VAGUE_EXPONENT) return ["≈ 10", html("sup", {}, rounded(log10, 6))];
   const whole = Math.floor(log10);
   // Rounding may carry: 9.9999 is 1.000e+1.
   const [mantissa, carry] = (10 ** (log10 - whole)).toExponential(3).split("e");
@@ -96,7 +108,7 @@ export function grouped(whole) {
  * @param {number} [longest]
  * @returns {HTMLElement}
  */
-export function integer(whole, longest = 30) {
+export function integer(whole, longest = INTEGER_DIGITS) {
   const [digits, end] = [String(whole), Math.floor(longest / 2)];
   const text = digits.length <= longest ? grouped(digits) : `${digits.slice(0, end)}…${digits.slice(-end)}`;
   return html(
@@ -117,31 +129,23 @@ export function fraction({ numerator, denominator }) {
 }
 
 /**
- * The lengths of a fraction's parts, if `fraction` leaves out some of their digits.
+ * @param {string} whole
+ * @returns {Child[]} A button for its digits, if `integer` leaves some out.
+ */
+export function digitsInFull(whole) {
+  return whole.length > INTEGER_DIGITS
+    ? [copyInFull(`Copy all ${counted(whole.length, "digit")}`, whole)]
+    : [];
+}
+
+/**
  * @param {Fraction} exact
- * @returns {string[]}
+ * @returns {Child[][]} A remark with its length and a button for its digits, if `fraction` leaves some out.
  */
-export function lengthsIfShortened({ numerator, denominator }) {
+export function fractionInFull({ numerator, denominator }) {
   if (Math.max(numerator.length, denominator.length) <= FRACTION_DIGITS) return [];
-  return [`${counted(numerator.length, "digit")} over ${grouped(denominator.length)}`];
-}
-
-/**
- * "modulo 10^9+7", "modulo 1,000".
- * @param {number} modulus
- * @returns {string}
- */
-export function modulo(modulus) {
-  return `modulo ${modulus === USUAL_MODULUS ? "10^9+7" : grouped(modulus)}`;
-}
-
-/**
- * A count that never stands without its modulus, since it may be only a remainder.
- * @param {{ count: number, modulus: number }} answer
- * @returns {Child[]}
- */
-export function remainder({ count, modulus }) {
-  return [integer(count), " ", html("small", {}, modulo(modulus))];
+  const lengths = `${counted(numerator.length, "digit")} over ${grouped(denominator.length)}. `;
+  return [[lengths, copyInFull("Copy in full", `${numerator}/${denominator}`)]];
 }
 
 /**

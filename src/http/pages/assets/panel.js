@@ -6,10 +6,21 @@
 import { Refusal } from "./api.js";
 import { Command } from "./command.js";
 import { button, find, findAll, html, listed } from "./dom.js";
+import { saveFile } from "./files.js";
 
-/** @import { Answer, Answers, Params, Service } from "./api.js" */
+/** @import { Ask, Question, Service } from "./api.js" */
 /** @import { Child } from "./dom.js" */
-/** @import { Form } from "./form.js" */
+
+/**
+ * What a panel knows of its answer once it has drawn it.
+ * @typedef {object} Outcome
+ * @property {string} [heading] In place of the one that it asked under.
+ * @property {string} [title] What its CSV file holds, in words that stand on their own. It names the file.
+ * @property {boolean} [isGrid] A grid's file has no header to say what it holds, so the title heads it.
+ * @property {Question} [question] For the curl line and the file, in place of the last that was asked.
+ */
+
+/** @typedef {(ask: Ask) => Promise<Outcome | void>} Script Asks as many questions as it takes, and draws. */
 
 /** How long a side question may keep the service at work before the user is asked whether it should. */
 const UNASKED_WORK_MS = 3000;
@@ -17,28 +28,31 @@ const UNASKED_WORK_MS = 3000;
 export class Panel {
   /** Whether a link leads here, so that the page scrolls to the next answer. */
   isSought = false;
+  /** Whether it waits for a slow answer, or else gives up and offers to go on. */
+  isPatient = false;
   #service;
-  #form;
+  #explain;
   #heading;
-  #title;
-  /** @type {string | undefined} The heading for the answer that it waits for. */
-  #nextTitle;
-  /** @type {AbortSignal | undefined} That of the last round in which it had a question of its own. */
-  #round;
+  #plainHeading;
+  #round = AbortSignal.abort();
+  #hasAsked = false;
+  /** @type {Outcome} */
+  #outcome = {};
   #note = html("p", { class: "note" });
+  #fileNote = html("p", { class: "file-note", role: "status" });
 
   /**
    * @param {HTMLElement} element
    * @param {Service} service
-   * @param {Form} form
+   * @param {(refusal: Refusal, panel: Panel) => Child[]} explain Puts a refusal in the form's words.
    */
-  constructor(element, service, form) {
+  constructor(element, service, explain) {
     this.element = element;
     this.#service = service;
-    this.#form = form;
+    this.#explain = explain;
     this.#heading = find(element, "h2", HTMLElement);
-    this.#title = this.#heading.textContent;
-    this.command = new Command(element.dataset.command ?? this.#title);
+    this.#plainHeading = this.#heading.textContent;
+    this.command = new Command(element.dataset.command ?? this.#plainHeading);
     /** The routes that a link may name to lead to this panel. */
     this.routes = listed(element, "data-routes");
     /** The fields that are for this panel above all. */
@@ -46,141 +60,81 @@ export class Panel {
     /** Where the answer is drawn. */
     this.result = find(element, ".result", HTMLElement);
     this.result.after(this.#note);
+    for (const trigger of findAll(element, ".save-csv", HTMLElement)) {
+      trigger.addEventListener("click", () => this.#download());
+      trigger.parentElement?.before(this.#fileNote);
+    }
     // It takes the focus from a button that goes away.
     element.tabIndex = -1;
   }
 
   /**
-   * Says what the answer is, where that depends on the question. An old answer keeps its old heading.
-   * @param {string} title
+   * Marks what it shows as about to be replaced.
+   * @param {AbortSignal} round Aborted when the next answer is no longer wanted.
    */
-  entitle(title) {
-    if (this.element.ariaBusy === "true") this.#nextTitle = title;
-    else this.#heading.textContent = title;
-  }
-
-  /** Marks what it shows as about to be replaced. */
-  expect() {
+  expect(round) {
+    this.#round = round;
+    this.#hasAsked = false;
     this.element.ariaBusy = "true";
-  }
-
-  /** If it waits and has asked nothing of its own, takes back what it shows: that answers an old question. */
-  abandon() {
-    if (this.element.ariaBusy !== "true" || this.#round?.aborted === false) return;
-    this.command.show();
-    this.#settle("void", "No answer");
-  }
-
-  /** @param {string} reason Why it has nothing to ask. */
-  decline(reason) {
-    this.command.show();
-    this.#settle("noted", reason);
+    this.#fileNote.replaceChildren();
   }
 
   /**
-   * Asks a question, and makes it the panel's curl line and CSV download.
-   * @template {keyof Answers} Route
-   * @param {Route} route
-   * @param {Params} params
-   * @param {AbortSignal} signal
-   * @returns {Promise<Answer<Route>>}
-   * @throws {Refusal}
+   * The one way in which a panel asks the service. A refusal concerns this panel alone, and takes the place of
+   * its answer. An old answer keeps its old heading until then.
+   * @param {string} heading
+   * @param {Script} script
+   * @param {boolean} isPatient
    */
-  ask(route, params, signal) {
-    this.expect();
-    this.cite(route, params);
-    return this.#service.ask(route, params, signal);
-  }
+  async show(heading, script, isPatient = this.isPatient) {
+    const round = this.#round;
+    const signal = isPatient ? round : AbortSignal.any([round, AbortSignal.timeout(UNASKED_WORK_MS)]);
+    /** @type {(label: string) => HTMLElement} */
+    const again = (label) => this.button(label, () => this.show(heading, script, true));
+    /** @type {Question | undefined} */
+    let question;
+    /** @type {Ask} */
+    const ask = (route, params) => {
+      question = { route, params };
+      this.#cite(question);
+      return this.#service.ask(route, params, signal);
+    };
 
-  /**
-   * Makes a question the panel's curl line and CSV download, without asking it.
-   * @param {keyof Answers} route
-   * @param {Params} params
-   */
-  cite(route, params) {
-    this.command.show(this.#service.urlOf(route, params));
-    for (const link of findAll(this.element, "a[download]", HTMLAnchorElement)) {
-      link.href = this.#service.urlOf(route, { ...params, format: "csv" });
-    }
-  }
-
-  /**
-   * Asks a question on which the rest of the view depends. The caller draws the answer.
-   * @template {keyof Answers} Route
-   * @param {Route} route
-   * @param {Params} params
-   * @param {AbortSignal} signal
-   * @returns {Promise<Answer<Route>>}
-   * @throws {Refusal}
-   */
-  async require(route, params, signal) {
-    const answer = await this.ask(route, params, signal);
-    this.#settle("ready");
-    return answer;
-  }
-
-  /**
-   * Draws what `load` finds out, in as many questions as it takes. A refusal concerns this panel alone.
-   * @template T
-   * @param {() => Promise<T>} load
-   * @param {AbortSignal} signal
-   * @param {(found: T) => void} draw
-   * @returns {Promise<void>}
-   */
-  async present(load, signal, draw) {
-    this.#round = signal;
+    this.expect(round);
+    this.#hasAsked = true;
     try {
-      const found = await load();
-      this.#settle("ready");
-      draw(found);
+      const outcome = await script(ask);
+      this.#outcome = { heading, question, ...outcome };
+      this.#cite(this.#outcome.question);
+      this.#settle("ready", this.#outcome.heading);
     } catch (error) {
-      if (signal.aborted) return;
+      if (round.aborted) return;
+      if (signal.aborted) {
+        // The service refuses at once what is too costly, so this is work that it has admitted.
+        const words = `No answer came in ${UNASKED_WORK_MS / 1000} seconds. `;
+        return this.#settle("noted", heading, words, again("Work it out"));
+      }
       if (!(error instanceof Refusal)) throw error;
-      const retry = error.transient
-        ? [" ", this.button("Try again", () => this.present(load, signal, draw))]
-        : [];
-      this.#settle("noted", ...this.#form.explain(error), ...retry);
-      if (error.field && this.fields.includes(error.field)) this.#form.blame(error);
+      const retry = error.transient ? [" ", again("Try again")] : [];
+      this.#settle("noted", heading, ...this.#explain(error, this), ...retry);
     }
   }
 
   /**
-   * Like `present`, for one question.
-   * @template {keyof Answers} Route
-   * @param {Route} route
-   * @param {Params} params
-   * @param {AbortSignal} signal
-   * @param {(answer: Answer<Route>) => void} draw
-   * @returns {Promise<void>}
+   * @param {string} reason Why it has nothing to ask.
+   * @param {string} [heading]
    */
-  show(route, params, signal, draw) {
-    return this.present(() => this.ask(route, params, signal), signal, draw);
+  decline(reason, heading) {
+    this.#hasAsked = true;
+    this.#cite();
+    this.#settle("noted", heading, reason);
   }
 
-  /**
-   * Like `show`, but gives up if the answer is slow, and offers to go on. The service refuses at once what is
-   * too costly, so only work that it has admitted is offered.
-   * @template {keyof Answers} Route
-   * @param {Route} route
-   * @param {Params} params
-   * @param {AbortSignal} signal
-   * @param {(answer: Answer<Route>) => void} draw
-   */
-  async attempt(route, params, signal, draw) {
-    const timeout = AbortSignal.timeout(UNASKED_WORK_MS);
-    // Only the first try is cut short. A second is one that the user asked for.
-    const signals = [AbortSignal.any([signal, timeout])];
-    const load = () => this.ask(route, params, signals.pop() ?? signal);
-    try {
-      await this.present(load, signal, draw);
-    } catch (error) {
-      if (error !== timeout.reason) throw error;
-      this.#settle(
-        "noted",
-        `No answer came in ${UNASKED_WORK_MS / 1000} seconds. `,
-        this.button("Work it out", () => this.show(route, params, signal, draw)),
-      );
-    }
+  /** If it has asked nothing in this round, takes back what it shows: that answers an old question. */
+  abandon() {
+    if (this.#hasAsked) return;
+    this.#cite();
+    this.#settle("void", undefined, "No answer");
   }
 
   /**
@@ -206,17 +160,36 @@ export class Panel {
     });
   }
 
+  /** @param {Question} [question] The one for its curl line. */
+  #cite(question) {
+    this.command.show(question && this.#service.requestFor(question));
+  }
+
+  /** Saves the answer that it shows as CSV, or says why it cannot. */
+  async #download() {
+    const [{ question, title = this.#plainHeading, isGrid }, round] = [this.#outcome, this.#round];
+    if (!question) return;
+    this.#fileNote.replaceChildren();
+    try {
+      const table = await this.#service.csv(question);
+      saveFile(title, "csv", isGrid ? `"${title}"\r\n${table}` : table);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (!round.aborted) this.#fileNote.append("There is no file. ", ...this.#explain(error, this));
+    }
+  }
+
   /**
    * @param {"ready" | "noted" | "void"} state
+   * @param {string} heading
    * @param {...Child} note What stands in place of the answer.
    */
-  #settle(state, ...note) {
+  #settle(state, heading = this.#plainHeading, ...note) {
     this.element.ariaBusy = "false";
     this.element.dataset.state = state;
+    this.#heading.textContent = heading;
     this.#note.replaceChildren(...note);
-    this.entitle(state === "void" ? this.#title : (this.#nextTitle ?? this.#title));
-    // The answer is drawn before the next frame.
-    if (this.isSought && state !== "void") requestAnimationFrame(() => this.#bringOnScreen());
+    if (this.isSought && state !== "void") this.#bringOnScreen();
     this.isSought = false;
   }
 

@@ -1,10 +1,20 @@
 /** @file An SVG drawing that can be downloaded. It is drawn in pixels, so its text keeps its size on any screen. */
 
-import { find, findAll, html, svg } from "./dom.js";
+import { find, findAll, svg } from "./dom.js";
+import { saveFile } from "./files.js";
 
 /** What the style sheets give to a drawing, and a file must carry itself. */
 const PRESENTATION = [
-  ...["fill", "opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "shape-rendering"],
+  ...[
+    "fill",
+    "opacity",
+    "stroke",
+    "stroke-width",
+    "stroke-dasharray",
+    "stroke-linecap",
+    "stroke-linejoin",
+    "shape-rendering",
+  ],
   ...["font-family", "font-size", "font-weight", "text-anchor", "dominant-baseline"],
 ];
 /** Room in a file for the title above the drawing, and on its other sides. */
@@ -12,7 +22,7 @@ const MARGIN = { top: 44, side: 16 };
 const TITLE_CHARACTER_WIDTH = 7.5;
 
 export class Picture {
-  #frame;
+  #panel;
   #render;
   #title = "";
 
@@ -21,24 +31,25 @@ export class Picture {
    * @param {(width: number) => void} render Calls `draw`, for the width that there is room for.
    */
   constructor(panel, render) {
-    this.#frame = find(panel, ".picture", HTMLElement);
+    this.#panel = panel;
     this.#render = render;
-    this.svg = find(this.#frame, "svg", SVGSVGElement);
+    this.svg = find(panel, ".picture svg", SVGSVGElement);
     find(panel, ".save-svg", HTMLElement).addEventListener("click", () =>
-      this.#save(`${panel.dataset.panel}.svg`),
+      saveFile(this.#title, "svg", new XMLSerializer().serializeToString(this.#standalone())),
     );
 
     let width = 0;
     new ResizeObserver(() => {
-      if (width !== this.#frame.clientWidth) requestAnimationFrame(() => this.render());
-      width = this.#frame.clientWidth;
-    }).observe(this.#frame);
+      if (width !== panel.clientWidth) requestAnimationFrame(() => this.render());
+      width = panel.clientWidth;
+    }).observe(panel);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.render());
   }
 
-  /** Draws it afresh, unless it is hidden. */
+  /** Draws it afresh, unless its view is hidden. It measures its panel, since a note may be in its own place. */
   render() {
-    if (this.#frame.clientWidth > 0) this.#render(this.#frame.clientWidth);
+    const room = this.#panel.clientWidth - 2 * parseFloat(getComputedStyle(this.#panel).paddingLeft);
+    if (room > 0) this.#render(Math.floor(room));
   }
 
   /**
@@ -53,14 +64,6 @@ export class Picture {
     this.svg.setAttribute("width", String(width));
     this.svg.setAttribute("height", String(height));
     this.svg.replaceChildren(...shapes);
-  }
-
-  /** @param {string} name */
-  #save(name) {
-    const text = new XMLSerializer().serializeToString(this.#standalone());
-    const href = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
-    html("a", { href, download: name }).click();
-    URL.revokeObjectURL(href);
   }
 
   /** @returns {SVGSVGElement} A copy that needs no style sheet, with a background and its title. */

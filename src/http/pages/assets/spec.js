@@ -50,6 +50,15 @@ export class Spec {
   }
 
   /**
+   * @param {string} route
+   * @param {string} name
+   * @returns {number}
+   */
+  maximumOf(route, name) {
+    return this.parametersOf(route).get(name)?.maximum ?? Infinity;
+  }
+
+  /**
    * The parameters of a route and of all the routes below it. The first to take a name describes it.
    * @param {string} root
    * @returns {Parameters}

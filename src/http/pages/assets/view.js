@@ -11,13 +11,22 @@ import { Panel } from "./panel.js";
 import { Summary } from "./summary.js";
 
 /** @import { Service } from "./api.js" */
+/** @import { Child } from "./dom.js" */
 /** @import { Gesture } from "./field.js" */
 /** @import { Values } from "./form.js" */
 /** @import { Given } from "./link.js" */
-/** @import { Labels } from "./wording.js" */
+/** @import { Words } from "./wording.js" */
+
+/**
+ * What a view is about just now.
+ * @typedef {object} Subject
+ * @property {Panel} panel The one whose figure comes first.
+ * @property {string} heading The question that it answers.
+ * @property {string} rules How the piece moves.
+ */
 
 /** How long a round waits to start. For typing, long enough that a half-typed value is seldom refused. */
-const DELAY_MS = { choosing: 0, dragging: 50, typing: 250 };
+const DELAY_MS = { choosing: 0, dragging: 50, drawing: 50, typing: 250 };
 
 export class View {
   /** @type {Record<string, Panel>} */
@@ -25,12 +34,9 @@ export class View {
   /** @type {(field: string, gesture: Gesture) => void} Called when the user has changed the form. */
   onChange = () => {};
   #parameters;
-  #headline;
   #summary;
   #alert;
   #notice;
-  /** @type {string | undefined} The field that the user changed last. */
-  #edited;
   /** @type {string | undefined} The route that the link named, until a field that it lacks is changed. */
   #route;
   #round = new AbortController();
@@ -41,24 +47,23 @@ export class View {
    * @param {Service} service
    * @param {string} name
    * @param {string} family The route that gives its headline. It asks the routes below that too.
-   * @param {Labels} labels
+   * @param {Words} words
    */
-  constructor(service, name, family, labels) {
+  constructor(service, name, family, words) {
     this.service = service;
     this.name = name;
     this.element = find(document, `form[data-view=${name}]`, HTMLFormElement);
     this.#parameters = service.spec.family(family);
-    this.form = new Form(this.element, this.#parameters, labels, this.#changed.bind(this));
+    this.form = new Form(this.element, this.#parameters, words, this.#changed.bind(this));
     this.#summary = new Summary(find(this.element, ".summary", HTMLElement));
     this.#alert = find(this.element, ".alert", HTMLElement);
     this.#notice = find(this.element, ".notice", HTMLElement);
 
     for (const element of findAll(this.element, "[data-panel]", HTMLElement)) {
-      const panel = new Panel(element, service, this.form);
+      const panel = new Panel(element, service, this.#explain.bind(this));
       this.panels[element.dataset.panel ?? ""] = panel;
       find(this.element, ".commands", Element).append(panel.command.element);
     }
-    this.#headline = this.panels.headline;
     this.routes = Object.values(this.panels).flatMap((panel) => panel.routes);
   }
 
@@ -67,12 +72,19 @@ export class View {
    * @returns {string}
    */
   get place() {
-    const isWhole = ![...this.form.changes.keys()].some((name) => this.#routeLacks(name));
-    return this.#route && this.#routeFact() && isWhole ? this.#route : this.name;
+    return this.#route && this.#routeFact() ? this.#route : this.name;
   }
 
   /**
-   * Asks the view's questions and draws their answers. Each view has its own.
+   * The query of a link to its present state.
+   * @returns {URLSearchParams}
+   */
+  get query() {
+    return this.form.changes;
+  }
+
+  /**
+   * Has the form read by the service, and then sets each panel to work. Each view has its own.
    * @abstract
    * @param {Values} _values Those of the fields that apply.
    * @param {AbortSignal} _signal
@@ -81,6 +93,17 @@ export class View {
    */
   async answer(_values, _signal) {
     throw new TypeError(`The ${this.name} view has no questions.`);
+  }
+
+  /**
+   * Each view has its own.
+   * @abstract
+   * @param {Values} _values
+   * @param {Panel} [_routeFact] The panel that the link's route leads to.
+   * @returns {Subject}
+   */
+  subject(_values, _routeFact) {
+    throw new TypeError(`The ${this.name} view has no subject.`);
   }
 
   /**
@@ -103,6 +126,15 @@ export class View {
   }
 
   /**
+   * The fields that go back to their defaults when this one is changed.
+   * @param {string} _field
+   * @returns {string[]}
+   */
+  outdatedBy(_field) {
+    return [];
+  }
+
+  /**
    * Shows the view as a link has it.
    * @param {string} place The view or the route that the link names.
    * @param {string} query
@@ -110,31 +142,24 @@ export class View {
    */
   open(place, query, earlier) {
     this.#route = this.routes.includes(place) ? place : undefined;
-    const { values, notices } = readLink(query, {
-      parameters: this.#parameters,
-      fields: Object.keys(this.form.defaults),
-      lacks: (name) => this.#routeLacks(name),
-      toFields: (given) => this.toFields(given, place),
-    });
+    const { values, notices } = this.#read(query, place, (name) => this.#routeLacks(name));
     const rejected = this.form.restore(values).filter((name) => values[name]);
-    const inapplicable = this.inapplicable(this.form.values);
-    this.form.disable(inapplicable);
     const texts = [
       ...earlier,
       ...notices,
       ...rejected.map((name) => `The link's ${name} cannot be “${values[name]}”, and was left out.`),
-      ...inapplicable
+      ...this.inapplicable(this.form.values)
         .filter((name) => values[name] && this.#parameters.has(name))
         .map((name) => `The link's ${name} does not go with the rest of it, and was left out.`),
     ];
     this.#notice.replaceChildren(...texts.map((text) => html("p", {}, text)));
 
     this.element.hidden = false;
-    this.#edited = undefined;
-    this.#lead(place === this.name ? [...this.form.changes.keys()] : []);
     for (const panel of Object.values(this.panels)) {
       panel.isSought = panel.routes.includes(place) && panel.element.matches(".card");
     }
+    this.#stop();
+    this.#arrange();
     this.#refresh();
   }
 
@@ -142,6 +167,20 @@ export class View {
   close() {
     this.element.hidden = true;
     this.#stop();
+  }
+
+  /**
+   * @param {string} query
+   * @param {string} place
+   * @param {(name: string) => boolean} lacks
+   */
+  #read(query, place = this.name, lacks = () => false) {
+    return readLink(query, {
+      parameters: this.#parameters,
+      fields: Object.keys(this.form.defaults),
+      lacks,
+      toFields: (given) => this.toFields(given, place),
+    });
   }
 
   /**
@@ -156,22 +195,40 @@ export class View {
   /** @returns {Panel[]} The panels of one figure, but for the headline. */
   #facts() {
     return Object.values(this.panels).filter(
-      (panel) => panel !== this.#headline && panel.element.matches(".fact"),
+      (panel) => panel !== this.panels.headline && panel.element.matches(".fact"),
     );
   }
 
-  /** @returns {Panel | undefined} The one of those that the link's route leads to. */
+  /** @returns {Panel | undefined} The one of those that the link's route leads to, if that can say it all. */
   #routeFact() {
+    if ([...this.form.changes.keys()].some((name) => this.#routeLacks(name))) return undefined;
     return this.#facts().find(({ routes }) => routes.some((route) => route === this.#route));
   }
 
   /**
-   * Puts in the summary the figure that the changed fields concern most, or else the route's, or the headline.
-   * @param {string[]} changed
+   * Heads the view with its subject, and pins a figure: the route's, or that which the latest option concerns,
+   * or the subject's. All of it follows from the link alone, so that a reload changes nothing.
    */
-  #lead(changed) {
-    const concerned = this.#facts().find(({ fields }) => changed.some((name) => fields.includes(name)));
-    this.#summary.follow((concerned ?? this.#routeFact() ?? this.#headline).element);
+  #arrange() {
+    const { values } = this.form;
+    this.form.disable(this.inapplicable(values));
+    const routeFact = this.#routeFact();
+    const subject = this.subject(values, routeFact);
+    find(this.element, "h1", Element).textContent = subject.heading;
+    find(this.element, "h1 + p", Element).textContent = subject.rules;
+
+    const concerned = [...this.form.changes.keys()].flatMap((name) =>
+      this.#facts().filter(({ fields }) => fields.includes(name)),
+    );
+    const lead = routeFact ? subject.panel : (concerned.at(-1) ?? subject.panel);
+    this.#summary.follow(lead.element);
+    const first = subject.panel.element.matches(".facts > *") ? subject.panel : this.panels.headline;
+    for (const panel of Object.values(this.panels)) {
+      panel.element.classList.toggle("subject", panel === first);
+      // Whoever asks for exact answers is willing to wait for them.
+      const isWanted = Boolean(values.exact) || [lead, first].includes(panel);
+      panel.isPatient = isWanted || panel.element.matches(".stage, .aside");
+    }
   }
 
   /**
@@ -179,33 +236,31 @@ export class View {
    * @param {Gesture} gesture
    */
   #changed(field, gesture) {
-    this.#edited = field;
+    this.form.reset(this.outdatedBy(field));
     this.#notice.replaceChildren();
     if (this.#routeLacks(field)) this.#route = undefined;
-    this.#lead([field]);
     for (const panel of Object.values(this.panels)) panel.isSought = false;
-    this.form.disable(this.inapplicable(this.form.values));
-    this.onChange(field, gesture);
 
     // A drag lets rounds start and finish along the way, so that the picture moves with it.
     if (gesture !== "dragging") this.#stop();
+    this.#arrange();
+    this.onChange(field, gesture);
     this.#timer ??= setTimeout(() => this.#refresh(), DELAY_MS[gesture]);
   }
 
-  /** Ends the round, and marks its answers as about to be replaced. */
+  /** Ends the round, and has the panels wait for the next. */
   #stop() {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#round.abort();
-    for (const panel of Object.values(this.panels)) panel.expect();
+    this.#round = new AbortController();
+    for (const panel of Object.values(this.panels)) panel.expect(this.#round.signal);
   }
 
   /** Starts a round now. */
   async #refresh() {
     this.#stop();
-    this.#round = new AbortController();
     const { signal } = this.#round;
-
     const { values } = this.form;
     for (const name of this.inapplicable(values)) values[name] = "";
     try {
@@ -221,16 +276,32 @@ export class View {
 
   /**
    * What the user must mend stands by the fields. Trouble with the service stands at the top of the screen.
-   * @param {Refusal} [refusal] None, to clear the last.
+   * @param {Refusal} [refusal] Of the form as a whole. None, to clear the last.
    */
   #report(refusal) {
     this.form.clearRefusals();
     this.#alert.replaceChildren();
     if (refusal?.transient) {
-      const retry = this.#headline.button("Try again", () => this.#refresh());
+      const retry = this.panels.headline.button("Try again", () => this.#refresh());
       this.#alert.append(...this.form.explain(refusal), " ", retry);
     } else if (refusal) {
-      this.form.blame(refusal, this.#edited);
+      this.form.blame(refusal);
     }
+  }
+
+  /**
+   * A panel's refusal in the form's words. The question that would fit is offered as a button.
+   * @param {Refusal} refusal
+   * @param {Panel} panel
+   * @returns {Child[]}
+   */
+  #explain(refusal, panel) {
+    if (refusal.field && panel.fields.includes(refusal.field)) this.form.blame(refusal);
+    const words = this.form.explain(refusal);
+    if (!refusal.wouldFit) return words;
+    const [asked, advised] = [refusal.query, refusal.wouldFit].map((query) => this.#read(query).values);
+    const edits = this.form.editsBetween(asked, advised);
+    if (Object.keys(edits).length === 0) return words;
+    return [...words, " ", panel.button(`Try ${this.form.describe(edits)}`, () => this.form.set(edits))];
   }
 }

@@ -30,8 +30,24 @@ export function mendRequests() {
   request.elementStyles.push(wrapping);
 
   request.addInitializer((/** @type {any} */ form) =>
-    form.addController({ hostUpdated: () => nameControls(form.shadowRoot) }),
+    form.addController({
+      hostUpdated() {
+        nameControls(form.shadowRoot);
+        keepFocus(form.shadowRoot);
+      },
+    }),
   );
+}
+
+/**
+ * A button drops the focus when it is disabled or removed. TRY and CLEAR do no harm if they stay enabled.
+ * @param {ShadowRoot} form
+ */
+function keepFocus(form) {
+  for (const trigger of findAll(form, "button:disabled", HTMLButtonElement)) trigger.disabled = false;
+  for (const trigger of findAll(form, "[part~=btn-clear-response]", HTMLElement)) {
+    trigger.onclick = () => find(form, "[part~=btn-try]", HTMLElement).focus();
+  }
 }
 
 /**

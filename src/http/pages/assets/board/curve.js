@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { Picture } from "../picture.js";
-import { chanceTicks, moveTicks } from "./ticks.js";
+import { chanceAxis, moveTicks } from "./ticks.js";
 
 /** @typedef {{ k: number, log10: number | null }} Point */
 /** @typedef {(value: number) => number} Scale From a value to a place in pixels. */
@@ -11,12 +11,12 @@ import { chanceTicks, moveTicks } from "./ticks.js";
  * @typedef {object} Series
  * @property {string} title
  * @property {Point[]} points In the order of their moves.
- * @property {Point} current The one to mark.
+ * @property {Point} [current] The one to mark.
  * @property {boolean} isLog Whether the moves are on a log scale too.
  * @property {boolean} isJoined Whether a line between the points is true. A target's chance may be 0 there.
  */
 
-const MARGIN = { top: 12, right: 20, bottom: 42, left: 70 };
+const MARGIN = { top: 12, right: 24, bottom: 42, left: 76 };
 const HEIGHT = { least: 220, share: 0.55 };
 
 export class Curve {
@@ -39,12 +39,14 @@ export class Curve {
   #render(width) {
     if (!this.#series) return;
     const { title, points, current, isJoined } = this.#series;
-    const last = points[points.length - 1].k;
-    const [isLog, horizon] = [this.#series.isLog && last > 1, Math.max(1, last)];
-    const isMarked = current.k <= horizon && (current.k > 0 || !isLog);
+    const horizon = points.length > 1 ? points[points.length - 1].k : 2 * points[0].k + 1;
+    const isLog = this.#series.isLog && points[0].k > 0 && points.length > 1;
+    const first = points[0].k;
+    const marked = current && first <= current.k && current.k <= horizon ? [current] : [];
     const possible = points.flatMap(({ k, log10 }) => (log10 === null ? [] : [{ k, log10 }]));
-    const lowest = Math.min((isMarked && current.log10) || 0, ...possible.map(({ log10 }) => log10));
-    const levels = chanceTicks(lowest);
+    const heights = [...possible, ...marked].flatMap(({ log10 }) => log10 ?? []);
+    const axis = heights.length ? chanceAxis(Math.max(...heights), Math.min(...heights)) : chanceAxis(0, 0);
+    const { levels } = axis;
 
     const height = Math.max(HEIGHT.least, Math.round(HEIGHT.share * width));
     const [left, right, top, bottom] = [
@@ -54,9 +56,13 @@ export class Curve {
       height - MARGIN.bottom,
     ];
     /** @type {Scale} */
-    const x = (k) => left + (isLog ? Math.log(k) / Math.log(horizon) : k / horizon) * (right - left);
+    const x = (k) =>
+      left +
+      (isLog ? Math.log(k / first) / Math.log(horizon / first) : (k - first) / (horizon - first)) *
+        (right - left);
     /** @type {Scale} */
-    const y = (log10) => top + (log10 / levels[levels.length - 1].at) * (bottom - top);
+    const y = (log10) =>
+      top + ((log10 - levels[0].at) / (levels[levels.length - 1].at - levels[0].at)) * (bottom - top);
     const places = possible.map(({ k, log10 }) => [x(k), y(log10)]);
 
     this.#picture.draw(title, width, height, [
@@ -64,13 +70,13 @@ export class Curve {
         svg("path", { class: "level", d: `M${left} ${y(at)}H${right}` }),
         svg("text", { class: "end", x: left - 8, y: y(at) + 4 }, ...label),
       ]),
-      ...moveTicks(horizon, isLog).map(({ at, label }) =>
+      ...moveTicks(first, horizon, isLog).map(({ at, label }) =>
         svg("text", { x: x(at), y: bottom + 18 }, ...label),
       ),
       axisTitle(isLog ? "Moves (log scale)" : "Moves", (left + right) / 2, height - 4, 0),
-      axisTitle("Probability (log scale)", 11, (top + bottom) / 2, -90),
+      axisTitle(axis.title, 11, (top + bottom) / 2, -90),
       ...(isJoined && places.length > 1 ? line(places, bottom) : places.map(dot)),
-      ...(isMarked ? marker(current, x, y, bottom) : []),
+      ...marked.flatMap((point) => marker(point, x, y, bottom)),
     ]);
   }
 }

@@ -1,4 +1,4 @@
-/** @file The board as a heat map, on which the start and the target are picked by pointer or by arrow keys. */
+/** @file The board as a heat map, with its marked squares, and a readout of the one that the user is at. */
 
 import { find, svg } from "../dom.js";
 import { Picture } from "../picture.js";
@@ -8,70 +8,74 @@ import {
   legend,
   LEGEND_HEIGHT,
   marker,
+  route,
   RULER,
   rulers,
   rules,
   squares,
+  walls,
 } from "./map-shapes.js";
 import { paletteOf } from "./palette.js";
-import { named, spelled } from "./squares.js";
+import { Picker } from "./picker.js";
+import { named, parsed, spelled } from "./squares.js";
 
-/** @import { Gesture } from "../field.js" */
+/** @import { Form } from "../form.js" */
+/** @import { Marks } from "./picker.js" */
 /** @import { Square } from "./squares.js" */
 /** @typedef {(value: number, digits: number) => string} Format */
-/** @typedef {{ grid: number[][], title: string, format: Format }} Content */
-/** @typedef {(square: Square | undefined, gesture: Gesture) => void} OnPick With no square, it drops the target. */
 
-/** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/**
+ * @typedef {object} Content
+ * @property {string} title
+ * @property {(number | null)[][]} grid A square with no value is left bare.
+ * @property {Format} format For the squares and the legend.
+ * @property {(value: number | null) => string} describe For the readout.
+ * @property {Square[]} [path] One to draw.
+ */
 
 export class HeatMap {
   #picture;
   #output;
-  #picking;
-  #onPick;
+  #picker;
+  #walls = svg("g");
   #markers = svg("g");
-  /** @type {Content} */
-  #content = { grid: [[0]], title: "", format: String };
+  /** @type {Content | undefined} */
+  #content;
   #frame = frameOf({ height: 1, width: 1 }, 0);
-  /** @type {{ start: Square, target?: Square }} */
-  #picked = { start: { row: 0, column: 0 } };
 
   /**
    * @param {HTMLElement} panel
-   * @param {() => "start" | "target"} picking Tells which square a click or a key moves.
-   * @param {OnPick} onPick
+   * @param {Form} form It gets the squares that are picked.
    */
-  constructor(panel, picking, onPick) {
+  constructor(panel, form) {
     this.#picture = new Picture(panel, (width) => this.#render(width));
     this.#output = find(panel, "output", HTMLElement);
-    this.#picking = picking;
-    this.#onPick = onPick;
-    const board = find(panel, ".picture", HTMLElement);
-    board.addEventListener("click", (event) => this.#click(event));
-    board.addEventListener("keydown", (event) => this.#step(event));
-    board.addEventListener("pointermove", (event) => this.#readOut(this.#squareAt(event)));
-    board.addEventListener("pointerleave", () => this.#readOut());
+    this.#picker = new Picker(find(panel, ".picture", HTMLElement), form, {
+      squareAt: (event) => this.#squareAt(event),
+      onMark: () => this.#mark(),
+      onPoint: () => this.#readOut(),
+    });
   }
 
   /**
    * @param {Content} content
-   * @param {{ start: Square, target?: Square }} picked
+   * @param {Marks} marks
    */
-  draw(content, picked) {
+  draw(content, marks) {
     this.#content = content;
-    this.#picked = picked;
+    this.#picker.reset({ height: content.grid.length, width: content.grid[0].length }, marks);
     this.#picture.render();
   }
 
   /** @param {number} room */
   #render(room) {
-    const { grid, title, format } = this.#content;
+    if (!this.#content) return;
+    const { grid, title, format, path = [] } = this.#content;
     const frame = frameOf({ height: grid.length, width: grid[0].length }, room);
     const [largest, palette] = [largestOf(grid), paletteOf(this.#picture.svg)];
     const shades = grid.map((row) =>
       row.map((value) =>
-        value > 0 ? palette[Math.round((value / largest) * (palette.length - 1))] : undefined,
+        value === null ? undefined : palette[Math.round((value / (largest || 1)) * (palette.length - 1))],
       ),
     );
     this.#frame = frame;
@@ -79,83 +83,54 @@ export class HeatMap {
       squares(frame, shades),
       ...rules(frame),
       rulers(frame),
+      route(frame, path, shades),
+      ...labels(frame, shades, ({ row, column }) => format(grid[row][column] ?? 0, 2)),
+      this.#walls,
       this.#markers,
-      ...labels(frame, shades, ({ row, column }) => format(grid[row][column], 2)),
       ...(largest > 0 ? [legend(frame.bottom + RULER, room, palette, format(largest, 3))] : []),
     ]);
     this.#mark();
   }
 
+  /** Draws what the user has picked, without waiting for the answer to it. */
   #mark() {
-    const { start, target } = this.#picked;
-    const ring = target ? [marker(this.#frame, target, "target")] : [];
-    this.#markers.replaceChildren(marker(this.#frame, start, "start"), ...ring);
+    const [frame, { start, target, blocked }] = [this.#frame, this.#picker.marks];
+    this.#walls.replaceChildren(walls(frame, [...blocked].map(parsed)));
+    this.#markers.replaceChildren(
+      marker(frame, start, "start"),
+      ...(target ? [marker(frame, target, "target")] : []),
+      ...(this.#picker.isDrawing ? [marker(frame, this.#picker.cursor, "pen")] : []),
+    );
     this.#readOut();
   }
 
-  /** @param {Square} square */
-  #readOut(square = this.#cursor) {
-    const { grid, format } = this.#content;
-    this.#output.textContent = `${named(square, this.#frame)} · ${format(grid[square.row][square.column], 4)}`;
-  }
-
-  /** @returns {Square} The square that the arrow keys move. */
-  get #cursor() {
-    return this.#picked[this.#picking()] ?? this.#picked.start;
-  }
-
-  /**
-   * @param {Square | undefined} square
-   * @param {Gesture} gesture
-   */
-  #pick(square, gesture) {
-    this.#picked = { ...this.#picked, [this.#picking()]: square };
-    this.#mark();
-    this.#onPick(square, gesture);
-  }
-
-  /** @param {MouseEvent} event */
-  #click(event) {
-    const [square, { target }] = [this.#squareAt(event), this.#picked];
-    if (!square) return;
-    const drops = this.#picking() === "target" && target && spelled(target) === spelled(square);
-    this.#pick(drops ? undefined : square, "choosing");
-  }
-
-  /** @param {KeyboardEvent} event */
-  #step(event) {
-    const arrow = ARROWS[event.key];
-    if (!arrow || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    const square = this.#onBoard(this.#cursor.row + arrow[0], this.#cursor.column + arrow[1]);
-    // Each press aborts the round before it, whose map would put the marker back.
-    if (square) this.#pick(square, "typing");
+  #readOut() {
+    if (!this.#content) return;
+    const square = this.#picker.hovered ?? this.#picker.cursor;
+    const isBlocked = this.#picker.marks.blocked.has(spelled(square));
+    const value = isBlocked
+      ? "blocked"
+      : this.#content.describe(this.#content.grid[square.row][square.column]);
+    this.#output.textContent = `${named(square, this.#frame)} · ${value}`;
   }
 
   /**
    * @param {MouseEvent} event
-   * @returns {Square | undefined}
+   * @returns {Square} It may be off the board.
    */
   #squareAt({ clientX, clientY }) {
     const { x, y } = this.#picture.svg.getBoundingClientRect();
     const { left, top, across, down } = this.#frame;
-    return this.#onBoard(Math.floor((clientY - y - top) / down), Math.floor((clientX - x - left) / across));
-  }
-
-  /**
-   * @param {number} row
-   * @param {number} column
-   * @returns {Square | undefined}
-   */
-  #onBoard(row, column) {
-    return this.#content.grid[row]?.[column] === undefined ? undefined : { row, column };
+    return { row: Math.floor((clientY - y - top) / down), column: Math.floor((clientX - x - left) / across) };
   }
 }
 
 /**
- * @param {number[][]} grid
+ * @param {(number | null)[][]} grid
  * @returns {number}
  */
 export function largestOf(grid) {
-  return grid.flat().reduce((a, b) => Math.max(a, b));
+  let largest = 0;
+  for (const value of grid.flat()) largest = Math.max(largest, value ?? 0);
+  return largest;
 }

@@ -48,7 +48,7 @@ function centreOf({ left, top, across, down }, { row, column }) {
 /**
  * The squares, as one path for each shade. Neighbours of one shade in a row are one rectangle.
  * @param {Frame} frame
- * @param {(Shade | undefined)[][]} shades None for a square of value 0.
+ * @param {(Shade | undefined)[][]} shades None for a square that is left bare.
  * @returns {SVGElement}
  */
 export function squares({ left, top, across, down, width, height }, shades) {
@@ -81,6 +81,46 @@ export function rules({ left, top, right, bottom, across, down, width, height })
 }
 
 /**
+ * The blocked squares. They are crossed out where there is room, so that they never pass for a shade.
+ * @param {Frame} frame
+ * @param {Square[]} blocked
+ * @returns {SVGElement}
+ */
+export function walls(frame, blocked) {
+  const { across, down } = frame;
+  const centres = blocked.map((square) => centreOf(frame, square));
+  const arm = 0.14 * Math.min(across, down);
+  const boxes = centres.map(({ x, y }) => `M${x - across / 2} ${y - down / 2}h${across}v${down}h${-across}z`);
+  const crosses = centres.map(
+    ({ x, y }) => `M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`,
+  );
+  const hasRoom = Math.min(across, down) >= SMALLEST.named;
+  return svg(
+    "g",
+    { class: "walls" },
+    svg("path", { class: "boxes", d: boxes.join("") }),
+    svg("path", { class: "crosses", d: hasRoom ? crosses.join("") : "" }),
+  );
+}
+
+/**
+ * A path, as a line through a disc on each of its squares. A disc has its square's shade, so the label reads.
+ * @param {Frame} frame
+ * @param {Square[]} path
+ * @param {(Shade | undefined)[][]} shades
+ * @returns {SVGElement}
+ */
+export function route(frame, path, shades) {
+  const centres = path.map((square) => centreOf(frame, square));
+  const points = centres.map(({ x, y }) => `${x},${y}`).join(" ");
+  const r = Math.min(16, 0.4 * frame.across, 0.4 * frame.down);
+  const discs = path.map(({ row, column }, i) =>
+    svg("circle", { cx: centres[i].x, cy: centres[i].y, r, fill: shades[row][column]?.fill ?? "none" }),
+  );
+  return svg("g", { class: "route" }, svg("polyline", { points }), ...(r >= SMALLEST.ruled / 2 ? discs : []));
+}
+
+/**
  * Each square's value, if all of them fit in type that can be read.
  * @param {Frame} frame
  * @param {(Shade | undefined)[][]} shades
@@ -88,12 +128,14 @@ export function rules({ left, top, right, bottom, across, down, width, height })
  * @returns {SVGElement[]}
  */
 export function labels(frame, shades, textOf) {
-  if (Math.min(frame.across, frame.down) < 2 * LABEL_SIZE.least) return [];
+  if (Math.min(frame.across, frame.down) < 1.3 * LABEL_SIZE.least) return [];
   const cells = shades.flatMap((line, row) =>
     line.flatMap((shade, column) => (shade ? [{ row, column, shade, text: textOf({ row, column }) }] : [])),
   );
-  const longest = Math.max(3, ...cells.map(({ text }) => text.length));
-  const size = Math.min(LABEL_SIZE.most, Math.floor((frame.across - 3) / (CHARACTER_WIDTH * longest)));
+  const longest = Math.max(1, ...cells.map(({ text }) => text.length));
+  const size = Math.floor(
+    Math.min(LABEL_SIZE.most, frame.down / 1.3, (frame.across - 3) / (CHARACTER_WIDTH * longest)),
+  );
   if (size < LABEL_SIZE.least) return [];
   const texts = cells.map((cell) =>
     svg("text", { ...centreOf(frame, cell), fill: cell.shade.ink }, cell.text),
@@ -146,16 +188,16 @@ export function legend(top, room, palette, most) {
 }
 
 /**
- * A box around the start, or a ring around the target, on a halo that parts it from any shade.
+ * A box around the start or the pen, or a ring around the target, on a halo that parts it from any shade.
  * @param {Frame} frame
  * @param {Square} square
- * @param {"start" | "target"} role
+ * @param {"start" | "target" | "pen"} role
  * @returns {SVGElement}
  */
 export function marker(frame, square, role) {
   const { x, y } = centreOf(frame, square);
   const [width, height] = [frame.across, frame.down].map((side) => Math.max(12, side));
-  const box = { x: x - width / 2, y: y - height / 2, width, height, rx: role === "start" ? 5 : width / 2 };
+  const box = { x: x - width / 2, y: y - height / 2, width, height, rx: role === "target" ? width / 2 : 5 };
   return svg("g", { class: `marker ${role}` }, svg("rect", { ...box, class: "halo" }), svg("rect", box));
 }
 

@@ -17,9 +17,18 @@ export function sidesOf(size) {
 
 /**
  * @param {Params} sides
+ * @returns {boolean}
+ */
+export function isEndless({ n = "" }) {
+  return /^\s*inf/i.test(n);
+}
+
+/**
+ * @param {Params} sides
  * @returns {Board}
  */
 export function boardOf({ n, height = n, width = n }) {
+  if (isEndless({ n })) return { height: Infinity, width: Infinity };
   return { height: Number(height), width: Number(width) };
 }
 
@@ -28,11 +37,27 @@ export function boardOf({ n, height = n, width = n }) {
  * @returns {{ start: Square, target?: Square }}
  */
 export function squaresOf({ row, column, target }) {
-  const [down, across] = target?.split(":") ?? [];
   return {
     start: { row: Number(row), column: Number(column) },
-    target: target ? { row: Number(down), column: Number(across) } : undefined,
+    target: target ? parsed(target) : undefined,
   };
+}
+
+/**
+ * @param {Params} question As the service understood it.
+ * @returns {Square[]}
+ */
+export function blockedOf({ blocked }) {
+  return blocked ? blocked.split(",").map(parsed) : [];
+}
+
+/**
+ * @param {string} text A square as `spelled` writes it.
+ * @returns {Square}
+ */
+export function parsed(text) {
+  const [row, column] = text.split(":").map(Number);
+  return { row, column };
 }
 
 /**
@@ -50,9 +75,12 @@ export function spelled({ row, column }) {
  */
 export function coordinatesOf(text, { height, width }) {
   const name = text.trim().toLowerCase();
-  if (name === "center") return [height, width].map((side) => Math.floor(side / 2));
+  if (name === "center")
+    return [height, width].map((length) => (length < Infinity ? Math.floor(length / 2) : 0));
+  const [, level, side] = /^(top|bottom)[_-](left|right)$/.exec(name === "corner" ? "top_left" : name) ?? [];
+  if (level) return [level === "top" ? 0 : height - 1, side === "left" ? 0 : width - 1];
   if (/^[a-z]\d+$/.test(name)) return [height - Number(name.slice(1)), FILES.indexOf(name[0])];
-  return /^[([]?(\d+) *[:,] *(\d+)[)\]]?$/.exec(name)?.slice(1).map(Number);
+  return /^[([]?(-?\d+) *[:,] *(-?\d+)[)\]]?$/.exec(name)?.slice(1).map(Number);
 }
 
 /**
@@ -65,12 +93,23 @@ export function filesOf({ width }) {
 }
 
 /**
+ * "c6", or "2:2" on a board too wide for chess names.
+ * @param {Square} square
+ * @param {Board} board
+ * @returns {string}
+ */
+export function shortName(square, board) {
+  const file = filesOf(board).at(square.column);
+  return file ? `${file}${board.height - square.row}` : spelled(square).replaceAll("-", "−");
+}
+
+/**
  * "2:2 (c6)", or "2:2" on a board too wide for chess names.
  * @param {Square} square
  * @param {Board} board
  * @returns {string}
  */
 export function named(square, board) {
-  const file = filesOf(board).at(square.column);
-  return file ? `${spelled(square)} (${file}${board.height - square.row})` : spelled(square);
+  const name = shortName(square, board);
+  return name.includes(":") ? name : `${spelled(square)} (${name})`;
 }

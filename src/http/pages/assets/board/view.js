@@ -3,36 +3,30 @@
 import { firstOf } from "../link.js";
 import { View } from "../view.js";
 import { CurvePanel } from "./curve-panel.js";
-import { showArrival, showChance, showFraction, showLifetime, showPaths, showPercentile } from "./facts.js";
+import {
+  showArrival,
+  showChance,
+  showDistance,
+  showFraction,
+  showLifetime,
+  showPercentile,
+} from "./facts.js";
 import { MapPanel } from "./map-panel.js";
-import { boardOf, coordinatesOf, sidesOf, spelled } from "./squares.js";
+import { showPaths, showRecurrence, showSequence } from "./paths.js";
+import { boardOf, coordinatesOf, isEndless, sidesOf } from "./squares.js";
+import { headingFor, isLegal, WORDS } from "./words.js";
 
 /** @import { Service } from "../api.js" */
-/** @import { Gesture } from "../field.js" */
 /** @import { Values } from "../form.js" */
 /** @import { Given } from "../link.js" */
-/** @import { Board, Square } from "./squares.js" */
+/** @import { Panel } from "../panel.js" */
+/** @import { Board } from "./squares.js" */
 
-const LABELS = {
-  k: "Moves",
-  n: "Size",
-  height: "Size in rows",
-  width: "Size in columns",
-  start: "Start",
-  row: "Start's row",
-  column: "Start's column",
-  target: "Target",
-  piece: "Piece",
-  legal: "Legal moves only",
-  percentile: "Percentile",
-  exit: "Paths that leave",
-  up_to: "Fewer moves too",
-  modulus: "Modulus",
-  exact: "Exact answers",
-  method: "Method",
-  normalize: "Ratios",
-  points: "Points",
-  spacing: "Spacing",
+/** @type {Record<string, string | undefined>} What the map shows for a link that names a route. */
+const MAPS = {
+  "probability/distribution": "ending",
+  "probability/distance": "distance",
+  "probability/reach": "distance",
 };
 
 export class BoardView extends View {
@@ -41,9 +35,19 @@ export class BoardView extends View {
 
   /** @param {Service} service */
   constructor(service) {
-    super(service, "board", "probability", LABELS);
-    this.#map = new MapPanel(this.panels.map, this.form, this.#pick.bind(this));
+    super(service, "board", "probability", WORDS);
+    this.#map = new MapPanel(this.panels.map, this.form);
     this.#curve = new CurvePanel(this.panels.curve, service.spec);
+  }
+
+  /**
+   * On an endless board, a link with no start means the center, and not the page's usual one.
+   * @override
+   */
+  get query() {
+    const [query, { size, start }] = [super.query, this.form.values];
+    if (isEndless(sidesOf(size))) query.set("start", start);
+    return query;
   }
 
   /**
@@ -53,19 +57,42 @@ export class BoardView extends View {
    */
   async answer(values, signal) {
     const { panels, service } = this;
-    // The headline is never held up by exact arithmetic, and it alone is found by the chosen method.
-    const typed = { ...values, ...sidesOf(values.size), exact: undefined };
-    const chance = await panels.headline.require("probability", typed, signal);
-    const question = { ...service.understood("probability", typed, chance), exact: values.exact, method: "" };
+    const { k, exact, method, ...rest } = values;
+    // Neither takes work: the first has no room for a move, and the second makes none. Any piece may be legal.
+    const [moves, position] = await service.understand(
+      "probability",
+      [
+        { n: "1", start: "0:0", k },
+        { ...rest, ...sidesOf(values.size), k: "0", legal: "true" },
+      ],
+      signal,
+    );
+    const question = { ...position, k: moves.k, exact, legal: isLegal(values) ? "true" : "" };
 
-    showChance(panels.headline, chance, question, Boolean(values.method));
-    this.#map.show(question, signal);
-    this.#curve.show(question, chance, signal);
-    showFraction(panels.exact, question, signal);
-    showLifetime(panels.lifetime, question, signal);
-    showPercentile(panels.percentile, question, signal);
-    showArrival(panels.arrival, question, signal);
-    showPaths(panels.paths, question, signal);
+    showChance(panels.headline, question, method);
+    this.#map.show(question);
+    showDistance(panels.distance, question);
+    this.#curve.show(question);
+    showFraction(panels.exact, question);
+    showLifetime(panels.lifetime, question);
+    showPercentile(panels.percentile, question);
+    showArrival(panels.arrival, question);
+    showPaths(panels.paths, question);
+    showSequence(panels.sequence, service.spec, question);
+    showRecurrence(panels.recurrence, question);
+  }
+
+  /**
+   * @override
+   * @param {Values} values
+   * @param {Panel} [routeFact]
+   */
+  subject(values, routeFact) {
+    const { distance, arrival, headline } = this.panels;
+    // With no way to fall and no target, the chance is simply 1.
+    const isCertain = isLegal(values) && !values.target.trim() && !isEndless(sidesOf(values.size));
+    const panel = values.show === "distance" ? distance : (routeFact ?? (isCertain ? arrival : headline));
+    return { panel, ...headingFor(panel.element.dataset.panel ?? "", values) };
   }
 
   /**
@@ -79,32 +106,50 @@ export class BoardView extends View {
     const rectangles = pairings(height, width).map(([rows, columns]) => [rows || side, columns || side]);
     const sizes = [...n, ...size, ...rectangles.map(([a, b]) => (a === b ? a : `${a}x${b}`))];
 
-    const board = boardOf(sidesOf(firstOf(sizes) || this.form.defaults.size));
+    const sides = sidesOf(firstOf(sizes) || this.form.defaults.size);
+    const board = boardOf(sides);
     const starts = startsOf(start, pairings(row, column), board);
-    // A map's query has no start, and the page's own is off the smallest boards.
-    if (place === "probability/map" && Math.min(board.height, board.width) < 3) starts.push("0:0");
+    if (isEndless(sides) && !firstOf(starts)) starts.push("center");
+    // A map's query has no start, and the page's own is off the smallest boards, or may be blocked.
+    if (place === "probability/map") starts.push(...freeStart(board, others.blocked));
 
-    const show = place === "probability/distribution" ? ["ending"] : [];
-    return { show, ...others, size: sizes, start: starts };
+    const show = MAPS[place];
+    return { show: show ? [show] : [], ...others, size: sizes, start: starts };
   }
 
   /**
-   * Under legal moves it never falls, so it has no lifetime, and the map can only show where it ends.
    * @override
    * @param {Values} values
    * @returns {string[]}
    */
-  inapplicable({ legal }) {
-    return legal ? ["show", "percentile"] : [];
+  inapplicable(values) {
+    return isLegal(values) ? ["percentile"] : [];
   }
 
   /**
-   * @param {Square | undefined} square None, to have no target.
-   * @param {Gesture} gesture
+   * @override
+   * @param {string} field
+   * @returns {string[]}
    */
-  #pick(square, gesture) {
-    this.form.set(this.form.values.pick, square ? spelled(square) : "", gesture);
+  outdatedBy(field) {
+    return field === "k" ? ["k_min"] : [];
   }
+}
+
+/**
+ * @param {Board} board
+ * @param {string[]} [blocked] A link's lists of squares.
+ * @returns {string[]} The first free square, unless the page's own start will do.
+ */
+function freeStart(board, blocked = []) {
+  const names = blocked.join().match(/[a-z]\d+|\d+ *[:,] *\d+/gi) ?? [];
+  const taken = new Set(names.map((name) => coordinatesOf(name, board)?.join(":")));
+  if (Math.min(board.height, board.width) > 2 && !taken.has("2:2")) return [];
+  const first = Array.from(
+    { length: taken.size + 1 },
+    (_, i) => `${Math.floor(i / board.width)}:${i % board.width}`,
+  );
+  return first.filter((square) => !taken.has(square)).slice(0, 1);
 }
 
 /**

@@ -1,98 +1,78 @@
 /** @file The keypad's answers that are one figure each. Every `question` is as the service understood it. */
 
-import { html } from "../dom.js";
-import { counted, grouped, integer, powerOfTen, remainder, rounded } from "../notation.js";
+import { askCounts, countOrRemainder, drawRecurrence } from "../counts.js";
+import { counted, digitsInFull, grouped, integer, powerOfTen } from "../notation.js";
+import { clauses, reword } from "../wording.js";
+import { plainReason, rulesOf, WORDS } from "./words.js";
 
-/** @import { Answers, Params } from "../api.js" */
-/** @import { Child } from "../dom.js" */
+/** @import { Params } from "../api.js" */
 /** @import { Panel } from "../panel.js" */
 
 /** A longer count is given in scientific notation, with its digits as a remark. */
 const FIGURE_DIGITS = 21;
-/** A longer recurrence is described, not written out. */
-const MOST_TERMS = 6;
+/** Up to this length, the whole count costs about as much as its remainder. */
+export const SHORT_LENGTH = 200;
 
 /**
+ * The headline is never held up by a long whole count, and it alone is found by the chosen method.
  * @param {Panel} panel
- * @param {Answers["dialer"]} answer
  * @param {Params} question
- * @param {boolean} forced Whether the user chose the method.
+ * @param {string} method
  */
-export function showCount(panel, answer, question, forced) {
-  const { n = "1", up_to: upTo, stay, distinct, at_most: quota } = question;
-  // These rules are set in a fold, where they are easily overlooked.
-  const [most, keys] = quota?.split(":") ?? [];
-  const clauses = [
-    `Of ${upTo ? "up to " : ""}${counted(n, "key")} each`,
-    stay && "where it may press a key again",
-    distinct && "with no key twice",
-    quota && `with at most ${most} of ${keys}`,
-  ];
-  const method = forced ? [`By the method ${answer.method}.`] : [];
-  panel.state(remainder(answer), `${clauses.filter(Boolean).join(", ")}.`, ...method);
+export function showCount(panel, question, method) {
+  const { n = "1", up_to: upTo } = question;
+  panel.show("Numbers that it can dial", async (ask) => {
+    const answer = await askCounts(
+      ask,
+      "dialer",
+      { ...question, exact: "", method },
+      Number(n) <= SHORT_LENGTH,
+    );
+    const kind = clauses(`Numbers of ${upTo ? "at most " : ""}${counted(n, "key")}`, rulesOf(question));
+    panel.state(countOrRemainder(answer), `${kind}.`, ...(method ? [`By the method ${answer.method}.`] : []));
+  });
 }
 
 /**
  * @param {Panel} panel
  * @param {Params} question
- * @param {AbortSignal} signal
  */
-export function showWholeCount(panel, question, signal) {
-  const params = { ...question, exact: "true" };
-  panel[question.exact ? "show" : "attempt"]("dialer", params, signal, ({ exact = "0" }) => {
+export function showWholeCount(panel, question) {
+  panel.show("The whole count", async (ask) => {
+    const { exact = "0" } = await ask("dialer", { ...question, exact: "true" });
     if (exact.length <= FIGURE_DIGITS) return panel.state([integer(exact)]);
     const log10 = exact.length + Math.log10(Number(`0.${exact.slice(0, FIGURE_DIGITS)}`));
-    panel.state(powerOfTen(log10), [integer(exact), ` has ${counted(exact.length, "digit")}.`]);
+    panel.state(powerOfTen(log10), [
+      integer(exact),
+      ` has ${counted(exact.length, "digit")}. `,
+      ...digitsInFull(exact),
+    ]);
   });
 }
 
 /**
  * @param {Panel} panel
  * @param {Params} question
- * @param {AbortSignal} signal
  */
-export function showRecurrence(panel, question, signal) {
-  panel.attempt("dialer/recurrence", question, signal, ({ coefficients, initial, growth }) => {
-    const rate = growth > 1 ? ` Long-run growth: ${rounded(growth, 4)}× a key.` : "";
-    panel.state(formula(coefficients), `From length ${initial.length + 1} on.${rate}`);
+export function showRecurrence(panel, question) {
+  panel.show("The rule for the count at each length", async (ask) => {
+    drawRecurrence(panel, await ask("dialer/recurrence", question), { index: "n", first: 1, step: "key" });
   });
 }
 
 /**
  * @param {Panel} panel
  * @param {Params} question
- * @param {AbortSignal} signal
  */
-export function showCheck(panel, question, signal) {
+export function showCheck(panel, question) {
   const number = question.number?.trim();
   if (!number) return panel.decline("Enter a number to see whether the piece can dial it.");
-  panel.show("dialer/check", question, signal, ({ dialable, offset, reason }) => {
-    if (!dialable || offset === null) return panel.state(["No, it cannot"], reason ?? "");
-    const place = integer(String(BigInt(offset) + 1n));
-    panel.state(
-      ["Yes, it can"],
-      ["It is number ", place, ` in order, of those of length ${grouped(number.length)}.`],
-    );
+  panel.show("Can it dial this number?", async (ask) => {
+    const { dialable, offset, reason } = await ask("dialer/check", question);
+    if (!dialable || offset === null)
+      return panel.state(["No, it cannot"], reword(plainReason(reason ?? ""), WORDS));
+    const place = String(BigInt(offset) + 1n);
+    const order = ` in order, of those of length ${grouped(number.length)}. `;
+    panel.state(["Yes, it can"], ["It is number ", integer(place), order, ...digitsInFull(place)]);
   });
-}
-
-/**
- * "a(n) = 6a(n−2) − 4a(n−4)", with the arguments as subscripts.
- * @param {string[]} coefficients
- * @returns {Child[]}
- */
-function formula(coefficients) {
-  const terms = coefficients
-    .map((weight, i) => ({ weight, lag: i + 1 }))
-    .filter(({ weight }) => weight !== "0");
-  if (terms.length > MOST_TERMS) return [`A linear recurrence of order ${coefficients.length}`];
-  const sum = terms.flatMap(({ weight, lag }, i) => {
-    const sign = weight.startsWith("-") ? "− " : i > 0 ? "+ " : "";
-    const size = weight.replace("-", "").replace(/^1$/, "");
-    return [
-      " ",
-      html("span", { class: "term" }, sign + size, html("var", {}, "a"), html("sub", {}, `n−${lag}`)),
-    ];
-  });
-  return [html("var", {}, "a"), html("sub", {}, "n"), " =", ...(terms.length ? sum : [" 0"])];
 }

@@ -11,8 +11,10 @@ import { hopShapes } from "./hop-shapes.js";
 
 /** In pixels. On a phone, the drawing is at most as high as it is wide, so that fields fit below it. */
 const LARGEST = { unit: 140, height: 520 };
-const SMALLEST = { radius: 8, type: 11 };
-/** More presses than this would make a tangle. */
+const SMALLEST = { radius: 8, type: 11, radiusWithTurns: 16 };
+/** A key has room for one character of its turns for so many pixels of its radius. */
+const RADIUS_A_CHARACTER = 4;
+/** More presses would make a tangle. The last are traced, since that is where a page's numbers differ. */
 const MOST_TRACED = 12;
 
 export class Graph {
@@ -21,6 +23,7 @@ export class Graph {
   #onPick;
   /** @type {Layout} */
   layout = new Map();
+  #title = "";
   /** @type {string[]} */
   #hops = [];
   /** @type {Chosen} */
@@ -40,14 +43,17 @@ export class Graph {
   }
 
   /**
-   * @param {Layout} layout
-   * @param {string[]} hops Each is two keys. One that can be taken back is listed both ways.
-   * @param {Chosen} chosen
+   * @param {object} keypad
+   * @param {string} keypad.title
+   * @param {Layout} keypad.layout
+   * @param {string[]} keypad.hops Each is two keys. One that can be taken back is listed both ways.
+   * @param {Chosen} keypad.chosen
    * @param {string} picking Which of the chosen sets a click changes.
    */
-  draw(layout, hops, chosen, picking) {
+  draw({ title, layout, hops, chosen }, picking) {
     // New buttons would take the keyboard's focus away from the key just pressed.
     if ([...layout.keys()].join() !== [...this.#buttons.keys()].join()) this.#addButtons(layout);
+    this.#title = title;
     this.layout = layout;
     this.#hops = hops;
     this.#chosen = chosen;
@@ -56,7 +62,11 @@ export class Graph {
       trigger.title = reached.length ? `Hops to ${reached.join(", ")}` : "No hop leads from here";
       trigger.ariaPressed = String(chosen[picking].includes(key));
     }
-    this.trace("");
+    this.#picture.render();
+  }
+
+  bringOnScreen() {
+    this.#picture.svg.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} number The keys to press, in order. None clears the trace. */
@@ -84,16 +94,22 @@ export class Graph {
     const hops = new Set(this.#hops);
     const isOneWay = (/** @type {string} */ [from, to]) => !hops.has(to + from);
     const lines = this.#hops.filter((hop) => hop[0] <= hop[1] || isOneWay(hop));
-    const presses = [...this.#traced.slice(0, MOST_TRACED)];
+    const presses = [...this.#traced.slice(-MOST_TRACED)];
     const taken = new Set(presses.slice(1).map((key, i) => presses[i] + key));
 
-    const arrows = lines.some(isOneWay) ? " An arrow's hop goes one way." : "";
+    // Where some hops go one way, every hop shows its direction.
+    const isDirected = lines.some(isOneWay);
+    const arrows = isDirected ? " A hop follows its arrow." : "";
     const summary = `${counted(this.layout.size, "key")}, joined by ${counted(lines.length, "hop")}.${arrows}`;
-    const tracing =
-      this.#traced && ` Tracing ${presses.join("")}${this.#traced.length > MOST_TRACED ? "…" : "."}`;
+    const part = this.#traced.length > MOST_TRACED ? `the last ${MOST_TRACED} keys, ` : "";
+    const tracing = this.#traced && ` Tracing ${part}${presses.join("")}.`;
     find(this.#panel, ".caption", Element).textContent = summary + tracing;
-    this.#picture.draw(summary + tracing, room, pad.height, [
-      svg("g", { class: "hops" }, ...lines.flatMap((hop) => hopShapes(pad, hop, isOneWay(hop)))),
+    this.#picture.draw(`${this.#title}: ${summary}${tracing}`, room, pad.height, [
+      svg(
+        "g",
+        { class: "hops" },
+        ...(isDirected ? this.#hops : lines).flatMap((hop) => hopShapes(pad, hop, isDirected)),
+      ),
       svg("g", { class: "trace" }, ...[...taken].flatMap((hop) => hopShapes(pad, hop, true))),
       ...[...pad.centres].map(([key, centre]) => this.#key(key, centre, pad.radius, presses)),
     ]);
@@ -106,26 +122,27 @@ export class Graph {
    * @param {Place} centre
    * @param {number} radius
    * @param {string[]} presses
-   * @returns {SVGElement} The key, over a badge with its turns in the traced number.
+   * @returns {SVGElement} The key. Its turns in the traced number stay within it, so that they hide no arrowhead.
    */
   #key(key, { x, y }, radius, presses) {
     const roles = Object.keys(this.#chosen).filter((role) => this.#chosen[role].includes(key));
     if (!this.#hops.some(([from]) => from === key)) roles.push("stranded");
     const turns = presses.flatMap((pressed, i) => (pressed === key ? [i + 1] : [])).join(",");
-    const width = 11 + 6 * turns.length;
-    // It stays within the key where it can, so that it hides no arrowhead.
-    const top = Math.max(0.45 * radius, radius - 16);
-    const badge = [
-      svg("rect", { class: "badge", x: -width / 2, y: top, width, height: 17, rx: 8.5 }),
-      svg("text", { class: "turns", y: top + 8.5 }, turns),
-    ];
+    if (turns) roles.push("pressed");
+    const room = Math.floor(radius / RADIUS_A_CHARACTER);
+    const cut = turns.length > room ? `${turns.slice(0, room).replace(/,\d*$/, "")}…` : turns;
+    const text = radius >= SMALLEST.radiusWithTurns ? cut : "";
     return svg(
       "g",
       { class: ["key", ...roles].join(" "), transform: `translate(${x} ${y})`, "data-key": key },
       ...(roles.includes("end") ? [svg("circle", { class: "ring", r: radius + 4 })] : []),
       svg("circle", { class: "face", r: radius }),
-      svg("text", { class: "name", "font-size": Math.max(SMALLEST.type, 0.8 * radius) }, key),
-      ...(turns ? badge : []),
+      svg(
+        "text",
+        { class: "name", y: text ? -0.22 * radius : 0, "font-size": Math.max(SMALLEST.type, 0.8 * radius) },
+        key,
+      ),
+      ...(text ? [svg("text", { class: "turns", y: 0.46 * radius }, text)] : []),
     );
   }
 }

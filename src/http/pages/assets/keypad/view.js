@@ -5,33 +5,14 @@ import { View } from "../view.js";
 import { showCheck, showCount, showRecurrence, showWholeCount } from "./facts.js";
 import { Graph } from "./graph.js";
 import { keysIn, layoutOf } from "./layout.js";
-import { NumberList, showCountsByKey, showCountsByLength } from "./lists.js";
+import { NumberList } from "./numbers.js";
+import { showCountsByKey, showCountsByLength } from "./tables.js";
+import { headingFor, titleOf, WORDS } from "./words.js";
 
 /** @import { Params, Service } from "../api.js" */
 /** @import { Values } from "../form.js" */
 /** @import { Given } from "../link.js" */
-
-const LABELS = {
-  n: "Length",
-  hops: "Length in hops",
-  start: "Start keys",
-  end: "End keys",
-  piece: "Piece",
-  keypad: "Layout",
-  stay: "A key again",
-  distinct: "No key twice",
-  up_to: "Shorter too",
-  at_most: "Quota",
-  next: "Table of hops",
-  modulus: "Modulus",
-  exact: "Whole counts",
-  method: "Method",
-  number: "Number",
-  sample: "At random",
-  limit: "How many",
-  offset: "Offset",
-  seed: "Seed",
-};
+/** @import { Panel } from "../panel.js" */
 
 /** Every ordered pair of the 36 possible keys. */
 const MOST_HOPS = String(36 ** 2);
@@ -42,11 +23,9 @@ export class KeypadView extends View {
 
   /** @param {Service} service */
   constructor(service) {
-    super(service, "keypad", "dialer", LABELS);
+    super(service, "keypad", "dialer", WORDS);
     this.#graph = new Graph(this.panels.hops.element, (key) => this.#toggle(key));
-    this.#numbers = new NumberList(this.panels.numbers, this.form, service.spec, (number) =>
-      this.#graph.trace(number),
-    );
+    this.#numbers = new NumberList(this.panels.numbers, this.form, service.spec, this.#graph);
   }
 
   /**
@@ -56,22 +35,37 @@ export class KeypadView extends View {
    */
   async answer(values, signal) {
     const { panels, service } = this;
-    await this.#showHops(values, signal);
+    const { n, exact, method, by, ...rest } = values;
+    this.#showHops(values);
+    // Neither takes work: the first is on the plain phone, and the second makes no hop.
+    const [length, rules] = await service
+      .understand("dialer", [lengthOf(n), { ...rest, n: "1" }], signal)
+      .catch((error) => {
+        if (!signal.aborted) this.#graph.trace("");
+        throw error;
+      })
+      // A number has a length of its own, so it is checked even if the form's is refused.
+      .finally(() => signal.aborted || showCheck(panels.check, values));
+    const question = { ...rules, n: length.n, exact };
 
-    // The headline is never held up by whole counts or a table, and it alone is found by the chosen method.
-    const typed = { ...values, ...lengthOf(values.n), exact: undefined, by: undefined };
-    const count = await panels.headline.require("dialer", typed, signal).finally(() => {
-      // A number has a length of its own, so it is checked even if the count is refused.
-      if (!signal.aborted) showCheck(panels.check, values, signal);
-    });
-    const question = { ...service.understood("dialer", typed, count), exact: values.exact, method: "" };
+    showCount(panels.headline, question, method);
+    showWholeCount(panels.whole, question);
+    this.#numbers.show(question);
+    showCountsByKey(panels.keys, { ...question, by });
+    showCountsByLength(panels.lengths, service.spec, question);
+    showRecurrence(panels.recurrence, question);
+  }
 
-    showCount(panels.headline, count, question, Boolean(values.method));
-    showWholeCount(panels.whole, question, signal);
-    this.#numbers.show(question, signal);
-    showCountsByKey(panels.keys, { ...question, by: values.by }, signal);
-    showCountsByLength(panels.lengths, service.spec, question, signal);
-    showRecurrence(panels.recurrence, question, signal);
+  /**
+   * @override
+   * @param {Values} values
+   * @param {Panel} [routeFact]
+   */
+  subject(values, routeFact) {
+    return {
+      panel: routeFact ?? this.panels.headline,
+      ...headingFor(routeFact === this.panels.check, values),
+    };
   }
 
   /**
@@ -100,15 +94,29 @@ export class KeypadView extends View {
   }
 
   /**
-   * The hops are the numbers of length 2. They come first, so that the keys show even if the rest is refused.
-   * @param {Values} values
-   * @param {AbortSignal} signal
+   * Another list of numbers begins at its first page.
+   * @override
+   * @param {string} field
+   * @returns {string[]}
    */
-  async #showHops({ piece, stay, keypad, next, start, end, pick }, signal) {
-    const pairs = { n: "2", limit: MOST_HOPS, piece, stay, keypad, next };
-    const hops = await this.panels.hops.require("dialer/numbers", pairs, signal);
-    const layout = layoutOf(this.service.understood("dialer/numbers", pairs, hops));
-    this.#graph.draw(layout, hops.numbers, { start: keysIn(start, layout), end: keysIn(end, layout) }, pick);
+  outdatedBy(field) {
+    const isPaging = ["offset", "limit", "sample", "seed"].includes(field);
+    return this.service.spec.parametersOf("dialer/numbers").has(field) && !isPaging ? ["offset"] : [];
+  }
+
+  /**
+   * The hops are the numbers of length 2. They wait for nothing, so the keys show even if the rest is refused.
+   * @param {Values} values
+   */
+  #showHops({ piece, stay, keypad, next, start, end, pick }) {
+    this.panels.hops.show("Hops", async (ask) => {
+      const hops = await ask("dialer/numbers", { n: "2", limit: MOST_HOPS, piece, stay, keypad, next });
+      const question = Object.fromEntries(new URLSearchParams(hops.query));
+      const [layout, title] = [layoutOf(question), titleOf("Hops", question)];
+      const chosen = { start: keysIn(start, layout), end: keysIn(end, layout) };
+      this.#graph.draw({ title, layout, hops: hops.numbers, chosen }, pick);
+      return { title };
+    });
   }
 
   /** @param {string} key */
@@ -116,7 +124,7 @@ export class KeypadView extends View {
     const { values } = this.form;
     const keys = keysIn(values[values.pick], this.#graph.layout);
     const toggled = keys.includes(key) ? keys.filter((other) => other !== key) : [...keys, key].sort();
-    this.form.set(values.pick, toggled.join(""));
+    this.form.set({ [values.pick]: toggled.join("") });
   }
 }
 
@@ -126,5 +134,5 @@ export class KeypadView extends View {
  */
 function lengthOf(length) {
   const hops = /^(.*?)\s*hops?\s*$/i.exec(length)?.[1];
-  return hops === undefined ? { n: length } : { n: undefined, hops };
+  return hops === undefined ? { n: length } : { hops };
 }
