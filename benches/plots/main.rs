@@ -3,7 +3,7 @@
 use std::{error::Error, time::Instant};
 
 use knightwalk::internals::{
-    domain::{Board, Leaps, Square},
+    domain::{Board, MoveSet, Square},
     solver::{
         Job, Plan,
         probability::{Method, Walk, plans},
@@ -35,7 +35,7 @@ fn main() -> Drawn {
 fn question(n: f64, k: f64) -> (Walk, u64) {
     let [n, k] = [n, k].map(|exponent| 10_f64.powf(exponent).round() as u64);
     let board = Board::new(n, n).expect("a board");
-    (Walk::new(board, &Leaps::default(), Square { row: 1, column: 2 }, None), k)
+    (Walk::new(board, &MoveSet::default(), Square { row: 1, column: 2 }, None), k)
 }
 
 fn plan(n: f64, k: f64) -> Plan<impl Sized + use<>> {

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use knightwalk::internals::{
-    domain::{Board, Leaps, Piece, Square},
+    domain::{Board, MoveSet, Piece, Square},
     solver::{
         Job, Lease, WorkerSource,
         planner::Algorithm,
@@ -23,17 +23,17 @@ use crate::{
 pub const ENDLESS: u64 = 1_000_000_000_000_000_000;
 const STENCIL: Option<Method> = Some(Method::Stencil);
 
-pub fn piece(names: &str) -> Leaps {
-    Piece::from_names(names.split(',')).and_then(Leaps::try_from).expect("a leaper")
+pub fn piece(names: &str) -> MoveSet {
+    Piece::from_names(names.split(',')).and_then(MoveSet::try_from).expect("a leaper")
 }
 
-pub fn walk(height: u64, width: u64, piece: &Leaps) -> Walk {
+pub fn walk(height: u64, width: u64, piece: &MoveSet) -> Walk {
     let board = Board::new(black_box(height), black_box(width)).expect("a board");
     Walk::new(board, piece, Square { row: 1, column: 2 }, None)
 }
 
 pub fn knight(n: u64) -> Walk {
-    walk(n, n, &Leaps::default())
+    walk(n, n, &MoveSet::default())
 }
 
 /// Plans and solves, and gives the last probability.

@@ -5,8 +5,8 @@ use utoipa::ToSchema;
 
 use super::{
     answers::DecimalFraction,
-    params::{BLOCKED, COLUMN, EXACT, HEIGHT, N, PIECE, Position, ROW, START, STAY, TARGET, WIDTH},
-    position::Takes,
+    params::{BLOCKED, COLUMN, EXACT, HEIGHT, N, PIECE, ROW, START, STAY, TARGET, WIDTH},
+    position::{Position, Takes},
 };
 use crate::{
     api::{

@@ -7,9 +7,9 @@ use utoipa::ToSchema;
 use super::{
     answers::doubles_cost,
     params::{
-        BLOCKED, COLUMN, HEIGHT, LEGAL, N_OR_ENDLESS, PIECE, Position, ROW, START, STAY, TARGET, Takes,
-        WIDTH, moves_up_to,
+        BLOCKED, COLUMN, HEIGHT, LEGAL, N_OR_ENDLESS, PIECE, ROW, START, STAY, TARGET, WIDTH, moves_up_to,
     },
+    position::{Position, Takes},
     spacing::Spacing,
 };
 use crate::{

@@ -5,9 +5,8 @@ use utoipa::ToSchema;
 
 use super::{
     answers::doubles_cost,
-    params::{
-        BLOCKED, BoardAndPiece, COLUMN, HEIGHT, K, LEGAL, N, PIECE, Position, ROW, START, STAY, Takes, WIDTH,
-    },
+    params::{BLOCKED, COLUMN, HEIGHT, K, LEGAL, N, PIECE, ROW, START, STAY, WIDTH},
+    position::{BoardAndPiece, Position, Takes},
 };
 use crate::{
     api::{

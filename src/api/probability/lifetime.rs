@@ -7,7 +7,8 @@ use utoipa::ToSchema;
 
 use super::{
     answers::DecimalFraction,
-    params::{BLOCKED, COLUMN, EXACT, HEIGHT, N, PIECE, Position, ROW, START, STAY, WIDTH},
+    params::{BLOCKED, COLUMN, EXACT, HEIGHT, N, PIECE, ROW, START, STAY, WIDTH},
+    position::Position,
 };
 use crate::{
     api::{

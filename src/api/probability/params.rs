@@ -1,6 +1,5 @@
 //! The parameters that the board's questions share.
 
-pub use super::position::{BoardAndPiece, Position, Takes};
 use crate::{
     api::params::{Param, ParamType},
     domain::Board,

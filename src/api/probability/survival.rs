@@ -7,9 +7,9 @@ use utoipa::ToSchema;
 use super::{
     answers::DecimalFraction,
     params::{
-        BLOCKED, COLUMN, EXACT, HEIGHT, K, LEGAL, N_OR_ENDLESS, PIECE, Position, ROW, START, STAY, TARGET,
-        Takes, WIDTH,
+        BLOCKED, COLUMN, EXACT, HEIGHT, K, LEGAL, N_OR_ENDLESS, PIECE, ROW, START, STAY, TARGET, WIDTH,
     },
+    position::{Position, Takes},
 };
 use crate::{
     api::{
