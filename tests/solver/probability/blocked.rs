@@ -155,6 +155,33 @@ fn an_enclosed_start_is_answered_at_any_size() {
     }
 }
 
+/// The grid of `case` from its target, or its map, as shares of the largest cell.
+fn shape(case: &Case, moves: u64) -> Result<Vec<f64>, Halt> {
+    let grid =
+        plans::grid(case.board, case.grid_walk(case.target), moves, true).unwrap().run(&Job::default())?;
+    Ok(grid.over(grid.largest()).collect())
+}
+
+#[test]
+fn a_normalised_grid_keeps_its_shape_at_any_number_of_moves() {
+    for (seed, piece) in (0..12).zip(["knight", "king", "wazir"].into_iter().cycle()) {
+        let case = Case::new(6, 7, piece, (3, 1)).staying(seed % 4 == 0);
+        let case = if seed < 6 { case } else { case.to(2, 3) }.scattered(0.15, seed);
+        let (early, late) =
+            (shape(&case, 20_000 + seed).unwrap(), shape(&case, 10_u64.pow(17) + seed).unwrap());
+        assert!(early.iter().zip(&late).all(|(a, b)| (a - b).abs() < 1e-7), "{case:?}");
+    }
+}
+
+#[test]
+fn a_normalised_grid_that_turns_on_a_tie_between_rooms_is_refused() {
+    // After 10^7 moves the walks are still in their own room, and long before 10^17 they fill both.
+    let case = Case::new(5, 30, "wazir", (0, 0)).to(0, 0).two_rooms(1);
+    assert!(shape(&case, 10_000_000).unwrap()[2 * 30 + 28] < 0.1);
+    let halt = shape(&case, 10_u64.pow(17)).unwrap_err();
+    assert!(matches!(halt, Halt::Refused(refusal) if refusal.code == Code::Unsupported));
+}
+
 #[test]
 fn blocked_squares_out_of_reach_leave_the_board_plain() {
     let open = Case::knight(1_000_000_000, (1, 2));
@@ -169,7 +196,7 @@ fn the_stated_sizes_are_planned_within_the_default_limits() {
     let huge = Case { board: Board::new(1_000_000_000, 1_000_000_000).unwrap(), ..scattered(500) };
     let sizes = [
         (scattered(500), 1000),
-        (scattered(500).to(400, 401), 1000),
+        (Case::knight(500, (1, 2)).to(400, 401).scattered(0.04, 1), 1000),
         (scattered(24), 10_u64.pow(18)),
         (huge, 300),
     ];

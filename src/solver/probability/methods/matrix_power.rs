@@ -54,26 +54,10 @@ impl Algorithm<GridTask> for MatrixPower {
         keeps_shape.then(|| estimate(walk, &[*moves], walk.target.is_some()).into())
     }
 
-    fn run(
-        &self,
-        &GridTask { board, ref walk, moves, .. }: &GridTask,
-        job: &Job,
-    ) -> Result<Option<ProbabilityGrid>, Halt> {
-        let component = walk.target.map(|target| Component::around(target, walk, job)).transpose()?;
-        let classes = Classes::new(walk, |square| match &component {
-            Some(component) => component.reaches(square, long_walk(moves)),
-            None => !walk.is_blocked(square),
-        });
-        let weights = classes.weights_after(&[moves], job)?.remove(0);
-        let unit: Scaled = weights.iter().copied().sum();
-        let share = |square| {
-            let weight =
-                classes.number(square).map(|class| weights[class]).filter(|weight| !weight.is_zero());
-            weight.map_or(0.0, |weight| (weight / unit).to_f64() * walk.move_divisor(square))
-        };
-        // Reversed, a walk to the target is one from it, but for the divisors at its two ends.
-        let unit = walk.per_sequence(unit, moves) / walk.move_divisor(walk.start).into();
-        Ok(Some(ProbabilityGrid::unfolded(board, share, unit)))
+    fn run(&self, task: &GridTask, job: &Job) -> Result<Option<ProbabilityGrid>, Halt> {
+        let classes = Classes::of_grid(task, job)?;
+        let weights = classes.weights_after(&[task.moves], job)?.remove(0);
+        Ok(Some(classes.grid(task, &weights, weights.iter().copied().sum())))
     }
 }
 
@@ -82,13 +66,19 @@ fn long_walk(moves: u64) -> u64 {
     u64::MAX - 1 + moves % 2
 }
 
-/// What it takes to find the classes and their weights. The walks may all have `one_end` in common.
-fn estimate(walk: &Walk, moves: &[u64], one_end: bool) -> Cost {
+/// At most how many classes the matrix has. The walks may all have `one_end` in common.
+pub(super) fn size(walk: &Walk, one_end: bool) -> f64 {
     let mut classes = ClassGraph::most_classes(walk).min(walk.open_squares()) as f64;
     if one_end && (walk.is_bipartite_when_folded() || walk.target.is_some() && walk.alternates()) {
         let fold = Fold::of(walk);
         classes = classes.min(fold.size() as f64 / 2.0 + f64::from(fold.columns()));
     }
+    classes
+}
+
+/// What it takes to find the classes and their weights.
+pub(super) fn estimate(walk: &Walk, moves: &[u64], one_end: bool) -> Cost {
+    let classes = size(walk, one_end);
     let first_matrix = classes * MOVE_PAIR_NANOS * f64::from(walk.most_moves()).powi(2);
     Component::estimate(walk)
         + Cost::new(first_matrix, 32.0 * Fold::of(walk).size() as f64)
@@ -96,11 +86,11 @@ fn estimate(walk: &Walk, moves: &[u64], one_end: bool) -> Cost {
 }
 
 /// Some classes of squares, which no pair of moves leads out of.
-struct Classes<'a> {
+pub(super) struct Classes<'a> {
     walk: &'a Walk,
     fold: Fold,
     /// One square of each.
-    squares: Vec<Square>,
+    pub squares: Vec<Square>,
     /// For each class of the whole board, its place among `squares`.
     numbers: Vec<Option<usize>>,
 }
@@ -116,12 +106,33 @@ impl<'a> Classes<'a> {
         Self { walk, fold, squares, numbers }
     }
 
+    /// The classes from which a walk may qualify, in a task for the whole grid.
+    pub fn of_grid(&GridTask { ref walk, moves, .. }: &'a GridTask, job: &Job) -> Result<Self, Halt> {
+        let component = walk.target.map(|target| Component::around(target, walk, job)).transpose()?;
+        Ok(Self::new(walk, |square| match &component {
+            Some(component) => component.reaches(square, long_walk(moves)),
+            None => !walk.is_blocked(square),
+        }))
+    }
+
+    /// The grid whose classes' weights are in the ratio of `shape`, and add up to `total`.
+    pub fn grid(&self, task: &GridTask, shape: &[Scaled], total: Scaled) -> ProbabilityGrid {
+        let (walk, sum) = (self.walk, shape.iter().copied().sum::<Scaled>());
+        let cell = |square| {
+            let weight = self.number(square).map(|class| shape[class]).filter(|weight| !weight.is_zero());
+            weight.map_or(0.0, |weight| (weight / sum).to_f64() * walk.move_divisor(square))
+        };
+        // Reversed, a walk to the target is one from it, but for the divisors at its two ends.
+        let unit = walk.per_sequence(total, task.moves) / walk.move_divisor(walk.start).into();
+        ProbabilityGrid::unfolded(task.board, cell, unit)
+    }
+
     fn number(&self, square: Square) -> Option<usize> {
         self.numbers[self.fold.index(square)]
     }
 
     /// For each of `moves`, the [weight](Walk::move_divisor) of the walks that qualify from each class.
-    fn weights_after(&self, moves: &[u64], job: &Job) -> Result<Vec<Vec<Scaled>>, Halt> {
+    pub fn weights_after(&self, moves: &[u64], job: &Job) -> Result<Vec<Vec<Scaled>>, Halt> {
         let walk = self.walk;
         let at_rest = |&square: &Square| Scaled::from(f64::from(walk.may_end_on(square)));
         let after_one = |&square: &Square| {
@@ -137,7 +148,7 @@ impl<'a> Classes<'a> {
     }
 
     /// The weight of the pairs of moves from one square of each class into each class.
-    fn two_moves(&self, job: &Job) -> Result<Matrix, Halt> {
+    pub fn two_moves(&self, job: &Job) -> Result<Matrix, Halt> {
         let walk = self.walk;
         let divisors: Vec<f64> = self.fold.squares().map(|square| walk.move_divisor(square)).collect();
         let divisor = |square| divisors[self.fold.index(square)];

@@ -11,6 +11,7 @@ pub mod lanczos;
 pub mod legal;
 pub mod matrix_power;
 pub mod maze;
+pub mod settled_shape;
 pub mod spectral;
 pub mod stencil;
 pub mod textbook;
@@ -44,7 +45,7 @@ pub static SURVIVAL: &[Line<SurvivalTask>] = &[
 pub static GRID: &[Line<GridTask>] = &[
     auto(Method::Stencil, &[&stencil::Sweep]),
     auto(Method::Lanczos, &[&lanczos::Lanczos]),
-    auto(Method::MatrixPower, &[&matrix_power::MatrixPower]),
+    auto(Method::MatrixPower, &[&matrix_power::MatrixPower, &settled_shape::SettledShape]),
 ];
 
 /// A count of paths, or its residue.

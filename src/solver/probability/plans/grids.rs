@@ -21,6 +21,7 @@ pub fn grid(
     moves: u64,
     normalized: bool,
 ) -> Result<Plan<ProbabilityGrid>, Refusal> {
+    let walk = if walk.target.is_some() { walk.with_enclosure_counted() } else { walk };
     let (table, task) = if walk.legal {
         (
             methods::LEGAL_GRID,

@@ -74,17 +74,25 @@ impl Walk {
         self.cut_to(rows, columns)
     }
 
-    /// The same question on the smallest board that holds the start's component, if blocked squares
-    /// enclose that in at most [`LARGEST_ENCLOSURE`] squares. It then costs as little on any board.
-    pub fn enclosed(mut self) -> Self {
+    /// The start's component, if blocked squares enclose a leaper in at most [`LARGEST_ENCLOSURE`] squares.
+    fn enclosure(&self) -> Option<HashSet<Square, RandomState>> {
         if self.blocked.is_empty() || !self.slides.is_empty() {
-            return self;
+            return None;
         }
         let mut seen = HashSet::with_hasher(RandomState::default());
-        let search = breadth_first(&self, [self.start], |square, _| seen.insert(square));
-        if search.take(LARGEST_ENCLOSURE + 1).count() > LARGEST_ENCLOSURE {
-            return self;
-        }
+        let search = breadth_first(self, [self.start], |square, _| seen.insert(square));
+        (search.take(LARGEST_ENCLOSURE + 1).count() <= LARGEST_ENCLOSURE).then_some(seen)
+    }
+
+    /// The same walk on the same board, knowing the size of its enclosure if it has one.
+    pub fn with_enclosure_counted(self) -> Self {
+        Self { known_classes: self.enclosure().map(|squares| squares.len() as u64), ..self }
+    }
+
+    /// The same question on the smallest board that holds the start's enclosure, if it has one. It then
+    /// costs as little on any board.
+    pub fn enclosed(mut self) -> Self {
+        let Some(seen) = self.enclosure() else { return self };
         if self.target.is_some_and(|target| !seen.contains(&target)) {
             // No move helps to reach it.
             self.leaps.clear();
