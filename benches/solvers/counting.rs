@@ -2,7 +2,9 @@
 
 use std::hint::black_box;
 
-use crate::harness::{Estimates, Speeds, Target, planned};
+use knightwalk::internals::solver::calibration::counting;
+
+use crate::harness::{Estimates, Fits, Speeds, Target, planned};
 
 pub fn speeds(table: &Speeds) {
     let (_, ours) = planned("/probability/paths?n=50&k=50&start=20:25&piece=wazir&exit&up_to");
@@ -42,6 +44,11 @@ pub fn deadlines(table: &Estimates) {
         let url = format!("/probability/paths?n=24&k={k}&start=3:8&target=0:23&up_to&modulus=1000007");
         check(&format!("paths modulo 1000007, n=24, k={k}"), &url);
     }
+    check(
+        "exact shortest paths, n=1300, k=866",
+        "/probability/paths?n=1300&k=866&start=0:0&target=1299:1299&exact",
+    );
+    check("exact closed walks, k=600", "/probability/paths?n=inf&k=600&target=start&exact");
 }
 
 pub fn estimates(table: &Estimates) {
@@ -52,10 +59,26 @@ pub fn estimates(table: &Estimates) {
         "/probability/paths?n=8&k=1e5&start=1:2&up_to&exact",
         "/probability/paths?n=40&k=1e18&start=1:2&target=7:9&up_to",
         "/probability/paths?n=20&k=1e18&start=1:2&target=7:9&up_to&modulus=2^53",
+        "/probability?n=100&k=500&start=1:2&exact",
+        "/probability/paths?n=1300&k=866&start=0:0&target=1299:1299&exact",
+        "/probability/paths?n=inf&k=600&target=start&exact",
+        "/probability/paths?n=24&k=1e18&start=1:2&blocked=3:3,9:4",
+        "/probability/paths?n=100&k=1e18&start=1:2&target=7:9&piece=rook",
+        "/probability/paths?n=20&k=100&start=1:2&target=7:9&piece=queen&exact",
+        "/probability/sequence?n=8&k=1e5&start=1:2",
+        "/probability/sequence?n=30&k=500&start=1:2&exit&exact",
+        "/probability/recurrence?n=16&start=1:2&target=7:9&up_to",
+        "/probability/map?n=100&k=100&exact",
         "/probability?n=20&k=300&start=1:2&target=7:10&legal&exact",
         "/probability?n=8&k=3e4&start=0:0&target=7:7&legal&exact",
     ] {
         let (cost, solve) = planned(url);
         table.check(url.trim_start_matches("/probability"), cost, solve);
     }
+}
+
+pub fn fits(table: &Fits) {
+    let paths = |query: &str| format!("/probability/paths?start=0:0&{query}");
+    table.questions(counting::pruning::MODEL, &[&paths("n=1300&k=866&target=1299:1299")]);
+    table.questions(counting::refinement::MODEL, &[&paths("n=100&k=1e18&target=7:9&piece=rook")]);
 }

@@ -57,6 +57,7 @@ fn main() -> ExitCode {
     distances::fits(&fits);
     spectral::fits(&fits);
     dialer::fits(&fits);
+    counting::fits(&fits);
 
     harness::verdict()
 }
