@@ -93,7 +93,7 @@ pub fn derived_recurrences(
         denominator *= IntegerPolynomial::from_coefficients_asc(running_sum);
     }
     let coefficients: Vec<_> = denominator.into_coefficients_asc().into_iter().skip(1).map(|c| -c).collect();
-    let steps = (order + condensation.transient()).saturating_sub(1) as u64;
+    let steps = (order + task.transient()).saturating_sub(1) as u64;
     let initial = sequences(&task.walks(job)?, Goal { steps, ..goal }, job)?;
     Ok(initial.into_iter().map(|counts| Recurrence::new(coefficients.clone(), integers(counts))).collect())
 }
@@ -109,7 +109,7 @@ fn deriving_cost(task: &impl Counting, condensation: &Condensation) -> Option<(B
         (COEFFICIENT_COPIES + groups) * order * big::bytes(bounds.coefficient_bits),
     );
 
-    let early = Goal { steps: (bounds.order + condensation.transient()).saturating_sub(1) as u64, ..goal };
+    let early = Goal { steps: (bounds.order + task.transient()).saturating_sub(1) as u64, ..goal };
     let term_bytes = INITIAL_TERM_COPIES * CountSize::of(task, early).largest_bytes();
     let terms = Cost::new(time::INITIAL_TERM_NANOS, term_bytes) * (early.rows() as f64 * groups);
 
@@ -141,7 +141,10 @@ fn searching_cost(task: &impl Counting) -> Option<(Bounds, Cost)> {
         || {
             let prime = prime_modulus(goal);
             let search = if prime.is_some() { bounds.shortest_modulo_cost() } else { bounds.shortest_cost() };
-            (bounds, determining_cost(task, prime) + search)
+            (
+                Bounds { order: bounds.order - task.transient(), ..bounds },
+                determining_cost(task, prime) + search,
+            )
         },
     )
 }
@@ -150,10 +153,11 @@ fn prime_modulus(goal: Goal) -> Option<Modulus> {
     goal.modulus.filter(|modulus| modulus.get().is_prime())
 }
 
-/// Bounds on the shortest recurrence of the counts. That of their running sums has no stride.
+/// Bounds on the shortest recurrence of the counts, whose order here includes the transient terms. That
+/// of their running sums has no stride.
 pub fn shortest_bounds(task: &impl Counting) -> Bounds {
     let goal = task.goal();
-    let order = task.bounds(0).order.saturating_add(task.condensation().map_or(0, Condensation::transient));
+    let order = task.bounds(0).order.saturating_add(task.transient());
     let bounds = task.bounds((order as u64).saturating_mul(2));
     goal.widen(Bounds { order, stride: if goal.up_to { 1 } else { bounds.stride }, ..bounds })
 }

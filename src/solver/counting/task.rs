@@ -25,6 +25,11 @@ pub trait Counting: Task<Output = Vec<Natural>> {
         None
     }
 
+    /// The most early counts that their recurrence never looks back to. Its order leaves them out.
+    fn transient(&self) -> usize {
+        self.condensation().map_or(0, Condensation::transient)
+    }
+
     /// What [`walks`](Self::walks) takes.
     fn building_cost(&self) -> Cost;
 

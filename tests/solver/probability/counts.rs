@@ -163,9 +163,9 @@ proptest! {
 
 #[test]
 fn the_common_multiple_of_the_degrees_may_pass_128_bits() {
-    // The walls cut a strip's rooms to many lengths, and the knight leaps between them.
-    let is_wall = |Square { column, .. }| [2, 97, 186, 269, 348, 421].contains(&column);
-    let case = Case::new(1, 422, "rook,0:2", (0, 0)).to(0, 5).without(is_wall);
+    // A wall on each triangular number cuts a strip into rooms of every length to 104, and the leap crosses it.
+    let is_wall = |Square { column, .. }| (8 * column + 1).isqrt().pow(2) == 8 * column + 1;
+    let case = Case::new(1, 105 * 106 / 2, "rook,0:2", (0, 4)).to(0, 8).without(is_wall);
     let found = plans::exact(case.walk().legal(true), 3, true).run(&Job::default()).unwrap();
     assert_eq!(found.fraction, legal_fraction(&case, 3));
     assert_ne!(found.fraction.numerator, 0);

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The rows at which the table's width is sampled. It is odd, so that the middle row is one of them.
-const SAMPLED_ROWS: u32 = 17;
+const SAMPLED_ROWS: usize = 17;
 /// A rook tells only whether it is on the target's row, and whether it is on its column.
 const ROOK_CLASSES: u64 = 4;
 /// log₂ lcm(1, …, d) is below this times d (Rosser and Schoenfeld, 1962).
@@ -46,13 +46,13 @@ pub fn is_rook(walk: &Walk) -> bool {
 /// How large the counts and their recurrence can be.
 pub fn of_counts(task: &CountTask) -> Bounds {
     let walk = &task.walk;
-    let order = vertices(task);
+    let order = vertices(task) - u64::from(task.exit);
 
     // No eigenvalue of a legal walk's matrix exceeds L. Those of a leaper have a mean square of at most
-    // its number of leaps.
+    // its number of leaps. A root λ adds log₂(1 + |λ|) bits to the coefficients.
     let bits_per_term = if walk.legal { multiple_bits(walk) } else { walk.growth().max(1.0).log2() };
     let root_bits = if walk.legal || !walk.slides.is_empty() {
-        bits_per_term + 1.0
+        bits_per_term + (1.0 + (-bits_per_term).exp2()).log2()
     } else {
         (1.0 + (walk.leaps.len() as f64).sqrt()).log2()
     };
@@ -67,50 +67,54 @@ pub fn of_counts(task: &CountTask) -> Bounds {
 
 /// The size of the table, from the widths of some evenly spaced rows.
 pub fn table_size(task: &CountTask, goal: Goal) -> TableSize {
-    let (rows, vertices) = (goal.rows() as f64, vertices(task) as f64);
-    let (mut entries, mut width) = (0.0, 0.0);
-    for sample in 0..SAMPLED_ROWS {
-        let row = goal.steps as f64 * (f64::from(sample) + 0.5) / f64::from(SAMPLED_ROWS);
-        let live = squares_that_matter(task, goal, row).min(vertices);
-        (entries, width) = (entries + live * rows / f64::from(SAMPLED_ROWS), live.max(width));
+    let (walk, rows, vertices) = (&task.walk, goal.rows() as f64, vertices(task) as f64);
+    let (mut entries, mut width) = (rows * vertices, vertices);
+    if !task.from_every_square {
+        let classes_at = classes_in_reach(walk, goal);
+        let widths: [f64; SAMPLED_ROWS] = std::array::from_fn(|sample| {
+            classes_at(goal.steps as f64 * (sample as f64 + 0.5) / SAMPLED_ROWS as f64).min(vertices)
+        });
+        entries = rows * widths.iter().sum::<f64>() / SAMPLED_ROWS as f64;
+        width = widths.into_iter().fold(0.0, f64::max);
     }
     // The product with L/degree takes about what two more terms would, for each word of it.
-    let weighting = if task.walk.legal { 2.0 * big::words(multiple_bits(&task.walk)) } else { 0.0 };
+    let weighting = if walk.legal { 2.0 * big::words(multiple_bits(walk)) } else { 0.0 };
     TableSize { entries, edges: entries * (degree(task) + weighting), width, starts: rows }
 }
 
-/// A bound on the classes of squares that are `row` moves from the target, and the rest of the moves from the start.
-fn squares_that_matter(task: &CountTask, goal: Goal, row: f64) -> f64 {
-    let walk = &task.walk;
-    if task.from_every_square {
-        return f64::INFINITY;
-    }
-    // How many lines of one direction are in reach of both, if a move crosses up to `pace` of them.
-    let lines = |line: fn(Square) -> f64, pace: u32, (first, last): (f64, f64)| {
-        let around = |square, moves: f64| {
-            (line(square) - f64::from(pace) * moves, line(square) + f64::from(pace) * moves)
-        };
-        let start = around(walk.start, goal.steps as f64 - row);
-        let target = walk.target.map_or((first, last), |target| around(target, row));
-        (last.min(start.1).min(target.1) - first.max(start.0).max(target.0) + 1.0).max(1.0)
-    };
-    let (height, width, (down, right)) = (walk.board.height(), walk.board.width(), walk.longest_steps());
-    let rows = lines(|square| square.row.into(), down, (0.0, f64::from(height - 1)));
-    let columns = lines(|square| square.column.into(), right, (0.0, f64::from(width - 1)));
-    let diagonals = |line| lines(line, walk.longest_leap(), (f64::MIN, f64::MAX)) + 1.0;
-    let rising = diagonals(|square| f64::from(square.row) + f64::from(square.column));
-    let falling = diagonals(|square| f64::from(square.row) - f64::from(square.column));
-
+/// For a row of the table, a bound on the classes of squares that are so many moves from the target, and
+/// the rest of the moves from the start. They lie on the rows, columns and diagonals in reach of both.
+fn classes_in_reach(walk: &Walk, goal: Goal) -> impl Fn(f64) -> f64 {
+    let (height, width, fold) = (walk.board.height(), walk.board.width(), Fold::of(walk));
+    let ((down, right), across) = (walk.longest_steps(), walk.longest_leap());
     // A mirror line through the start halves the region, and so does a known colour.
-    let (fold, Square { row, column }) = (Fold::of(walk), walk.start);
+    let Square { row, column } = walk.start;
     let halvings = [
-        fold.vertical && 2 * row + 1 == height && rows > 2.0,
-        fold.horizontal && 2 * column + 1 == width && columns > 2.0,
+        fold.vertical && 2 * row + 1 == height && height > 2,
+        fold.horizontal && 2 * column + 1 == width && width > 2,
         fold.diagonal && row == column,
         (walk.target.is_some() || !goal.up_to) && walk.alternates(),
     ];
-    let squares = (rows * columns).min(rising * falling / 2.0);
-    halvings.into_iter().filter(|&halves| halves).fold(squares, |squares, _| squares / 2.0) + rows.min(rising)
+    let share: f64 = halvings.into_iter().map(|halves| if halves { 0.5 } else { 1.0 }).product();
+
+    move |moves_left| {
+        // How many lines of one direction are in reach, if a move crosses up to `pace` of them.
+        let lines = |line: fn(Square) -> f64, pace: u32, (first, last): (f64, f64)| {
+            let around = |square, moves: f64| {
+                (line(square) - f64::from(pace) * moves, line(square) + f64::from(pace) * moves)
+            };
+            let start = around(walk.start, goal.steps as f64 - moves_left);
+            let target = walk.target.map_or((first, last), |target| around(target, moves_left));
+            (last.min(start.1).min(target.1) - first.max(start.0).max(target.0) + 1.0).max(1.0)
+        };
+        let rows = lines(|square| square.row.into(), down, (0.0, f64::from(height - 1)));
+        let columns = lines(|square| square.column.into(), right, (0.0, f64::from(width - 1)));
+        let diagonals = |line| lines(line, across, (f64::MIN, f64::MAX)) + 1.0;
+        let rising = diagonals(|square| f64::from(square.row) + f64::from(square.column));
+        let falling = diagonals(|square| f64::from(square.row) - f64::from(square.column));
+        // The squares on a mirror line are not halved.
+        share * (rows * columns).min(rising * falling / 2.0) + rows.min(rising)
+    }
 }
 
 /// A bound on the vertices of the graph.

@@ -99,6 +99,11 @@ impl Counting for CountTask {
         bounds::of_counts(self)
     }
 
+    /// The vertex for all that lies off the board is on no cycle.
+    fn transient(&self) -> usize {
+        self.exit.into()
+    }
+
     fn building_cost(&self) -> Cost {
         bounds::building_cost(self)
     }
