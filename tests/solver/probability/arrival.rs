@@ -8,7 +8,7 @@ use knightwalk::internals::{
         Job,
         planner::Algorithm,
         probability::{
-            ArrivalTask, Fraction, HittingTime,
+            ArrivalTask, Fraction, HittingTime, Walk,
             methods::hitting_time::{BorderGradients, ConjugateGradients},
             plans,
         },
@@ -32,7 +32,7 @@ impl Case {
     }
 
     fn arrival_task(&self) -> ArrivalTask {
-        ArrivalTask { walk: self.walk(), target: self.target.unwrap(), exact: false }
+        ArrivalTask { walk: self.walk(), target: Walk::place(self.board, self.target.unwrap()), exact: false }
     }
 
     /// The time by `algorithm`, which must not withhold it, or nothing if the piece never arrives.

@@ -224,6 +224,12 @@ fn two_rooms_and_a_long_hall_are_right_before_and_after_they_have_mixed() {
     }
 }
 
+#[test]
+fn a_bishop_on_one_row_stays_where_it_is() {
+    let case = Case::new(1, 3, "bishop", (0, 1)).to(0, 1);
+    assert_eq!(case.legal_curve(&[0, 1, 5], None, &Job::default()), [Scaled::ONE; 3]);
+}
+
 /// A line is the slowest graph of its size to mix, and its modes are cosines.
 #[test]
 fn a_line_follows_its_closed_form_on_both_sides_of_each_bound() {

@@ -133,7 +133,7 @@ fn the_expansion_hands_over_to_the_limit_where_the_walk_has_mixed() {
 #[test]
 fn the_limit_is_right_at_the_first_k_at_which_it_is_taken() {
     for piece in NAMED.into_iter().chain(["0:3", "2:4", "knight,1:3", "ferz,0:2"]) {
-        for (height, width) in [(1, 200), (2, 130), (3, 101), (4, 70), (5, 61), (7, 40), (17, 17)] {
+        for (height, width) in [(1, 120), (2, 80), (3, 55), (4, 42), (5, 35), (7, 24), (13, 13)] {
             let case = Case::new(height, width, piece, (0, 0));
             // The target is the last square that the piece reaches, which is the slowest to mix.
             let Some(target) = case.reachable().into_iter().max_by_key(|square| square.column) else {

@@ -19,9 +19,9 @@ const TAIL_FACTOR: f64 = 2.2;
 impl Walk {
     /// Whether the edges will prove [negligible](Self::edges_are_negligible) for up to `moves` moves.
     pub fn edges_seem_negligible(&self, moves: u64) -> bool {
-        let is_free = self.is_plain() && self.leaps.len() == self.choices as usize;
+        let is_free = self.is_plain() && self.leaps.len() == self.choices as usize && self.variance() > 0.0;
         is_free && self.target.is_some() && {
-            let peak = -(TAU * self.variance() * moves as f64).ln();
+            let peak = -(TAU * self.variance() * moves.max(1) as f64).ln();
             let forecast = peak - TAIL_FACTOR * self.tail_depth(moves) - FORECAST_MARGIN;
             self.log_detour_bound(moves) <= forecast - PRECISION
         }
