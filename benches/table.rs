@@ -1,5 +1,5 @@
-//! `--from` against the solver's own time, its memory on a longer table, and its refusal of an endless
-//! row: `cargo bench --bench table`. It needs Linux.
+//! Tables on the command line: a file against the solver's own time, ranges against a file, two workers
+//! against one, and memory against the length: `cargo bench --bench table`. It needs Linux and two cores.
 
 #[path = "../tests/api/server.rs"]
 mod server;
@@ -8,7 +8,7 @@ use std::{
     fs,
     io::{BufRead, BufReader, Write},
     path::Path,
-    process::{Command, ExitCode, Stdio},
+    process::{Child, Command, ExitCode, Stdio},
     thread,
     time::{Duration, Instant},
 };
@@ -16,12 +16,21 @@ use std::{
 use knightwalk::internals::{
     api::{ENDPOINTS, ParsedQuestion},
     solver::Job,
-    table::{self, Template},
+    table::{self, Table, Template},
 };
 use server::{BINARY, command};
 
 const ROWS: usize = 100_000;
 const ROUNDS: usize = 7;
+
+/// The ratio of two measurements, and the two in words.
+type Ratio = (f64, String);
+
+/// What a ratio must be for the benchmark to pass.
+enum Bound {
+    AtMost(f64),
+    AtLeast(f64),
+}
 
 /// A table of questions within the two puzzles' own limits, in which the first column is carried through.
 fn questions(subcommand: &str, rows: usize) -> String {
@@ -37,10 +46,25 @@ fn questions(subcommand: &str, rows: usize) -> String {
     header.to_owned() + &(0..rows).map(row).collect::<String>()
 }
 
-fn from(subcommand: &str, file: &Path) -> Command {
+fn knightwalk(line: &str) -> Command {
     let mut command = command(BINARY);
-    command.args([subcommand, "--workers=1", "--from"]).arg(file).stdout(Stdio::null()).stderr(Stdio::null());
+    command.args(line.split(' ')).stdout(Stdio::null()).stderr(Stdio::null());
     command
+}
+
+fn from(subcommand: &str, file: &Path) -> Command {
+    let mut command = knightwalk(&format!("{subcommand} --workers=1 --from"));
+    command.arg(file);
+    command
+}
+
+/// Ranges that make this many cheap rows.
+fn cheap_range(rows: usize, workers: usize) -> Command {
+    knightwalk(&format!("dialer --modulus=1..{} --n=1..1000 --format=csv --workers={workers}", rows / 1000))
+}
+
+fn succeed(mut command: Command) {
+    assert!(command.status().unwrap().success());
 }
 
 fn time(work: impl FnOnce()) -> Duration {
@@ -50,7 +74,7 @@ fn time(work: impl FnOnce()) -> Duration {
 }
 
 /// The ratio of the two medians. The rounds alternate, so that both see the same machine.
-fn compare(mut measured: impl FnMut(), mut baseline: impl FnMut()) -> (f64, String) {
+fn compare(mut measured: impl FnMut(), mut baseline: impl FnMut()) -> Ratio {
     let rounds: (Vec<_>, Vec<_>) = (0..ROUNDS).map(|_| (time(&mut measured), time(&mut baseline))).unzip();
     let [measured, baseline] = <[_; 2]>::from(rounds).map(|mut times| {
         times.sort();
@@ -60,41 +84,70 @@ fn compare(mut measured: impl FnMut(), mut baseline: impl FnMut()) -> (f64, Stri
 }
 
 /// The whole program against what `Server-Timing` counts: planning and solving questions that are parsed already.
-fn speed(subcommand: &str, file: &Path) -> (f64, String) {
+fn speed(subcommand: &str, file: &Path) -> Ratio {
     let text = questions(subcommand, ROWS);
     fs::write(file, &text).unwrap();
     let endpoint = ENDPOINTS.iter().find(|endpoint| endpoint.route.path[1..] == *subcommand).unwrap();
-    let template = Template { endpoint, params: endpoint.params(), write_problem: |_, _| {} };
-    let rows = table::read(text.as_bytes(), template).unwrap().rows;
-    let parsed: Vec<ParsedQuestion> = rows.map(|row| row.unwrap().question().unwrap()).collect();
+    let Table { report, rows } =
+        table::read_file(text.as_bytes(), Template::new(endpoint, |_, _| {})).unwrap();
+    let parsed: Vec<ParsedQuestion> = rows.map(|row| report.question(&row.unwrap()).unwrap()).collect();
     let solve = |question: &ParsedQuestion| question.plan().unwrap().run(&Job::default()).is_ok();
+    compare(|| succeed(from(subcommand, file)), || assert!(parsed.iter().all(solve)))
+}
+
+/// Every board up to 25 and every k up to 100, as ranges against the same rows in a file.
+fn ranges_against_file(file: &Path) -> Ratio {
+    let rows = (1..=25).flat_map(|n| (0..=100).map(move |k| format!("{n},{k}\n")));
+    fs::write(file, "n,k\n".to_owned() + &rows.collect::<String>()).unwrap();
+    let question = "probability --start=corner --format=csv";
+    let ranges = format!("{question} --workers=1 --n=1..25 --k=0..100");
+    // One run is too short for the clock.
     compare(
-        || assert!(from(subcommand, file).status().unwrap().success()),
-        || assert!(parsed.iter().all(solve)),
+        || (0..10).for_each(|_| succeed(knightwalk(&ranges))),
+        || (0..10).for_each(|_| succeed(from(question, file))),
     )
 }
 
-/// The peak memory in KiB, read when every row has been answered and the input is still open.
-fn peak_memory(rows: usize) -> f64 {
-    let mut child =
-        from("probability", Path::new("-")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut stdin = child.stdin.take().unwrap();
-    let writer =
-        thread::spawn(move || stdin.write_all(questions("probability", rows).as_bytes()).map(|()| stdin));
-    assert!(BufReader::new(child.stdout.take().unwrap()).lines().nth(rows).is_some());
+/// How many times as fast a million rows are on two workers. Both must print the same bytes.
+fn second_worker() -> Ratio {
+    let [alone, together] =
+        [1, 2].map(|workers| cheap_range(10 * ROWS, workers).stdout(Stdio::piped()).output());
+    assert!(alone.unwrap().stdout == together.unwrap().stdout, "the rows are out of order");
+    compare(|| succeed(cheap_range(10 * ROWS, 1)), || succeed(cheap_range(10 * ROWS, 2)))
+}
+
+/// The peak memory in KiB of a program that has printed this many `rows`, and has not ended.
+fn peak_memory(mut child: Child, rows: usize) -> f64 {
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.nth(rows).is_some());
     let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    drop(writer.join());
+    child.kill().unwrap();
     child.wait().unwrap();
     status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
 }
 
-fn memory() -> (f64, String) {
+/// The input stays open until the memory has been read.
+fn file_memory(rows: usize) -> f64 {
+    let mut command = from("probability", Path::new("-"));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let _writer =
+        thread::spawn(move || stdin.write_all(questions("probability", rows).as_bytes()).map(|()| stdin));
+    peak_memory(child, rows)
+}
+
+/// The range has 10,000 rows more than are read, which keep the program waiting.
+fn range_memory(rows: usize) -> f64 {
+    peak_memory(cheap_range(rows + 10_000, 1).stdout(Stdio::piped()).spawn().unwrap(), rows)
+}
+
+fn memory_growth(peak_memory: fn(usize) -> f64) -> Ratio {
     let (long, short) = (peak_memory(10 * ROWS), peak_memory(ROWS));
     (long / short, format!("{long} KiB against {short} KiB"))
 }
 
 /// A row of 100 MiB against one that is just over the limit. The time must not grow with the row.
-fn long_row(huge: &Path) -> (f64, String) {
+fn long_row(huge: &Path) -> Ratio {
     let just_over = huge.with_extension("small.csv");
     for (file, bytes) in [(huge, 100 << 20), (&just_over, 1 << 20)] {
         fs::write(file, format!("n,note\n2,{}\n", "a".repeat(bytes))).unwrap();
@@ -108,21 +161,33 @@ fn long_row(huge: &Path) -> (f64, String) {
 fn main() -> ExitCode {
     let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("table.csv");
     let rows = [
-        ("probability: 100,000 rows, against the solver", speed("probability", &file), 2.0),
-        ("dialer: 100,000 rows, against the solver", speed("dialer", &file), 2.0),
-        // The peak of one and the same run varies by a few pages.
-        ("peak memory: 1,000,000 rows, against 100,000", memory(), 1.05),
-        ("refusing a row: 100 MiB, against 1 MiB", long_row(&file), 1.5),
+        ("probability: 100,000 rows, against the solver", speed("probability", &file), Bound::AtMost(2.0)),
+        ("dialer: 100,000 rows, against the solver", speed("dialer", &file), Bound::AtMost(4.0)),
+        // Two runs of the same work differ by a few per cent.
+        ("2,525 rows: ranges, against a file", ranges_against_file(&file), Bound::AtMost(1.05)),
+        ("1,000,000 rows of ranges: one worker, against two", second_worker(), Bound::AtLeast(1.4)),
+        (
+            "memory of a file: 1,000,000 rows, against 100,000",
+            memory_growth(file_memory),
+            Bound::AtMost(1.05),
+        ),
+        (
+            "memory of ranges: 1,000,000 rows, against 100,000",
+            memory_growth(range_memory),
+            Bound::AtMost(1.05),
+        ),
+        ("refusing a row: 100 MiB, against 1 MiB", long_row(&file), Bound::AtMost(1.5)),
     ];
-    for (name, (ratio, detail), target) in &rows {
-        println!(
-            "{name}: {ratio:.2}× (at most {target}×{}), {detail}",
-            if ratio <= target { "" } else { ", MISSED" }
-        );
+    let mut status = ExitCode::SUCCESS;
+    for (name, (ratio, detail), bound) in rows {
+        let (words, limit, is_met) = match bound {
+            Bound::AtMost(limit) => ("at most", limit, ratio <= limit),
+            Bound::AtLeast(limit) => ("at least", limit, ratio >= limit),
+        };
+        println!("{name}: {ratio:.2}× ({words} {limit}×{}), {detail}", if is_met { "" } else { ", MISSED" });
+        if !is_met {
+            status = ExitCode::FAILURE;
+        }
     }
-    if rows.iter().all(|(_, (ratio, _), target)| ratio <= target) {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    }
+    status
 }

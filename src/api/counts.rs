@@ -9,6 +9,7 @@ use crate::{
     solver::counting::{Notation, ShortestRecurrence},
 };
 
+/// The number by which counts are reduced.
 pub const MODULUS: Param = Param::new(
     "modulus",
     ParamType::Integer { min: 1, max: Modulus::LARGEST },

@@ -10,6 +10,7 @@ use utoipa::{
 
 use super::{
     advice::{self, Advisor, Candidate, Original},
+    layout::AnswerLayout,
     params::Params,
     question::{Question, Route},
 };
@@ -29,6 +30,8 @@ pub type Schemas = Vec<(String, RefOr<Schema>)>;
 pub struct Endpoint {
     /// Where the question is asked.
     pub route: Route,
+    /// How its answer becomes rows.
+    pub layout: AnswerLayout,
     parse: fn(&Params) -> Result<ParsedQuestion, Refusal>,
     schemas: fn() -> Schemas,
 }
@@ -36,13 +39,14 @@ pub struct Endpoint {
 impl Endpoint {
     /// The endpoint that answers `Q`.
     pub const fn of<Q: Question>() -> Self {
-        Self { route: Q::ROUTE, parse: parse::<Q>, schemas: schemas::<Q::Answer> }
+        Self { route: Q::ROUTE, layout: Q::LAYOUT, parse: parse::<Q>, schemas: schemas::<Q::Answer> }
     }
 
     /// Validates `params`, and returns the question that they ask.
     ///
-    /// Refuses what [`Question::parse`] refuses.
+    /// Refuses a range, and what [`Question::parse`] refuses.
     pub fn ask(&self, params: &Params) -> Result<ParsedQuestion, Refusal> {
+        params.refuse_ranges(self.route.path)?;
         catch_panic(|| (self.parse)(params))
     }
 

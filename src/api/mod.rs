@@ -9,10 +9,13 @@ mod catalog;
 mod counts;
 pub(crate) mod dialer;
 mod endpoint;
+mod layout;
 pub mod params;
 pub(crate) mod probability;
 mod question;
 
 pub use catalog::ENDPOINTS;
+pub use counts::MODULUS;
 pub use endpoint::{Endpoint, ParsedQuestion, Schemas, schemas};
+pub use layout::AnswerLayout;
 pub use question::{Question, Route};

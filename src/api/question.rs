@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use super::{
     advice::Edit,
+    layout::AnswerLayout,
     params::{Param, Params, Query},
 };
 use crate::{domain::Refusal, solver::Plan};
@@ -34,6 +35,9 @@ pub struct Route {
 pub trait Question: Sized + Send + Sync + 'static {
     /// Where the question is asked.
     const ROUTE: Route;
+
+    /// Which list of the answer becomes the rows of a table.
+    const LAYOUT: AnswerLayout = AnswerLayout::Row;
 
     /// The answer, as a struct whose floats are all finite. A `query` field is added to its JSON and
     /// to its schema. The schema's name must be unique among all the answers and their parts.

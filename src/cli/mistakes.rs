@@ -17,8 +17,17 @@ use crate::{
 };
 
 /// The flags that every question has besides its parameters.
-const OTHER_FLAGS: [&str; 7] =
-    [arguments::PASTED, "from", "format", "deadline", "workers", "solve_memory_mb", "help"];
+const OTHER_FLAGS: [&str; 9] = [
+    arguments::PASTED,
+    "from",
+    "check",
+    "tolerance",
+    "format",
+    "deadline",
+    "workers",
+    "solve_memory_mb",
+    "help",
+];
 
 pub fn explain(error: &clap::Error, typed: &[OsString]) -> String {
     let stray = match error.kind() {

@@ -10,9 +10,10 @@ use clap::ValueEnum;
 
 use super::terminal;
 use crate::{
+    api::AnswerLayout,
     domain::{Code, Refusal},
     http::Problem,
-    table::Sheet,
+    table::{NextPage, Sheet},
 };
 
 /// How often progress is shown. Work that ends sooner shows none.
@@ -36,14 +37,18 @@ pub enum OutputFormat {
 
 impl OutputFormat {
     /// Prints an answer, which is given as JSON, to standard output.
-    pub fn print_answer(self, json: &[u8]) -> io::Result<()> {
+    pub fn print_answer(self, json: &[u8], layout: AnswerLayout) -> io::Result<()> {
         match self {
             Self::Json if io::stdout().is_terminal() => {
                 print(&terminal::indent(json)).and_then(|()| print(b"\n"))
             }
             Self::Json => print(json).and_then(|()| print(b"\n")),
-            Self::Csv => print(&Sheet::of(json).to_csv()),
-            Self::Table => print(Sheet::of(json).to_text(terminal::has_colour()).as_bytes()),
+            Self::Csv => print(&Sheet::of(json, layout).to_csv()).map(|()| {
+                if let Some(NextPage { offset, .. }) = NextPage::after(json, layout) {
+                    print_error(&format!("More follow. For the next page, add `--offset {offset}`."));
+                }
+            }),
+            Self::Table => print(Sheet::of(json, layout).to_text(terminal::has_colour()).as_bytes()),
         }
     }
 

@@ -3,7 +3,6 @@
 use std::{
     collections::BTreeMap,
     io,
-    path::PathBuf,
     process::ExitCode,
     sync::{Arc, mpsc},
     thread,
@@ -16,7 +15,8 @@ use super::{
     arguments::PASTED,
     command_line, help,
     output::{OutputFormat, PROGRESS_INTERVAL, suggest},
-    table, terminal,
+    table::{self, TableFlags},
+    terminal,
 };
 use crate::{
     api::{
@@ -26,9 +26,7 @@ use crate::{
     config::{self, Resources},
     domain::Refusal,
     engine::{self, Driver, Limits, Progress, Workers},
-    http::write_problem,
     solver::{Cost, Job},
-    table::Template,
 };
 
 /// The steps of the progress bar. They are fine, so that a solve of hours soon has a rate to go by.
@@ -38,12 +36,8 @@ const PROGRESS_STEPS: u32 = 1_000_000;
 #[derive(Args)]
 #[command(next_help_heading = "Input and output")]
 pub struct QuestionFlags {
-    /// Answer each row of a CSV, JSON Lines or JSON file, or of standard input if it is `-`
-    ///
-    /// A column named for a parameter gives it, and any other column is carried through. Other flags hold
-    /// for every row. The table is printed in its own format, with the answers beside the rows.
-    #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableFlags,
 
     /// How to print the answer [default: json]
     #[arg(long, ignore_case = true)]
@@ -138,14 +132,14 @@ pub fn answer(
         Ok(asked) => asked,
         Err(refusal) => return flags.format.unwrap_or_default().refuse(refusal),
     };
-    if let Some(path) = &flags.from {
-        return match template(endpoint, params, format) {
-            Ok(template) => table::answer(path, template, workers, limits),
+    if flags.table.ask_for_table(&params) {
+        return match flags.table.open(endpoint, params, format) {
+            Ok(table) => table::answer(table, format, workers, limits),
             Err(refusal) => format.refuse(refusal),
         };
     }
     match endpoint.ask(&params).and_then(|question| solve(&question, workers, limits)) {
-        Ok(json) => format.print_answer(&json).map(|()| ExitCode::SUCCESS),
+        Ok(json) => format.print_answer(&json, endpoint.layout).map(|()| ExitCode::SUCCESS),
         Err(refusal) => {
             let command =
                 refusal.would_fit.as_ref().map(|query| command_for(endpoint, query, format, matches));
@@ -199,16 +193,6 @@ fn command_for(endpoint: &Endpoint, query: &str, format: OutputFormat, matches: 
         }
     }
     command
-}
-
-/// What the flags say about every row of a table.
-fn template(endpoint: &'static Endpoint, params: Params, format: OutputFormat) -> Result<Template, Refusal> {
-    if format == OutputFormat::Table {
-        let detail = "A file of questions is printed as it is answered, so its columns cannot be aligned. \
-                      Leave out `--format table`.";
-        return Err(Refusal::unsupported(FORMAT.name, detail));
-    }
-    Ok(Template { endpoint, params, write_problem })
 }
 
 fn solve(question: &ParsedQuestion, workers: usize, limits: Limits) -> Result<Vec<u8>, Refusal> {

@@ -61,6 +61,11 @@ pub fn printable(text: &str) -> String {
 /// A bar of `steps` steps, with the time that is left. It draws on standard error, and only if that is a
 /// terminal. Dropping it clears it.
 pub fn progress_bar(steps: u64) -> ProgressBar {
+    ProgressBar::new(steps).with_style(progress_style())
+}
+
+/// How a [`progress_bar`] looks.
+pub fn progress_style() -> ProgressStyle {
     let time_left = |state: &ProgressState, line: &mut dyn fmt::Write| {
         // Until the first step there is no rate to go by.
         if state.pos() > 0 {
@@ -68,7 +73,7 @@ pub fn progress_bar(steps: u64) -> ProgressBar {
         }
     };
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% in {elapsed}{time_left}");
-    ProgressBar::new(steps).with_style(style.expect("the template is valid").with_key("time_left", time_left))
+    style.expect("the template is valid").with_key("time_left", time_left)
 }
 
 #[cfg(test)]

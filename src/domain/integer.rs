@@ -3,7 +3,7 @@
 //! They are read exactly, never through a float, and the size of a power is checked before it is
 //! computed. A space may stand for `+`, because that is what a raw `+` in a URL decodes to.
 
-use super::big::{Natural, prelude::*};
+use super::big::{Integer, Natural, prelude::*};
 
 /// The most decimal digits that an integer may have.
 pub const MOST_DIGITS: u64 = 2000;
@@ -51,13 +51,34 @@ pub fn parse(text: &str) -> Result<Natural, Fault> {
     if too_long || negative && value != 0u8 { Err(Fault::OutOfRange) } else { Ok(value) }
 }
 
+/// Reads an integer that may be negative, with a size of up to [`MOST_DIGITS`] digits.
+///
+/// Its error says why the text is no such integer.
+pub fn parse_signed(text: &str) -> Result<Integer, Fault> {
+    let Some(size) = text.trim().strip_prefix(['-', '−']) else { return parse(text).map(Integer::from) };
+    // In `-1e3+7` the sign would be taken for that of the sum.
+    let after_power = size.split_once(['^', 'e', 'E']).or_else(|| size.split_once("**"));
+    let has_offset =
+        after_power.is_some_and(|(_, rest)| exponent(rest).is_ok_and(|(_, offset)| !offset.is_empty()));
+    if has_offset || size.starts_with(['+', '-', '−']) {
+        Err(Fault::Malformed)
+    } else {
+        Ok(-Integer::from(parse(size)?))
+    }
+}
+
 fn unsigned(text: &str) -> Result<Natural, Fault> {
     if let Some((base, rest)) = text.split_once('^').or_else(|| text.split_once("**")) {
         let (exponent, offset) = exponent(rest)?;
         add_offset(power(&plain(base.trim_end())?, exponent)?, offset)
     } else if let Some((mantissa, rest)) = text.split_once(['e', 'E']) {
         let (exponent, offset) = exponent(rest)?;
-        add_offset(decimal(mantissa, exponent)?, offset)
+        let value = decimal(mantissa, exponent);
+        // Nobody groups thousands before an exponent, but a German spreadsheet writes 1.125e12 as `1,125E+12`.
+        if mantissa.contains(',') && value != Err(Fault::Malformed) {
+            return Err(Fault::Ambiguous);
+        }
+        add_offset(value?, offset)
     } else {
         plain(text)
     }
@@ -187,10 +208,21 @@ mod tests {
     #[test]
     fn what_is_not_clearly_an_integer_is_refused_with_its_cause() {
         assert_all("1,00|1.000|0,100|12.500|1.000.000|1234,567|1,0000|1e3+1.000", Err(Fault::Ambiguous));
+        assert_all("1,125E+12|1,125e3|1,5e3|1,000e0|1,000.5e3|1,125e3+7", Err(Fault::Ambiguous));
         assert_all("2.5|1e-1|2^-1|2.5^2|1e-99999999999999999999", Err(Fault::Fraction));
         assert_all("-1|−1|2^64|1e999999999|9^99999999999|1e3-1001", Err(Fault::OutOfRange));
         assert_all("| |+|.|abc|NaN|inf|0x10|1e|e3|1e3.5|1e3e3|2^2^2|0^0|++1", Err(Fault::Malformed));
         assert_all("1 0|1000 7|1000+7|_1|1_|1__0|1,|1,000 000|1e9+|１２", Err(Fault::Malformed));
+    }
+
+    #[test]
+    fn a_signed_integer_has_one_sign_and_then_no_offset() {
+        let read = |text| parse_signed(text).map(|value| value.to_string()).ok();
+        assert_eq!(
+            ["-1e+3", "−1,000", "1e3-7"].map(read),
+            ["-1000", "-1000", "993"].map(|text| Some(text.into()))
+        );
+        assert_eq!(["--3", "-+3", "-1e3+7", "-2**3-1"].map(read), [None, None, None, None]);
     }
 
     #[test]

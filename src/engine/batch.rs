@@ -23,7 +23,7 @@ use crate::{
 pub const MOST_QUESTIONS: usize = 1000;
 
 /// The bytes that are set aside for each item, to hold its refusal or the JSON around its answer.
-const ITEM_BYTES: usize = 512;
+pub const ITEM_BYTES: usize = 512;
 
 /// How long a batch parses and plans before it lets other requests use the runtime's thread.
 const YIELD_INTERVAL: Duration = Duration::from_micros(500);

@@ -4,7 +4,7 @@ use std::{marker::PhantomData, time::Instant};
 
 use axum::{
     extract::{FromRequest, Request},
-    http::{Method, Uri, request::Parts},
+    http::{HeaderMap, Method, Uri, request::Parts},
 };
 
 use super::{
@@ -47,6 +47,7 @@ impl<Q: Question> FromRequest<&'static AppState> for Valid<Q> {
 /// A request for a batch. Its items are validated later, one by one, so that each fails alone.
 pub struct BatchInput {
     pub uri: Uri,
+    pub headers: HeaderMap,
     pub body: BufferedBody<'static>,
     pub options: RequestOptions,
 }
@@ -56,7 +57,7 @@ impl FromRequest<&'static AppState> for BatchInput {
 
     async fn from_request(request: Request, state: &&'static AppState) -> Result<Self, Problem> {
         let (head, body, options) = read(request, state).await?;
-        Ok(Self { uri: head.uri, body, options })
+        Ok(Self { uri: head.uri, headers: head.headers, body, options })
     }
 }
 

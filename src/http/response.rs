@@ -22,6 +22,9 @@ use crate::{
     table::CSV_MEDIA_TYPE,
 };
 
+/// How long a cache may keep an answer.
+pub const FOR_A_DAY: HeaderValue = HeaderValue::from_static("public, max-age=86400");
+
 /// What a request says about the form of its response, as opposed to the question that it asks.
 pub struct Presentation {
     pub format: Format,
@@ -62,7 +65,6 @@ pub fn respond(
 fn success(budget: &ResponseBudget, reply: Reply, presentation: &Presentation) -> Result<Response, Refusal> {
     const JSON: HeaderValue = HeaderValue::from_static("application/json");
     const CSV: HeaderValue = HeaderValue::from_static(CSV_MEDIA_TYPE);
-    const FOR_A_DAY: HeaderValue = HeaderValue::from_static("public, max-age=86400");
 
     let Reply { answer, source } = reply;
     let tag = headers::entity_tag(answer.hash, answer.json.len() >= COMPRESS_FROM_BYTES);

@@ -8,7 +8,7 @@
 use axum::{
     Router,
     response::IntoResponse,
-    routing::{MethodRouter, get, post},
+    routing::{MethodRouter, get},
 };
 use tower::ServiceBuilder;
 use tower_http::{catch_panic::CatchPanicLayer, normalize_path::NormalizePathLayer};
@@ -52,7 +52,7 @@ pub(super) fn routes() -> Router<&'static AppState> {
         .route("/dialer/recurrence", ask::<dialer::RecurrenceQuestion>())
         .route("/dialer/check", ask::<dialer::Check>())
         // Many questions in one request
-        .route("/batch", post(batch::answer))
+        .route("/batch", get(batch::answer_ranges).post(batch::answer))
         // The service itself
         .route("/", get(pages::home))
         .route("/healthz", get(service::health))

@@ -1,105 +1,152 @@
-//! An answer's fields as columns, in which a nested field is named by its path: `exact.numerator`.
+//! An answer's JSON as cells: the items of the list that its [`AnswerLayout`] names, and its other fields.
 
 use std::borrow::Cow;
 
 use serde_json::value::RawValue;
-use utoipa::openapi::{RefOr, Schema};
 
-use crate::api::{Endpoint, Schemas, params::json};
+use crate::api::{AnswerLayout, params::json};
 
-/// A column's name, and its value in one answer.
+/// The columns that place a cell of a grid.
+pub const GRID_PLACES: [&str; 2] = ["cell.row", "cell.column"];
+
+/// A column's name, and its value in one answer. A nested field is named by its path: `exact.numerator`.
 pub type Cell<'a> = (String, Cow<'a, str>);
 
-/// The cells of a JSON object, in order. The items of a list are numbered from 0.
-pub fn flatten(object: &str) -> Vec<Cell<'_>> {
-    let mut cells = Vec::new();
-    for (name, value) in members(object) {
-        flatten_into(name, value, &mut cells);
+/// The members of a JSON object, with their values unread.
+type AnswerMembers<'a> = Vec<(String, &'a RawValue)>;
+
+/// The items of a list, column by column.
+#[derive(Default)]
+pub struct ListItems<'a> {
+    pub count: usize,
+    pub columns: Vec<(String, ItemColumn<'a>)>,
+}
+
+/// What a column holds for each item of a list.
+pub enum ItemColumn<'a> {
+    /// A value of the answer.
+    Values(Vec<&'a RawValue>),
+    /// Its position, counted from this number.
+    Index(usize),
+    /// Its row in a grid of this width.
+    GridRow(usize),
+    /// Its column in a grid of this width.
+    GridColumn(usize),
+}
+
+impl<'a> ItemColumn<'a> {
+    pub fn cell(&self, item: usize) -> Cow<'a, str> {
+        match self {
+            Self::Values(values) => values.get(item).map(|value| text(value.get())).unwrap_or_default(),
+            Self::Index(from) => (from + item).to_string().into(),
+            Self::GridRow(width) => (item / width).to_string().into(),
+            Self::GridColumn(width) => (item % width).to_string().into(),
+        }
+    }
+}
+
+/// Takes the items of its list out of an answer, which leaves its other fields.
+pub fn split(answer: &[u8], layout: AnswerLayout) -> (ListItems<'_>, AnswerMembers<'_>) {
+    let mut others = members(str::from_utf8(answer).unwrap_or_default());
+    let mut take =
+        |wanted: &str| Some(items(others.remove(others.iter().position(|(name, _)| name == wanted)?).1));
+    let values = |name: &str, values| (name.to_owned(), ItemColumn::Values(values));
+    let mut columns = Vec::new();
+    match layout {
+        AnswerLayout::Row => {}
+        AnswerLayout::Records(list) => {
+            for record in take(list).unwrap_or_default() {
+                for (place, (name, value)) in members(record.get()).into_iter().enumerate() {
+                    match columns.get_mut(place) {
+                        Some((_, ItemColumn::Values(column))) => column.push(value),
+                        _ => columns.push(values(&name, vec![value])),
+                    }
+                }
+            }
+        }
+        AnswerLayout::Sequence { index, from } => {
+            columns.push((index.to_owned(), ItemColumn::Index(from)));
+            columns.extend(take("counts").map(|counts| values("count", counts)));
+            columns.extend(take("exact").map(|exact| values("exact", exact)));
+        }
+        AnswerLayout::Page { list, column } => columns.extend(take(list).map(|page| values(column, page))),
+        AnswerLayout::Grid(column) => {
+            let rows = take("grid").unwrap_or_default();
+            let width = rows.first().map_or(1, |row| items(row).len());
+            let cells = |rows: Vec<_>| rows.into_iter().flat_map(items).collect();
+            let places = [ItemColumn::GridRow(width), ItemColumn::GridColumn(width)];
+            columns.extend(GRID_PLACES.map(str::to_owned).into_iter().zip(places));
+            columns.push(values(column, cells(rows)));
+            columns.extend(take("walks").map(|walks| values("walks", cells(walks))));
+        }
+    }
+    let count = columns.iter().find_map(|(_, column)| match column {
+        ItemColumn::Values(values) => Some(values.len()),
+        _ => None,
+    });
+    (ListItems { count: count.unwrap_or(0), columns }, others)
+}
+
+/// How [`flatten`] writes a list of plain values. A path of squares is always one cell: `0:0 1:2`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ListStyle {
+    /// In a cell for each item, numbered from 0.
+    Numbered,
+    /// In one cell, with spaces between the items.
+    Joined,
+}
+
+/// The cells of an object's members, in order.
+pub fn flatten(members: AnswerMembers<'_>, lists: ListStyle) -> Vec<Cell<'_>> {
+    let mut cells = Vec::with_capacity(members.len());
+    for (name, value) in members {
+        flatten_into(name, value, lists, &mut cells);
     }
     cells
 }
 
-pub fn flatten_into<'a>(name: String, value: &'a RawValue, cells: &mut Vec<Cell<'a>>) {
-    let parts = match value.get().as_bytes().first() {
-        Some(b'{') => members(value.get()),
-        Some(b'[') => (0..).map(|index: usize| index.to_string()).zip(items(value)).collect(),
-        _ => return cells.push((name, text(value))),
+fn flatten_into<'a>(name: String, value: &'a RawValue, lists: ListStyle, cells: &mut Vec<Cell<'a>>) {
+    let parts = match value.get().as_bytes() {
+        [b'{', ..] => members(value.get()),
+        [b'[', rest @ ..] if lists == ListStyle::Numbered && !rest.starts_with(b"[") => {
+            (0..).map(|index: usize| index.to_string()).zip(items(value)).collect()
+        }
+        _ => return cells.push((name, joined(value, " "))),
     };
     for (part, value) in parts {
-        flatten_into(format!("{name}.{part}"), value, cells);
+        flatten_into(format!("{name}.{part}"), value, lists, cells);
     }
 }
 
+fn joined<'a>(value: &'a RawValue, separator: &str) -> Cow<'a, str> {
+    if !value.get().starts_with('[') {
+        return text(value.get());
+    }
+    items(value).into_iter().map(|item| joined(item, ":")).collect::<Vec<_>>().join(separator).into()
+}
+
+pub fn cell_named<'a>(cells: &'a [Cell<'_>], wanted: &str) -> Option<&'a str> {
+    cells.iter().find(|(name, _)| name == wanted).map(|(_, value)| &**value)
+}
+
 /// The members of an object that the service wrote itself, and which is therefore valid.
-pub fn members(object: &str) -> Vec<(String, &RawValue)> {
+pub fn members(object: &str) -> AnswerMembers<'_> {
     json::members(object).unwrap_or_default()
 }
 
 /// The items of a list, or none if `value` is no list.
-pub fn items(value: &RawValue) -> Vec<&RawValue> {
+fn items(value: &RawValue) -> Vec<&RawValue> {
     serde_json::from_str(value.get()).unwrap_or_default()
 }
 
-/// A number keeps the digits that JSON gave it, a string loses its quotes, and `null` is an empty cell.
-pub fn text(value: &RawValue) -> Cow<'_, str> {
-    match value.get() {
-        "null" => "".into(),
-        string if string.contains('\\') => serde_json::from_str::<String>(string).unwrap_or_default().into(),
-        other => other.trim_matches('"').into(),
-    }
-}
-
-/// The fields that an endpoint's answers can have. They are read from its schema, since a table's
-/// header is written before any row is answered.
-#[derive(Default)]
-pub struct AnswerFields {
-    /// The fields that fit in a cell.
-    pub scalars: Vec<String>,
-    /// The fields that hold a list.
-    pub lists: Vec<String>,
-}
-
-impl AnswerFields {
-    /// An optional field is named after the parameter that adds it, as `percentile_moves` is. It is left
-    /// out unless that parameter `is_given`. So is an optional list, since few rows will ask for one.
-    pub fn of(endpoint: &Endpoint, is_given: impl Fn(&str) -> bool) -> Self {
-        let (schemas, mut fields) = (endpoint.schemas(), Self::default());
-        if let Some((_, RefOr::T(Schema::Object(answer)))) = schemas.first() {
-            for (name, schema) in &answer.properties {
-                let added_by = endpoint.route.params.iter().find(|param| name.starts_with(param.name));
-                let is_list = matches!(schema, RefOr::T(Schema::Array(_)));
-                if answer.required.contains(name)
-                    || !is_list && added_by.is_none_or(|param| is_given(param.name))
-                {
-                    fields.add(name.clone(), schema, &schemas);
-                }
-            }
+/// A JSON value as a cell. A number keeps its digits, a string loses its quotes, and `null` is empty.
+pub fn text(json: &str) -> Cow<'_, str> {
+    match json.strip_prefix('"').and_then(|string| string.strip_suffix('"')) {
+        Some(string) if string.contains('\\') => {
+            serde_json::from_str::<String>(json).map_or(string.into(), Cow::from)
         }
-        fields.scalars.push("query".to_owned());
-        fields
-    }
-
-    fn add(&mut self, name: String, schema: &RefOr<Schema>, schemas: &Schemas) {
-        match schema {
-            RefOr::Ref(reference) => {
-                let target = reference.ref_location.rsplit('/').next();
-                if let Some((_, schema)) = schemas.iter().find(|(known, _)| Some(known.as_str()) == target) {
-                    self.add(name, schema, schemas);
-                }
-            }
-            // An object that may be null is a choice between `null` and a reference to the object.
-            RefOr::T(Schema::OneOf(choice))
-                if let Some(object) = choice.items.iter().find(|item| matches!(item, RefOr::Ref(_))) =>
-            {
-                self.add(name, object, schemas);
-            }
-            RefOr::T(Schema::Object(object)) if !object.properties.is_empty() => {
-                for (part, schema) in &object.properties {
-                    self.add(format!("{name}.{part}"), schema, schemas);
-                }
-            }
-            RefOr::T(Schema::Array(_)) => self.lists.push(name),
-            RefOr::T(_) => self.scalars.push(name),
-        }
+        Some(string) => string.into(),
+        None if json == "null" => "".into(),
+        None => json.into(),
     }
 }

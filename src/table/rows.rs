@@ -1,74 +1,56 @@
-//! A table of questions, whatever its format.
+//! The rows of a table of questions, whatever their source.
 
-use crate::{
-    api::{
-        Endpoint, ParsedQuestion,
-        params::{Param, Params},
-    },
-    domain::{Code, Refusal, quote},
-};
+use std::iter;
 
-/// What all the rows of a table have in common.
-pub struct Template {
-    /// The question that each row asks.
-    pub endpoint: &'static Endpoint,
-    /// The values that hold for every row.
-    pub params: Params,
-    /// Appends a refusal as JSON. A problem has an HTTP status, which this module knows nothing about.
-    pub write_problem: fn(&Refusal, &mut Vec<u8>),
+use csv::StringRecord;
+
+use super::cells::Dialect;
+use crate::{api::params::Param, domain::Refusal};
+
+/// The most named columns in a table.
+pub const MAX_COLUMNS: usize = 1000;
+
+/// A table's own columns. JSON has none, since each row names its members, unless it is to become CSV.
+#[derive(Default)]
+pub struct Header {
+    pub dialect: Dialect,
+    pub names: Vec<String>,
+    /// The parameter that each column gives, if it gives one.
+    pub params: Vec<Option<&'static Param>>,
 }
 
-impl Template {
-    /// The parameter that the column called `name` gives, or `None` if it is only carried through.
-    ///
-    /// Refuses a name that was probably meant for a parameter, since ignoring it would change the question.
-    pub(super) fn column(&self, name: &str) -> Result<Option<&'static Param>, Refusal> {
-        if let Some(param) = self.params.named(name) {
-            return Ok(Some(param));
-        }
-        let Some(likely) = self.params.suggestion(name) else { return Ok(None) };
-        let detail = format!(
-            "The column {} is not a parameter here. Did you mean `{likely}`? If it is only to be carried \
-             through, give it another name.",
-            quote(name.trim()),
-        );
-        Err(Refusal::new(Code::UnknownParameter, detail))
+/// One row of a table, without what an earlier answer added to it.
+#[derive(Default)]
+pub struct TableRow {
+    /// The text of each cell, or the JSON of each member.
+    pub(super) cells: StringRecord,
+    /// The names of a JSON row's members. The cells of any other row are named by the [`Header`].
+    pub(super) members: Option<StringRecord>,
+    /// The modulus of the row's earlier answer.
+    pub(super) earlier_modulus: Option<String>,
+    /// Why the row cannot be read as a question.
+    pub(super) fault: Option<Refusal>,
+}
+
+impl TableRow {
+    /// Each cell with its name. A short row is filled with empty cells.
+    pub(super) fn named_cells<'a>(&'a self, header: &'a Header) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let columns = header.names.iter().map(String::as_str).filter(|_| self.members.is_none());
+        self.members.iter().flatten().chain(columns).zip(self.cells.iter().chain(iter::repeat("")))
+    }
+
+    /// About how many bytes of memory it takes.
+    pub fn size(&self) -> usize {
+        let size = |record: &StringRecord| record.as_slice().len() + size_of::<usize>() * record.len();
+        size_of::<Self>() + size(&self.cells) + self.members.as_ref().map_or(0, size)
     }
 }
 
-/// A table that is being read. Its answered copy is `head`, the rows with `separator` between them, and `tail`.
-pub struct Table<'a> {
-    /// The media type of the table, and of its copy.
-    pub media_type: &'static str,
-    /// What comes before the first row.
-    pub head: Vec<u8>,
-    /// What comes between two rows.
-    pub separator: &'static [u8],
-    /// What comes after the last row.
-    pub tail: &'static [u8],
-    /// The rows that have not been read yet.
-    pub rows: Rows<'a>,
-}
-
 /// The rows of a table. An error means that the rest of the file cannot be read, so reading must stop there.
-pub type Rows<'a> = Box<dyn Iterator<Item = Result<Box<dyn TableRow>, Refusal>> + Send + 'a>;
+pub type Rows<'a> = Box<dyn Iterator<Item = Result<TableRow, Refusal>> + Send + 'a>;
 
 /// Adds to an error from [`Rows`] where it happened, which is after this many rows were `read`.
 pub fn stopped_at(read: usize, mut refusal: Refusal) -> Refusal {
     refusal.detail.insert_str(0, &format!("Reading stopped at row {}. ", read + 1));
     refusal
-}
-
-/// One row of a table.
-pub trait TableRow: Send + Sync {
-    /// The question that the row asks.
-    ///
-    /// Refuses a row that cannot be read, or that asks no valid question. The other rows are not affected.
-    fn question(&self) -> Result<ParsedQuestion, Refusal>;
-
-    /// Appends the row to `out`, with its answer (given as JSON) or its refusal.
-    fn write(&self, outcome: Result<&[u8], &Refusal>, out: &mut Vec<u8>);
-
-    /// About how many bytes the row takes without its answer, in memory or when it is written.
-    fn size(&self) -> usize;
 }

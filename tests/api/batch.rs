@@ -27,7 +27,7 @@ async fn each_item_gets_what_it_would_get_alone() {
         let alone = server.get(path).await;
         assert_eq!(
             item,
-            json!({"status": alone.status().as_u16(), "body": alone.json::<Value>().await.unwrap()})
+            json!({"path": path, "status": alone.status().as_u16(), "body": alone.json::<Value>().await.unwrap()})
         );
     }
     assert_eq!(server.metric("solves_total").await, 3, "a batch fills the same cache");
@@ -105,8 +105,10 @@ async fn a_batch_takes_turns_with_other_callers() {
 async fn batches_that_wait_for_a_worker_get_no_cheap_batch_refused() {
     let server = Server::start(ONE_WORKER);
     let _blocker = occupy(&server).await;
-    let cheap = |count| (1..=count).map(|n| format!("/dialer?n={n}{}", "&".repeat(500)));
-    let mixed = || batch(&server, cheap(999).chain([heavy(0)])).header("cache-control", "no-cache");
+    let cheap = |count| (1..=count).map(|n| format!("/dialer?n={n}"));
+    let items: Vec<_> = cheap(999).chain([heavy(0)]).map(|path| json!({"path": path})).collect();
+    let padded = json!(items).to_string() + &" ".repeat(500_000);
+    let mixed = || server.request("POST", "/batch").body(padded.clone()).header("cache-control", "no-cache");
 
     // Each has half a mebibyte of body, and claims as much again for its answers.
     let mut waiting = 0;

@@ -11,9 +11,17 @@ fn printed(line: &str) -> (String, String) {
 async fn csv_has_a_row_for_each_item_of_a_list_and_else_one_row() {
     let server = Server::start(&[]);
     let tables = [
-        ("/dialer/sequence?n=3", "n,count\n1,10\n2,20\n3,46\n"),
-        ("/dialer/sequence?n=2&mod=7&exact=true", "n,count,exact\n1,3,10\n2,6,20\n"),
-        ("/dialer?n=2&start=56&by=start&exact=true", "key,count,exact\n5,0,0\n6,3,3\n"),
+        ("/dialer/sequence?n=3", "n,count,modulus\n1,10,1000000007\n2,20,1000000007\n3,46,1000000007\n"),
+        ("/dialer/sequence?n=2&mod=7&exact=true", "n,count,exact,modulus\n1,3,10,7\n2,6,20,7\n"),
+        ("/dialer?n=2&start=56&by=start&mod=2&exact=true", "key,count,exact,modulus\n5,0,0,2\n6,1,3,2\n"),
+        ("/probability/sequence?n=3&k=1&start=a1&mod=7", "k,count,modulus\n0,1,7\n1,2,7\n"),
+        ("/probability/reach?height=2&width=3&start=0:0", "column_0,column_1,column_2\n0,,\n,,1\n"),
+        ("/probability/reach?height=2&width=1&start=0:0", "column_0\n0\n\"\"\n"),
+        ("/probability/map?height=2&width=3&k=1&exact=true", "column_0,column_1,column_2\n1,0,1\n1,0,1\n"),
+        (
+            "/probability/distance?n=3&start=0:0&target=1:2&paths=true",
+            "moves,paths,first_path,query\n1,1,0:0 1:2,n=3&row=0&column=0&target=1:2&paths=true\n",
+        ),
         ("/dialer/numbers?n=2&start=0", "number\n04\n06\n"),
         ("/dialer/numbers?n=2&start=5", "number\n"),
         ("/probability/curve?n=1&k=1&start=a1", "k,probability,log10\n0,1.0,0.0\n1,0.0,\n"),
@@ -33,6 +41,20 @@ async fn csv_has_a_row_for_each_item_of_a_list_and_else_one_row() {
         let line = url[1..].replace('/', " ").replace(['?', '&'], " --");
         assert_eq!(printed(&format!("{line} --format csv")).0, table);
     }
+}
+
+#[tokio::test]
+async fn a_page_of_csv_that_is_not_the_last_says_so() {
+    let server = Server::start(&[]);
+    let (mut next, mut lines) = (Some("/dialer/numbers?n=3&limit=20&format=csv".to_owned()), Vec::new());
+    while let Some(url) = next {
+        let response = server.get(&url).await;
+        next = header(&response, "link").strip_suffix(r#">; rel="next""#).map(|link| link[1..].to_owned());
+        lines.push(response.text().await.unwrap().lines().count() - 1);
+    }
+    assert_eq!(lines, [20, 20, 6]);
+    assert!(printed("dialer numbers --n 9 --format csv").1.contains("--offset 100"));
+    assert_eq!(printed("dialer numbers --n 3 --format csv").1, "");
 }
 
 #[tokio::test]

@@ -16,10 +16,7 @@ fn suggestion(message: &str) -> Option<&str> {
 async fn a_name_is_suggested_only_for_a_misspelling_or_a_known_word_for_it() {
     let server = Server::start(&[]);
     let helpful = [
-        (
-            "/probability",
-            "x:row y:column m:height end:target peice:piece colum:column collum:column kk:k start[]:start",
-        ),
+        ("/probability", "m:height end:target peice:piece colum:column collum:column kk:k start[]:start"),
         ("/probability", "hieght:height rwo:row exatc:exact fromat:format rows:height startRow:row"),
         ("/dialer", "modulos:modulus lenght:n moves:hops at+most:at_most key-pad:keypad"),
         ("/dialer", "Start+key:start start_key:start endKey:end first_digit:start Chess+piece:piece"),
@@ -44,6 +41,10 @@ async fn a_name_is_suggested_only_for_a_misspelling_or_a_known_word_for_it() {
                 "{route} {name}"
             );
         }
+    }
+    for name in ["x", "y", "start_x"] {
+        let message = detail(&server, &format!("/probability?{name}=1")).await;
+        assert!(message.contains("Did you mean `row` or `column`?"), "{message}");
     }
     assert_eq!(suggestion(&detail(&server, "/probability/map?x=1").await), None, "a map has no `row`");
 }

@@ -9,13 +9,14 @@ import pytest
 from harness import ROOT, SPEC
 
 OPERATIONS = [operation for item in SPEC["paths"].values() for operation in item.values()]
-QUESTIONS = {path: item for path, item in SPEC["paths"].items() if {"get", "post"} <= item.keys()}
+QUESTIONS = {path: item for path, item in SPEC["paths"].items() if "post" in item and path != "/batch"}
 
 
 @pytest.fixture(scope="module", autouse=True)
 def generated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("client")
     command = ["openapi-python-client", "generate", f"--path={ROOT / 'openapi.yaml'}", "--meta=none"]
+    command.append(f"--config={ROOT / 'tests/shipping/python-client.yaml'}")
     warnings = subprocess.run(command, cwd=folder, check=True, stderr=subprocess.PIPE, text=True).stderr
     # The generator has no reader for YAML, and leaves that one response as bytes.
     assert warnings.count("WARNING") == 1, warnings
@@ -85,5 +86,14 @@ def test_a_batch_gives_an_outcome_for_each_question(client, models):
     requests = [{"path": "/dialer", "params": {"n": n}} for n in [2, 0]]
     batch = api("batch").sync(client=client, body=models.BatchRequest.from_dict({"requests": requests}))
     answered, refused = batch.responses
-    assert (answered.status, models.DialerCount.from_dict(answered.body.to_dict()).count) == (200, 20)
-    assert (refused.status, models.Problem.from_dict(refused.body.to_dict()).field) == (400, "n")
+    assert (answered.path, answered.status, answered.body.count) == ("/dialer", 200, 20)
+    assert (refused.path, refused.status, refused.body.field) == ("/dialer", 400, "n")
+
+
+def test_ranges_give_a_table_and_a_path_that_is_no_route_a_problem(client, models):
+    csv, path = models.FormatChoice.CSV, models.PathChoice("/dialer")
+    table = api("batch_ranges").sync(client=client, path=path, n="1..2", format_=csv)
+    assert table.startswith(b"n,count,modulus,method,query,error\n1,10,")
+
+    response = client.get_httpx_client().get("/batch?path=/nope")
+    assert str(response.status_code) in SPEC["paths"]["/batch"]["get"]["responses"]

@@ -23,6 +23,8 @@ MISTAKES = [
     'client.POST("/batch", { body: [{ path: "/probability", params: { hops: 2 } }] });',
     '(await client.GET("/dialer")).data?.probability;',
     '(await client.POST("/batch", { body: [] })).data?.responses[0].body.count;',
+    'client.GET("/batch", { params: { query: { n: "1..3" } } });',
+    'client.GET("/batch", { params: { query: { path: "/dailer", n: "1..3" } } });',
 ]
 
 
@@ -51,6 +53,14 @@ def test_every_json_body_in_the_docs_compiles(project):
     assert {"/batch", "/dialer", "/probability"} <= {path for path, _ in examples}
     calls = [f"client.POST({json.dumps(path)}, {{ body: {body} }});" for path, body in examples]
     assert_compiles(CLIENT + "\n".join(calls), project)
+
+
+def test_ranges_and_tables_compile(project):
+    calls = """
+    client.GET("/batch", { params: { query: { path: "/dialer", n: "1..3" } }, parseAs: "text" });
+    client.POST("/batch", { params: { query: { path: "/dialer", check: "mine" } }, body: "n,mine" });
+    """
+    assert_compiles(CLIENT + calls, project)
 
 
 def test_mistakes_do_not_compile(project):

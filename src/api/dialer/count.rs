@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     api::{
-        Question, Route,
+        AnswerLayout, Question, Route,
         counts::{EXACT, MODULUS, notation, with_notation},
         params::{Param, ParamType, Params, Query},
     },
@@ -86,6 +86,8 @@ impl Question for Count {
         params: and_dialing![LENGTH.n, LENGTH.hops, MODULUS, EXACT, UP_TO, BY, METHOD],
         example: "n=52&exact=true",
     };
+
+    const LAYOUT: AnswerLayout = AnswerLayout::Records("keys");
 
     type Answer = DialerCount;
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     api::{
-        Question, Route,
+        AnswerLayout, Question, Route,
         advice::Edit,
         params::{Param, ParamType, Params, Query},
     },
@@ -72,6 +72,8 @@ impl Question for Numbers {
         params: and_dialing![LENGTH.n, LENGTH.hops, LIMIT, OFFSET, SAMPLE, SEED],
         example: "n=3&start=6",
     };
+
+    const LAYOUT: AnswerLayout = AnswerLayout::Page { list: "numbers", column: "number" };
 
     type Answer = DialerNumbers;
 

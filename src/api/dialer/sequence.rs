@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::params::{self, Length, and_dialing};
 use crate::{
     api::{
-        Question, Route,
+        AnswerLayout, Question, Route,
         counts::{EXACT, MODULUS, notation, with_notation},
         params::{Params, Query},
     },
@@ -45,6 +45,8 @@ impl Question for Sequence {
         params: and_dialing![LENGTH.n, LENGTH.hops, MODULUS, EXACT],
         example: "n=8",
     };
+
+    const LAYOUT: AnswerLayout = AnswerLayout::Sequence { index: "n", from: 1 };
 
     type Answer = DialerSequence;
 

@@ -8,11 +8,19 @@ use super::{
     format::FORMAT,
     json::{self, MOST_VALUES},
     json_values,
-    names::{misspelling_of, normalize_name, synonym_of, unknown},
+    names::{is_ordinary, misspelling_of, normalize_name, synonyms_of, unknown},
     param::{Param, ParamType},
+    ranges::OR,
     values::Params,
 };
 use crate::domain::Refusal;
+
+impl ParamType {
+    /// Whether a repeat of the parameter adds to its value, rather than having to agree with it.
+    pub fn adds_up(self) -> bool {
+        matches!(self, Self::List | Self::Mapping | Self::Squares)
+    }
+}
 
 impl Params {
     /// An empty set of values, for a route that takes the `declared` parameters.
@@ -77,7 +85,7 @@ impl Params {
     /// Adds one JSON value, unless it is empty.
     ///
     /// Refuses a value of the wrong type.
-    pub fn add_json_value(&mut self, param: &Param, raw: &RawValue) -> Result<(), Refusal> {
+    fn add_json_value(&mut self, param: &Param, raw: &RawValue) -> Result<(), Refusal> {
         self.add(param, &json_values::text(param, raw)?)
     }
 
@@ -87,11 +95,14 @@ impl Params {
     pub fn add(&mut self, param: &Param, text: &str) -> Result<(), Refusal> {
         match param.kind {
             ParamType::Rows => self.push(param, text),
+            // Alternatives are kept whole, since each may be a list.
+            _ if text.contains(OR) => self.push(param, text.trim()),
             ParamType::List | ParamType::Mapping => {
                 text.split(',').try_for_each(|item| self.push(param, item.trim()))
             }
             ParamType::Squares
-                if let Some((_, list)) = self.values.iter_mut().find(|(name, _)| *name == param.name) =>
+                if let Some((_, list)) =
+                    self.values.iter_mut().find(|(name, list)| *name == param.name && !list.contains(OR)) =>
             {
                 list.extend([";", text]);
                 Ok(())
@@ -121,22 +132,28 @@ impl Params {
         self.declared.iter().find(|param| param.names().any(|known| known == name))
     }
 
-    /// The parameter that someone probably meant by `name`, which the route does not take.
-    pub fn suggestion(&self, name: &str) -> Option<&'static str> {
+    /// The parameters of which someone probably meant one by `name`, which the route does not take.
+    pub fn suggestions(&self, name: &str) -> Vec<&'static str> {
         let name = normalize_name(name);
-        synonym_of(&name, self.declared).or_else(|| {
-            let likely = misspelling_of(&name, self.declared.iter().flat_map(Param::names))?;
+        let mut likely = synonyms_of(&name, self.declared);
+        if likely.is_empty()
+            && let Some(near) = misspelling_of(&name, self.declared.iter().flat_map(Param::names))
             // A name that another route takes is spelled correctly.
-            Some(self.named(likely)?.name).filter(|_| (self.routes_taking)(&name).is_empty())
-        })
+            && (self.routes_taking)(&name).is_empty()
+            && !is_ordinary(&name)
+        {
+            likely.extend(self.named(near).map(|param| param.name));
+        }
+        likely
     }
 
     /// The refusal for a `name` that the route does not take.
     pub fn unknown(&self, name: &str) -> Refusal {
         let normalized = normalize_name(name);
-        let likely = self.suggestion(name).or_else(|| misspelling_of(&normalized, FORMAT.names()));
+        let mut likely = self.suggestions(name);
+        likely.extend(misspelling_of(&normalized, FORMAT.names()));
         let known = self.declared.iter().chain([&FORMAT]).map(|param| param.name);
-        unknown(name, likely, &(self.routes_taking)(&normalized), known)
+        unknown(name, &likely, &(self.routes_taking)(&normalized), known)
     }
 
     fn find(&self, name: &str) -> Result<&'static Param, Refusal> {

@@ -8,6 +8,13 @@ use super::{
 };
 use crate::domain::{Blocked, Refusal, quote};
 
+impl Param {
+    /// The text that a query would hold for this `json`. Refuses a value of the wrong type.
+    pub fn text_of_json(&self, json: &str) -> Result<String, Refusal> {
+        text(self, serde_json::from_str(json).map_err(|_| self.invalid(&quote(json), "is not JSON"))?)
+    }
+}
+
 /// The text of `raw`, as a value of `param`.
 pub(super) fn text(param: &Param, raw: &RawValue) -> Result<String, Refusal> {
     match (raw.get().as_bytes().first(), param.kind) {

@@ -11,6 +11,7 @@ mod json_values;
 mod names;
 mod param;
 mod query;
+mod ranges;
 #[cfg(test)]
 mod tests;
 mod values;

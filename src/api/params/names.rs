@@ -9,10 +9,10 @@ use super::param::Param;
 use crate::domain::{Code, Refusal, quote};
 
 /// Words that people use for a parameter, each with that parameter. They are suggested and not accepted,
-/// because the guess may be wrong: `x` is a row in some puzzles, and a column in others.
+/// because the guess may be wrong: `x` is a row in some puzzles, and a column in others, so it gets both.
 const SYNONYMS: [(&str, &[&str]); 10] = [
-    ("row", &["x", "start_row", "start_x"]),
-    ("column", &["y", "start_column", "start_col", "start_y"]),
+    ("row", &["x", "y", "start_row", "start_x", "start_y"]),
+    ("column", &["x", "y", "start_column", "start_col", "start_x", "start_y"]),
     ("height", &["m", "rows", "nrow"]),
     ("width", &["columns", "cols", "ncol"]),
     ("k", &["max_move"]),
@@ -29,6 +29,9 @@ const PREFIXES: [&str; 2] = ["chess", "board"];
 const SUFFIXES: [&str; 10] =
     ["key", "keys", "digit", "square", "cell", "position", "layout", "row", "column", "col"];
 
+/// Usual names for a table's own columns, which are a letter or two from a parameter and yet no typo.
+const ORDINARY_WORDS: [&str; 6] = ["block_id", "clocked", "locked", "mode", "path", "weight"];
+
 /// A name or keyword in its canonical spelling: trimmed, in lower case, and with `_` for `-`.
 pub fn normalize_name(word: &str) -> Cow<'_, str> {
     let word = word.trim();
@@ -39,15 +42,15 @@ pub fn normalize_name(word: &str) -> Cow<'_, str> {
     }
 }
 
-/// Refuses `name`, which is none of the `known` ones. It says which one was `likely` meant, if any, and
+/// Refuses `name`, which is none of the `known` ones. It says which ones were `likely` meant, if any, and
 /// which `other_routes` take the name.
 pub fn unknown<'a>(
     name: &str,
-    likely: Option<&str>,
+    likely: &[&str],
     other_routes: &[&str],
     known: impl Iterator<Item = &'a str>,
 ) -> Refusal {
-    let suggestion = likely.map(|name| format!(" Did you mean `{name}`?"));
+    let suggestion = (!likely.is_empty()).then(|| format!(" Did you mean `{}`?", likely.join("` or `")));
     let owners = (!other_routes.is_empty()).then(|| format!(" It belongs to {}.", other_routes.join(", ")));
     let detail = format!(
         "{} is not a parameter here.{}{} The names are: {}.",
@@ -59,16 +62,23 @@ pub fn unknown<'a>(
     Refusal::new(Code::UnknownParameter, detail)
 }
 
-/// The `declared` parameter for which people use the normalized `phrase`, however its words are joined.
-pub(super) fn synonym_of(phrase: &str, declared: &[Param]) -> Option<&'static str> {
+/// The `declared` parameters for which people use the normalized `phrase`, however its words are joined.
+pub(super) fn synonyms_of(phrase: &str, declared: &[Param]) -> Vec<&'static str> {
     let whole: String = letters(phrase).collect();
     let unprefixed = PREFIXES.iter().filter_map(|prefix| whole.strip_prefix(prefix));
     let unsuffixed = SUFFIXES.iter().filter_map(|suffix| whole.strip_suffix(suffix));
     let meaning = |word: &str| {
         let is_word = |known: &str| letters(known).eq(word.chars());
-        declared.iter().find(|param| param.names().chain(synonyms(param.name)).any(is_word))
+        let meant = declared.iter().filter(|param| param.names().chain(synonyms(param.name)).any(is_word));
+        meant.map(|param| param.name).collect::<Vec<_>>()
     };
-    iter::once(whole.as_str()).chain(unprefixed).chain(unsuffixed).find_map(meaning).map(|param| param.name)
+    let words = iter::once(whole.as_str()).chain(unprefixed).chain(unsuffixed);
+    words.map(meaning).find(|meant| !meant.is_empty()).unwrap_or_default()
+}
+
+/// Whether the normalized `name` is a word in its own right, and so no misspelling of a parameter.
+pub(super) fn is_ordinary(name: &str) -> bool {
+    ORDINARY_WORDS.iter().any(|word| letters(word).eq(letters(name)))
 }
 
 fn synonyms(name: &'static str) -> impl Iterator<Item = &'static str> {

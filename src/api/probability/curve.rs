@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     api::{
-        Question, Route,
+        AnswerLayout, Question, Route,
         advice::Edit,
         params::{Param, ParamType, Params, Query},
     },
@@ -105,6 +105,8 @@ impl Question for Curve {
         ],
         example: "n=8&k=6&start=a1&points=4",
     };
+
+    const LAYOUT: AnswerLayout = AnswerLayout::Records("points");
 
     type Answer = ProbabilityCurve;
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     api::{
-        Question, Route,
+        AnswerLayout, Question, Route,
         advice::Edit,
         params::{Param, ParamType, Params, Query},
     },
@@ -120,6 +120,8 @@ impl Question for Reach {
         params: &[N, HEIGHT, WIDTH, ROW, COLUMN, START, PIECE, BLOCKED, STAY],
         example: "n=4&start=a1",
     };
+
+    const LAYOUT: AnswerLayout = AnswerLayout::Grid("moves");
 
     type Answer = ProbabilityReach;
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     api::{
-        Question, Route,
+        AnswerLayout, Question, Route,
         advice::Edit,
         params::{Param, ParamType, Params, Query},
     },
@@ -71,6 +71,8 @@ impl Question for Map {
         params: &[N, HEIGHT, WIDTH, K, PIECE, BLOCKED, STAY, NORMALIZE, EXACT],
         example: "n=4&k=2",
     };
+
+    const LAYOUT: AnswerLayout = AnswerLayout::Grid("probability");
 
     type Answer = ProbabilityMap;
 
@@ -146,6 +148,8 @@ impl Question for Distribution {
         params: &[N, HEIGHT, WIDTH, K, ROW, COLUMN, START, PIECE, BLOCKED, STAY, LEGAL, NORMALIZE, EXACT],
         example: "n=4&k=2&start=a1",
     };
+
+    const LAYOUT: AnswerLayout = AnswerLayout::Grid("probability");
 
     type Answer = ProbabilityDistribution;
 

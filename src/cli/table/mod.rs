@@ -1,130 +1,115 @@
-//! `--from FILE`: answers a table of any length, on every worker and in bounded memory.
+//! `--from FILE` and ranges: answers a table of any length, on every worker and in bounded memory.
 //!
-//! Each worker takes the next row from the file, answers it, and hands it to [`OrderedOutput`]. The main
-//! thread only flushes that output and shows the progress. So it can end the program as soon as the
-//! output is closed, even if a worker is in a long solve or is waiting for input.
+//! One thread reads the rows into a [`RowQueue`]. Each worker takes a chunk of them, answers it, and hands
+//! the text to [`OrderedOutput`]. The main thread only flushes that output and shows the progress. So it
+//! can end the program as soon as the output is closed, even during a long solve or a wait for input.
 
+mod aligned;
 mod ordered;
+mod queue;
+mod run;
 mod solver;
 
 use std::{
     fs::File,
     io::{self, BufReader, Read},
-    path::Path,
+    path::{Path, PathBuf},
     process::ExitCode,
-    sync::{Arc, mpsc},
-    thread,
 };
 
-use parking_lot::Mutex;
+use clap::Args;
 
-use self::{ordered::OrderedOutput, solver::RowSolver};
-use super::output::{OutputFormat, PROGRESS_INTERVAL, REFUSED, print_error};
+use self::run::Tally;
+use super::output::{OutputFormat, REFUSED, print_error};
 use crate::{
+    api::{Endpoint, params::Params},
     domain::Refusal,
-    engine::{Limits, catch_panic},
-    table::{self, Rows, Table, TableRow, Template},
+    engine::Limits,
+    http::write_problem,
+    table::{self, CHECK, Comparison, TOLERANCE, Table, TableFormat, Template},
 };
 
 /// The size of each read from the file.
 const BLOCK_BYTES: usize = 64 * 1024;
 
-/// What the workers share.
-struct TableRun {
-    source: Mutex<RowSource>,
-    solver: RowSolver,
-    output: OrderedOutput,
+/// The flags that make a table of a question.
+#[derive(Args)]
+pub struct TableFlags {
+    /// Answer each row of a CSV, JSON Lines or JSON file, or of standard input if it is `-`
+    ///
+    /// A column named for a parameter gives it, and any other column is carried through. Other flags hold
+    /// for every row. The table is printed with the answers beside the rows. Ranges make a table with no
+    /// file: `--n 1..25`, `--k 0..100..10`, `--piece 'knight|king'`.
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    #[arg(long, value_name = "COLUMN", help = CHECK.help())]
+    check: Option<String>,
+
+    #[arg(long, value_name = "NUMBER", help = TOLERANCE.help())]
+    tolerance: Option<String>,
 }
 
-struct RowSource {
-    /// This is `None` once the file has ended, or has turned out to be unreadable.
-    rows: Option<Rows<'static>>,
-    taken: usize,
-    fault: Option<Refusal>,
+impl TableFlags {
+    /// Whether these flags, or a range among the `params`, ask for a table.
+    pub fn ask_for_table(&self, params: &Params) -> bool {
+        self.from.is_some() || self.check.is_some() || self.tolerance.is_some() || params.has_ranges()
+    }
+
+    /// The table that they ask for. `params` holds the `format` too, unless that is aligned text.
+    pub fn open(
+        &self,
+        endpoint: &'static Endpoint,
+        params: Params,
+        format: OutputFormat,
+    ) -> Result<Table<'static>, Refusal> {
+        let format = match format {
+            OutputFormat::Table => Some(TableFormat::Text),
+            OutputFormat::Json | OutputFormat::Csv => params.format()?.map(TableFormat::from),
+        };
+        let check = Comparison::new(endpoint, self.check.as_deref(), self.tolerance.as_deref())?;
+        let template = Template { endpoint, params, format, check, write_problem };
+        match &self.from {
+            Some(path) => table::read_file(BufReader::with_capacity(BLOCK_BYTES, source(path)?), template),
+            None => table::expand_ranges(template, None),
+        }
+    }
 }
 
-/// Prints the table at `path` with its answers, and says on standard error how many rows failed.
-pub fn answer(path: &Path, template: Template, workers: usize, limits: Limits) -> io::Result<ExitCode> {
-    let Table { head, separator, tail, rows, .. } = match open(path, template) {
-        Ok(table) => table,
-        Err(refusal) => return OutputFormat::Json.refuse(refusal),
-    };
-    let run = Arc::new(TableRun {
-        source: Mutex::new(RowSource { rows: Some(rows), taken: 0, fault: None }),
-        solver: RowSolver::start(workers, limits)?,
-        output: OrderedOutput::new(head, separator),
-    });
-    let failed = match run.finish(workers).and_then(|failed| run.output.flush(tail).map(|()| failed)) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(ExitCode::SUCCESS),
-        outcome => outcome?,
-    };
-    run.output.hide_progress();
+fn source(path: &Path) -> Result<Box<dyn Read + Send>, Refusal> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    let refuse = |error| Refusal::invalid("from", format!("`{}` cannot be opened: {error}.", path.display()));
+    Ok(Box::new(File::open(path).map_err(refuse)?))
+}
 
-    let RowSource { taken, fault, .. } = &mut *run.source.lock();
+/// Prints `table` with its answers, and says on standard error how many rows failed or differ.
+pub fn answer(
+    table: Table<'static>,
+    format: OutputFormat,
+    workers: usize,
+    limits: Limits,
+) -> io::Result<ExitCode> {
+    let is_checked = table.report.is_checked();
+    let Tally { rows, failed, differing, warning, fault } =
+        match run::answer_all(table, format == OutputFormat::Table, workers, limits) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(ExitCode::SUCCESS),
+            outcome => outcome?,
+        };
+    if let Some(warning) = warning {
+        print_error(&format!("warning: {warning}"));
+    }
     if failed > 0 {
-        print_error(&format!("{failed} of {taken} rows failed. Each has its reason under `error`."));
+        print_error(&format!("{failed} of {rows} rows failed. Each has its reason under `error`."));
     }
-    match fault.take() {
-        Some(fault) => OutputFormat::Json.refuse(table::stopped_at(*taken, fault)),
+    if is_checked {
+        print_error(&format!("{differing} of {rows} rows differ."));
+    }
+    match fault {
+        Some(fault) => format.refuse(table::stopped_at(rows, fault)),
         None if failed > 0 => Ok(REFUSED.into()),
+        None if differing > 0 => Ok(ExitCode::FAILURE),
         None => Ok(ExitCode::SUCCESS),
-    }
-}
-
-fn open(path: &Path, template: Template) -> Result<Table<'static>, Refusal> {
-    let source: Box<dyn Read + Send> = if path == "-" {
-        Box::new(io::stdin())
-    } else {
-        let refuse =
-            |error| Refusal::invalid("from", format!("`{}` cannot be opened: {error}.", path.display()));
-        Box::new(File::open(path).map_err(refuse)?)
-    };
-    table::read(BufReader::with_capacity(BLOCK_BYTES, source), template)
-}
-
-impl TableRun {
-    /// Answers all the rows on `workers` threads, and returns how many failed.
-    fn finish(self: &Arc<Self>, workers: usize) -> io::Result<usize> {
-        let (sender, finished) = mpsc::channel();
-        for sender in vec![sender; workers] {
-            let run = Arc::clone(self);
-            thread::Builder::new()
-                .spawn(move || sender.send(catch_panic(|| Ok::<_, Refusal>(run.work()))))?;
-        }
-        let mut failed = 0;
-        loop {
-            match finished.recv_timeout(PROGRESS_INTERVAL) {
-                Ok(count) => failed += count.map_err(io::Error::other)?,
-                Err(mpsc::RecvTimeoutError::Timeout) => {
-                    self.output.flush(b"").map(|()| self.output.show_progress())?;
-                }
-                Err(mpsc::RecvTimeoutError::Disconnected) => return Ok(failed),
-            }
-        }
-    }
-
-    /// The loop of one worker, which returns how many of its rows failed.
-    fn work(&self) -> usize {
-        let (mut failed, mut written) = (0, Vec::new());
-        while let Some((index, row)) = self.next_row() {
-            let outcome = row.question().and_then(|question| self.solver.answer(&question));
-            failed += usize::from(outcome.is_err());
-            written.clear();
-            row.write(outcome.as_deref(), &mut written);
-            self.output.put(index, &written);
-        }
-        failed
-    }
-
-    fn next_row(&self) -> Option<(usize, Box<dyn TableRow>)> {
-        let mut source = self.source.lock();
-        match source.rows.as_mut()?.next().transpose() {
-            Ok(Some(row)) => {
-                source.taken += 1;
-                return Some((source.taken - 1, row));
-            }
-            end => (source.rows, source.fault) = (None, end.err()),
-        }
-        None
     }
 }

@@ -38,11 +38,17 @@ impl RowSolver {
     /// The answer as JSON. Several threads may call this at once.
     ///
     /// Quick steps are taken on the calling thread, which costs less than handing them over. The engine
-    /// takes all the others: it shares out the memory, and keeps the deadline.
-    pub fn answer(&self, question: &ParsedQuestion) -> Result<Bytes, Refusal> {
-        match Driver::new(Arc::clone(question), self.limits).run_while(&Job::default(), Cost::is_quick)? {
+    /// takes all the others: it shares out the memory, and keeps the deadline. `before_slow_work` is called
+    /// if there are any.
+    pub fn answer(
+        &self,
+        question: ParsedQuestion,
+        before_slow_work: impl FnOnce(),
+    ) -> Result<Bytes, Refusal> {
+        match Driver::new(question, self.limits).run_while(&Job::default(), Cost::is_quick)? {
             Progress::Solved(solution, _) => Ok(solution.json.into()),
             Progress::Unfinished(driver) => {
+                before_slow_work();
                 let deadline = Instant::now() + self.limits.deadline.min(NO_DEADLINE);
                 let reply = self.engine.resume(driver, RequestOptions { deadline, fresh: false });
                 Ok(self.runtime.block_on(reply)?.answer.json)

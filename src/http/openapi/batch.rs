@@ -1,30 +1,27 @@
-//! Describes `POST /batch` in the spec. Its items are typed by the schemas of the questions.
+//! Describes `/batch` in the spec. Its items are typed by the schemas of the questions.
 
 use serde_json::json;
 use utoipa::openapi::{
-    ArrayBuilder, Components, Object, ObjectBuilder, OneOfBuilder, Ref, Required, ResponseBuilder, Type,
-    path::OperationBuilder,
+    ArrayBuilder, Components, Object, ObjectBuilder, OneOfBuilder, PathItem, Ref, Required, ResponseBuilder,
+    Type,
+    path::{HttpMethod, OperationBuilder},
     request_body::RequestBodyBuilder,
     schema::{AnyOfBuilder, SchemaType},
 };
 
-use super::{components::content, params, problems};
+use super::{components::content, params, problems, tables};
 use crate::{api::Endpoint, engine::batch::MOST_QUESTIONS, http::handlers::batch::list::MAX_ID_CHARS};
 
-// A table's answer has another shape, so typing it would cost generated clients their typed `responses`.
 const DESCRIPTION: &str = "\
 Answers come in the order of asking. An item that is refused fails alone, with its problem as its body. The \
 batch shares one deadline, and one limit of 16 MiB on its answers.
 
-With a query such as `?path=/probability`, the body is instead a table of up to 10,000 rows, as CSV, JSON Lines \
-or a JSON list of objects. A column named for a parameter gives it, other columns are carried through, and the \
-rest of the query holds for every row. The table comes back in its own format, with the answers beside the rows.";
+With `path`, the body is instead a table of up to 10,000 rows, as CSV, JSON Lines or a JSON list of objects. \
+A column named for a parameter gives it, other columns are carried through, and the rest of the query holds \
+for every row. The table comes back with the answers beside the rows.";
 
-pub fn describe(
-    operation: OperationBuilder,
-    endpoints: &[Endpoint],
-    components: &mut Components,
-) -> OperationBuilder {
+/// `post` is the start of the `POST` operation. `GET` takes ranges.
+pub fn describe(post: OperationBuilder, endpoints: &[Endpoint], components: &mut Components) -> PathItem {
     add_request_schemas(endpoints, components);
     add_answer_schemas(endpoints, components);
 
@@ -34,14 +31,25 @@ pub fn describe(
         main_routes.map(|route| json!({"path": route.path, "params": params::example_body(route)})).collect();
     let mut request = content("BatchRequest", Some(json!({"requests": requests})));
     request.schema = Some(AnyOfBuilder::new().item(named("BatchRequest")).item(questions()).into());
-    let body = RequestBodyBuilder::new().required(Some(Required::True)).content("application/json", request);
-
-    let response = ResponseBuilder::new()
-        .description("An outcome for each question.")
+    let mut body =
+        RequestBodyBuilder::new().required(Some(Required::True)).content("application/json", request);
+    let mut response = ResponseBuilder::new()
+        .description("An outcome for each question, or the table with its answers.")
         .header("Retry-After", problems::retry_after("Seconds to wait, if an item got a 429 or a 503."))
         .content("application/json", content("BatchAnswer", None));
-    let operation = operation.description(Some(DESCRIPTION)).request_body(Some(body.build()));
-    problems::respond(operation.response("200", response), &[400, 408, 413, 414, 415, 422, 429, 500])
+    for tables::Sample { media_type, asked, answered } in tables::SAMPLES {
+        body = body.content(media_type, tables::file(asked));
+        response = response.content(media_type, content("BatchAnswer", Some(answered.into())));
+    }
+
+    let post = post
+        .operation_id(Some("batch"))
+        .description(Some(DESCRIPTION))
+        .parameters(Some(tables::parameters(endpoints, components)))
+        .request_body(Some(body.build()));
+    let post = problems::respond(post.response("200", response), &tables::STATUSES);
+    let get = tables::describe_ranges(endpoints, components);
+    PathItem::builder().operation(HttpMethod::Get, get).operation(HttpMethod::Post, post).build()
 }
 
 /// `BatchQuestion` is a union in which the `path` decides the type of the `params`.
@@ -51,7 +59,7 @@ fn add_request_schemas(endpoints: &[Endpoint], components: &mut Components) {
         let name = params::pascal_case(route.operation) + "BatchQuestion";
         let item = object(&format!("A question for `{}`.", route.path))
             .property("id", id("A label that comes back with the outcome."))
-            .property("path", ObjectBuilder::new().schema_type(Type::String).enum_values(Some([route.path])))
+            .property("path", path(route.path))
             .required("path")
             .property("params", named(&params::request_name(route)));
         question = question.item(named(&name));
@@ -62,21 +70,41 @@ fn add_request_schemas(endpoints: &[Endpoint], components: &mut Components) {
     components.schemas.insert("BatchRequest".to_owned(), request.into());
 }
 
+/// `BatchOutcome` is a union in which the `path` decides the type of the `body`.
 fn add_answer_schemas(endpoints: &[Endpoint], components: &mut Components) {
-    let answers = endpoints.iter().map(|endpoint| endpoint.schemas().swap_remove(0).0);
-    let body = AnyOfBuilder::new().description(Some("Its answer, or its problem.")).item(named("Problem"));
-    let status = ObjectBuilder::new().schema_type(Type::Integer).description(Some("Its HTTP status."));
-    let outcome = object("What one question would have got alone.")
-        .property("id", id("The question's `id`, if it had one."))
-        .property("status", status)
-        .required("status")
-        .property("body", answers.fold(body, |body, answer| body.item(named(&answer))))
-        .required("body");
-    components.schemas.insert("BatchOutcome".to_owned(), outcome.into());
-    let answer = object("An outcome for each question, in the same order.")
+    let outcome = |description: &str| {
+        let status = ObjectBuilder::new().schema_type(Type::Integer).description(Some("Its HTTP status."));
+        let id = id("The question's `id`, if it had one.");
+        object(description).property("id", id).property("status", status).required("status").required("body")
+    };
+    let mut outcomes = AnyOfBuilder::new().description(Some("What one question would have got alone."));
+    for endpoint @ Endpoint { route, .. } in endpoints {
+        let name = params::pascal_case(route.operation) + "BatchOutcome";
+        let body = AnyOfBuilder::new().item(named(&endpoint.schemas()[0].0)).item(named("Problem"));
+        let item = outcome(&format!("The answer of `{}`, or its problem.", route.path))
+            .property("path", path(route.path))
+            .required("path")
+            .property("body", body);
+        outcomes = outcomes.item(named(&name));
+        components.schemas.insert(name, item.into());
+    }
+    let unrouted = outcome("The problem of a question whose `path` is missing, or is no route.")
+        .property("path", ObjectBuilder::new().schema_type(Type::String))
+        .property("body", named("Problem"));
+    components.schemas.insert("UnroutedBatchOutcome".to_owned(), unrouted.into());
+    components.schemas.insert("BatchOutcome".to_owned(), outcomes.item(named("UnroutedBatchOutcome")).into());
+
+    // With no `type`, the schema also admits a table, which is text or a list. A union would say that more
+    // plainly, but would cost generated clients their typed `responses`.
+    let answer = object("For a list of requests, an outcome for each, in the same order. Or else the table.")
+        .schema_type(SchemaType::AnyValue)
         .property("responses", ArrayBuilder::new().items(named("BatchOutcome")))
         .required("responses");
     components.schemas.insert("BatchAnswer".to_owned(), answer.into());
+}
+
+fn path(path: &str) -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(Type::String).enum_values(Some([path]))
 }
 
 fn questions() -> ArrayBuilder {

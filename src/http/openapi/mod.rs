@@ -6,6 +6,7 @@ mod params;
 mod problems;
 mod questions;
 mod service;
+mod tables;
 
 use std::sync::LazyLock;
 

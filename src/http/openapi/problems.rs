@@ -19,10 +19,11 @@ use crate::{
     http::problem::{self, Problem},
 };
 
-/// Each status that an operation can fail with, and its name among the components. A 404 or a 405
-/// belongs to no operation.
-const STATUSES: [(u16, &str); 9] = [
+/// Each status that an operation can fail with, and its name among the components. A 405 belongs to no
+/// operation.
+const STATUSES: [(u16, &str); 10] = [
     (400, "BadRequest"),
+    (404, "NoSuchRoute"),
     (408, "RequestTimeout"),
     (413, "BodyTooLarge"),
     (414, "UrlTooLong"),
@@ -73,6 +74,7 @@ fn example(status: u16) -> Refusal {
     let limits = Limits { deadline: Duration::from_secs(10), solve_bytes: 0 };
     match status {
         400 => Param::new("n", ParamType::Integer { min: 1, max: 1000 }, "").missing(),
+        404 => Refusal::new(Code::NotFound, "`/nope` is no route here. `GET /` lists the routes."),
         408 => Refusal::new(Code::RequestTimeout, "The body did not arrive in time."),
         413 => Refusal::new(Code::TooLarge, "The body is over 1 MiB."),
         414 => Refusal::new(Code::TooLarge, "The URL has 20000 bytes, and the limit is 16384."),

@@ -24,13 +24,9 @@ use crate::{
 /// Describes each of the [`SERVICE_ROUTES`]. A test fails if one of them has no arm here.
 pub fn describe(endpoints: &[Endpoint], components: &mut Components) -> Vec<(String, PathItem)> {
     let describe = |(path, summary): (&str, &str)| {
-        let mut method = HttpMethod::Get;
         let operation = OperationBuilder::new().tag("service").summary(Some(summary));
         let (id, operation) = match path {
-            "/batch" => {
-                method = HttpMethod::Post;
-                ("batch", batch::describe(operation, endpoints, components))
-            }
+            "/batch" => return Some((path.to_owned(), batch::describe(operation, endpoints, components))),
             "/" => ("index", returns::<Index>(operation, components)),
             "/healthz" => ("health", returns::<Health>(operation, components)),
             "/readyz" => ("readiness", problems::respond(returns::<Health>(operation, components), &[503])),
@@ -41,7 +37,7 @@ pub fn describe(endpoints: &[Endpoint], components: &mut Components) -> Vec<(Str
             "/openapi.yaml" => ("openapi_yaml", returns_plain(operation, "application/yaml", Type::Object)),
             _ => return None,
         };
-        Some((path.to_owned(), PathItem::new(method, operation.operation_id(Some(id)))))
+        Some((path.to_owned(), PathItem::new(HttpMethod::Get, operation.operation_id(Some(id)))))
     };
     SERVICE_ROUTES.into_iter().filter_map(describe).collect()
 }

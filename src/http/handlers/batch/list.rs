@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use axum::response::Response;
 use serde_json::value::RawValue;
 
-use super::response;
+use super::response::BatchBody;
 use crate::{
     api::{
         Endpoint, ParsedQuestion,
@@ -29,21 +29,23 @@ const SHAPE: &str = r#"{"requests": [{"path": "/dialer", "params": {"n": 2}}]}"#
 /// The members of a JSON object, with their values unread.
 type RawMembers<'a> = Vec<(String, &'a RawValue)>;
 
-/// The `id` of each item as JSON, where it has a valid one.
-type ItemIds = Vec<Option<String>>;
+/// For each item, the members that its response repeats: its `id` and its `path`, where they are valid.
+/// They are JSON, with a comma after each.
+type ItemLabels = Vec<String>;
 
 pub async fn answer(state: &'static AppState, request: BatchInput) -> Result<Response, Refusal> {
     let BatchInput { body, options, .. } = request;
-    let (ids, batch) = {
+    let (labels, batch) = {
         let text = json_text(&body.bytes)?;
-        let (ids, questions) = parse(state.endpoints, &text)?;
-        let ids_bytes = ids.iter().flatten().map(String::len).sum();
-        (ids, state.engine.batch(questions, ids_bytes, options).await?)
+        let (labels, questions) = parse(state.endpoints, &text)?;
+        let labels_bytes = labels.iter().map(String::len).sum();
+        (labels, state.engine.batch(questions, labels_bytes, options).await?)
     };
     // The body gives its memory back before the heavy questions wait for workers.
     drop(body);
     let outcomes = batch.finish().await;
-    response::send(state, "application/json", write(&ids, &outcomes), &outcomes)
+    let codes = outcomes.iter().map(|outcome| outcome.as_ref().err().map(|refusal| refusal.code)).collect();
+    BatchBody { media_type: "application/json", bytes: write(&labels, &outcomes), codes }.send(state)
 }
 
 /// The body as JSON text. An empty body counts as `{}`, so that its refusal names what is missing.
@@ -60,24 +62,36 @@ fn json_text(body: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     }
 }
 
-/// The ids of a batch's items, and their questions, each of which is parsed only when it is reached.
+/// The labels of a batch's items, and their questions, each of which is parsed only when it is reached.
 ///
 /// Refuses text that is neither a list nor an object with a list of `requests`.
 pub fn parse(
     endpoints: &'static [Endpoint],
     text: &str,
-) -> Result<(ItemIds, impl ExactSizeIterator<Item = Result<ParsedQuestion, Refusal>>), Refusal> {
+) -> Result<(ItemLabels, impl ExactSizeIterator<Item = Result<ParsedQuestion, Refusal>>), Refusal> {
     let list = if text.starts_with('[') { text } else { requests(text)? };
     let items = json::items(list, MOST_QUESTIONS)?.ok_or_else(|| {
         let detail = format!("`requests` has over {MOST_QUESTIONS} items. Send them in several batches.");
         Refusal::invalid("requests", detail)
     })?;
-    let items = items.into_iter().map(|item| {
-        let with_id = json::members(item.get()).and_then(|members| Ok((id(&members)?, members)));
-        with_id.map_or_else(|refusal| (None, Err(refusal)), |(id, members)| (id, Ok(members)))
+    let items = items.into_iter().map(|item| match json::members(item.get()) {
+        Ok(members) => {
+            let id = id(&members);
+            (label(id.as_ref().ok().and_then(Option::as_deref), &members), id.map(|_| members))
+        }
+        Err(refusal) => (String::new(), Err(refusal)),
     });
-    let (ids, items): (ItemIds, Vec<_>) = items.unzip();
-    Ok((ids, items.into_iter().map(move |members| question(endpoints, members?))))
+    let (labels, items): (ItemLabels, Vec<_>) = items.unzip();
+    Ok((labels, items.into_iter().map(move |members| question(endpoints, members?))))
+}
+
+fn label(id: Option<&str>, members: &RawMembers<'_>) -> String {
+    let path = members
+        .iter()
+        .find(|(name, value)| params::normalize_name(name) == "path" && value.get().starts_with('"'));
+    let path = path.filter(|(_, path)| JsonValue::of(path).is_ok()).map(|(_, path)| path.get());
+    let repeated = [("id", id), ("path", path)].into_iter();
+    repeated.filter_map(|(name, json)| Some(format!(r#""{name}":{},"#, json?))).collect()
 }
 
 fn requests(text: &str) -> Result<&str, Refusal> {
@@ -135,7 +149,7 @@ fn fields<'a, const N: usize>(
         let index = names.iter().position(|&known| known == normalized).ok_or_else(|| {
             params::unknown(
                 &name,
-                params::misspelling_of(&normalized, names.into_iter()),
+                params::misspelling_of(&normalized, names.into_iter()).as_slice(),
                 &[],
                 names.into_iter(),
             )
@@ -160,16 +174,14 @@ fn invalid(field: &'static str, expected: &str) -> Refusal {
 }
 
 /// Writes the response's body. The answers are JSON already, so they are joined as bytes.
-fn write(ids: &ItemIds, outcomes: &Outcomes) -> Vec<u8> {
-    let answers: usize = outcomes.iter().flatten().map(|answer| answer.json.len() + 32).sum();
+fn write(labels: &ItemLabels, outcomes: &Outcomes) -> Vec<u8> {
+    let answers: usize = outcomes.iter().flatten().map(|answer| answer.json.len() + 64).sum();
     let mut json = Vec::with_capacity(answers + 32);
     json.extend(br#"{"responses":["#);
-    for (index, (id, outcome)) in ids.iter().zip(outcomes.iter()).enumerate() {
+    for (index, (label, outcome)) in labels.iter().zip(outcomes.iter()).enumerate() {
         json.extend((index > 0).then_some(b','));
         json.push(b'{');
-        if let Some(id) = id {
-            json.extend(format!(r#""id":{id},"#).as_bytes());
-        }
+        json.extend(label.as_bytes());
         match outcome {
             Ok(answer) => {
                 json.extend(br#""status":200,"body":"#);

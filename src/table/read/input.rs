@@ -8,15 +8,13 @@ use std::{
 use crate::{
     domain::{Code, Refusal},
     engine::MIB,
+    table::cells::BOM,
 };
 
 /// The greatest size of one row.
 const MAX_ROW_BYTES: usize = MIB;
 /// How much more than a row may be read with it, such as blank lines, or a parser's buffer.
 const SLACK_BYTES: usize = 64 * 1024;
-
-/// The mark with which some programs begin a UTF-8 file, and by which Excel recognises one.
-pub const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// How the files of Excel (a zip archive, or its older format), Calc and Numbers begin.
 const WORKBOOK_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];

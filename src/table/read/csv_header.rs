@@ -6,28 +6,31 @@
 use std::{cmp::Reverse, io::BufRead};
 
 use super::{
-    cells::{Dialect, SEPARATORS},
+    answered::AddedColumns,
     input::{Input, malformed},
-    rows::Template,
 };
 use crate::{
     api::params::Param,
     domain::{Code, Refusal, integer},
+    table::{
+        cells::{Dialect, SEPARATORS, unguarded},
+        rows::{Header, MAX_COLUMNS},
+        template::Template,
+    },
 };
 
 /// The header must begin within this many lines, and this many bytes, of the top of the file.
 const SEARCH_LINES: usize = 50;
 const SEARCH_BYTES: usize = 64 * 1024;
-/// The most named columns in a header.
-const MAX_COLUMNS: usize = 1000;
 /// The most cells in a header, empty ones included. A spreadsheet may export its whole width, which is this.
 const MAX_CELLS: usize = 16_384;
 
-pub struct Header {
-    pub dialect: Dialect,
-    pub names: Vec<String>,
-    /// The parameter that each column gives, if it gives one.
-    pub params: Vec<Option<&'static Param>>,
+/// A file's header, and what it says about the lines below it.
+pub struct FoundHeader {
+    pub header: Header,
+    pub added: AddedColumns,
+    /// Whether the file has a space after each separator, as people type it.
+    pub is_spaced: bool,
 }
 
 /// A line, split at the separator that makes it most like a header.
@@ -39,7 +42,7 @@ struct SplitLine {
 }
 
 /// Reads past the header. The lines below it that had to be read as well are returned too.
-pub fn find(input: &mut Input<impl BufRead>, template: &Template) -> Result<(Header, String), Refusal> {
+pub fn find(input: &mut Input<impl BufRead>, template: &Template) -> Result<(FoundHeader, String), Refusal> {
     let (mut best, mut best_rank) = (Err(no_header("The table has no header.", template)), (0, usize::MAX));
     let (mut below, mut searched_bytes) = (String::new(), 0);
     for _ in 0..SEARCH_LINES {
@@ -50,13 +53,18 @@ pub fn find(input: &mut Input<impl BufRead>, template: &Template) -> Result<(Hea
                          ends, so use `--data-binary`.";
             return Err(no_header(fault, template));
         }
-        let split = SplitLine::of(&line, template);
+        let split = SplitLine::of(&line, input.has_bom, template);
         // A title such as "Digits" passes for a header, so the search goes on until the values begin.
         let is_values = best.is_ok() && split.cells.iter().any(|cell| integer::parse_u64(cell).is_some());
         if split.rank > best_rank && !is_values {
             (best_rank, best) = (split.rank, split.into_header(template));
             below.clear();
         } else {
+            if best_rank.0 == 0
+                && let Some(refusal) = other_format(&line, template)
+            {
+                best = Err(refusal);
+            }
             below.push_str(&line);
         }
         searched_bytes += line.len();
@@ -91,29 +99,43 @@ fn next_line(input: &mut Input<impl BufRead>) -> Result<String, Refusal> {
 }
 
 impl SplitLine {
-    fn of(line: &str, template: &Template) -> Self {
+    fn of(line: &str, has_bom: bool, template: &Template) -> Self {
         let line_end = if line.ends_with("\r\n") { "\r\n" } else { "\n" };
         let splits = SEPARATORS.map(|separator| {
             let mut reader = csv::ReaderBuilder::new().delimiter(separator).from_reader(line.as_bytes());
             let cells: Vec<_> =
                 reader.headers().into_iter().flatten().take(MAX_CELLS + 1).map(str::to_owned).collect();
             let named = || cells.iter().filter(|cell| !cell.is_empty());
-            let matches =
-                named().take(MAX_COLUMNS).filter(|cell| !matches!(template.column(unquote(cell)), Ok(None)));
-            Self { dialect: Dialect { separator, line_end }, rank: (matches.count(), named().count()), cells }
+            let is_known = |name| template.is_checked(name) || !matches!(template.column(name), Ok(None));
+            let matches = named().take(MAX_COLUMNS).filter(|cell| is_known(unquote(cell)));
+            Self {
+                dialect: Dialect { separator, line_end, has_bom },
+                rank: (matches.count(), named().count()),
+                cells,
+            }
         });
         let best = splits.into_iter().min_by_key(|split| Reverse((split.rank, split.cells.len())));
         best.expect("there are three separators")
     }
 
-    fn into_header(self, template: &Template) -> Result<Header, Refusal> {
-        if self.rank.1 > MAX_COLUMNS || self.cells.len() > MAX_CELLS {
+    fn into_header(self, template: &Template) -> Result<FoundHeader, Refusal> {
+        let Self { dialect, cells: mut names, rank } = self;
+        if rank.1 > MAX_COLUMNS || names.len() > MAX_CELLS {
             return Err(malformed(format_args!("The header has over {MAX_COLUMNS} columns. Send fewer.")));
         }
-        let column = |cell: &String| if cell.is_empty() { Ok(None) } else { template.column(unquote(cell)) };
-        let params = self.cells.iter().map(column).collect::<Result<Vec<_>, _>>()?;
+        let is_spaced = names.len() > 1 && names[1..].iter().all(|name| name.starts_with(' '));
+        for name in &mut names {
+            *name = unguarded(if is_spaced { unquote(name) } else { name }).to_owned();
+        }
+        let added = AddedColumns::find(&names, template.endpoint);
+        names.drain(added.run.clone());
+        if names.is_empty() {
+            return Err(no_header("The table has answers, and no columns of its own.", template));
+        }
+        let params =
+            names.iter().map(|name| template.column(unquote(name))).collect::<Result<Vec<_>, _>>()?;
         match missing_parameter(params.iter().flatten().copied(), template) {
-            None => Ok(Header { dialect: self.dialect, names: self.cells, params }),
+            None => Ok(FoundHeader { header: Header { dialect, names, params }, added, is_spaced }),
             Some(name) => {
                 let detail = format!(
                     "The header has no column `{name}`. Add one, as in `{}`, or give `{name}` once for every row.",
@@ -125,23 +147,35 @@ impl SplitLine {
     }
 }
 
+/// Refuses a line of JSON, and one that would be a header but for what is between its names.
+fn other_format(line: &str, template: &Template) -> Option<Refusal> {
+    if line.trim_start_matches([' ', '[']).starts_with('{') {
+        return Some(malformed(
+            "The JSON has other text above it. Remove that, so that it begins with `{` or `[`.",
+        ));
+    }
+    let separators = [('|', "`|`"), (' ', "spaces")];
+    let (_, name) = separators.into_iter().find(|&(separator, _)| {
+        let words: Vec<_> = line.split(separator).map(unquote).filter(|word| !word.is_empty()).collect();
+        let params = || words.iter().filter_map(|word| template.params.named(word));
+        words.len() > 1 && params().next().is_some() && missing_parameter(params(), template).is_none()
+    })?;
+    Some(malformed(format_args!(
+        "The columns are parted by {name}, which is no separator here. Save the table with commas, semicolons \
+         or tabs between them."
+    )))
+}
+
 /// A name without the quotes that are left on it when a space comes between them and the separator.
 fn unquote(cell: &str) -> &str {
     cell.trim().trim_matches('"')
 }
 
-/// What the question would still lack, if a row gave a value to each of these `columns`.
 fn missing_parameter(
     columns: impl Iterator<Item = &'static Param>,
     template: &Template,
 ) -> Option<&'static str> {
-    let mut params = template.params.clone();
-    for param in columns {
-        if !params.has(param) {
-            params.add(param, &param.placeholder()).ok()?;
-        }
-    }
-    template.endpoint.ask(&params).err().filter(|refusal| refusal.code == Code::MissingParameter)?.field
+    template.lacking(columns)?.field
 }
 
 fn no_header(fault: &str, template: &Template) -> Refusal {
