@@ -1,12 +1,13 @@
-"""Generates a Python client from openapi.yaml, and calls every operation with it."""
+"""Generates a Python client from openapi.yaml, and runs every operation and the guide's Python."""
 
+import re
 import subprocess
 import sys
 from importlib import import_module
 
 import pytest
 
-from harness import ROOT, SPEC
+from harness import ROOT, SPEC, output
 
 OPERATIONS = [operation for item in SPEC["paths"].values() for operation in item.values()]
 QUESTIONS = {path: item for path, item in SPEC["paths"].items() if "post" in item and path != "/batch"}
@@ -97,3 +98,14 @@ def test_ranges_give_a_table_and_a_path_that_is_no_route_a_problem(client, model
 
     response = client.get_httpx_client().get("/batch?path=/nope")
     assert str(response.status_code) in SPEC["paths"]["/batch"]["get"]["responses"]
+
+
+def test_the_python_at_the_start_of_the_guide_prints_what_it_says(url, tmp_path):
+    start = (ROOT / "docs/api.md").read_text().split("\n## ")[1].replace("http://localhost:8080", url)
+    direct = ["env", "no_proxy=*", "NO_PROXY=*"]
+    [generate] = re.findall(r"```sh\n(.*?)```", start, re.DOTALL)
+    output(*direct, "sh", "-c", generate, cwd=tmp_path)
+    programs = re.findall(r"```python\n(.*?)```", start, re.DOTALL)
+    assert len(programs) == 2
+    for program in programs:
+        assert output(*direct, sys.executable, "-c", program, cwd=tmp_path) == program.split("  # ")[-1]
