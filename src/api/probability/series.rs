@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     api::{
-        Question, Route,
+        AnswerLayout, Question, Route,
         advice::Edit,
         counts::{EXACT, GeneratingFunction, MODULUS, decimals, notation, with_notation},
         params::{Param, Params, Query},
@@ -65,6 +65,8 @@ impl Question for SequenceOfPaths {
         ],
         example: "n=8&k=6&start=a1",
     };
+
+    const LAYOUT: AnswerLayout = AnswerLayout::Sequence { index: "k", from: 0 };
 
     type Answer = PathSequence;
 
