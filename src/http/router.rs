@@ -7,6 +7,7 @@
 
 use axum::{
     Router,
+    middleware::{from_fn, from_fn_with_state},
     response::IntoResponse,
     routing::{MethodRouter, get},
 };
@@ -80,11 +81,11 @@ pub(super) fn with_layers(routes: Router<&'static AppState>, state: &'static App
     ServiceBuilder::new()
         .layer(trace::layer(state))
         .layer(drain::layer(state.config.client_timeout))
-        .layer(head::layer())
         .option_layer(cors::layer(&state.config.cors_origin))
-        .layer(url_limit::layer())
-        .layer(http2::layer(&state.stream_budget))
         .layer(cache::layer(state))
+        .layer(from_fn(head::strip_body))
+        .layer(from_fn(url_limit::enforce))
+        .layer(from_fn_with_state(&state.stream_budget, http2::charge))
         .layer(compression::layer())
         .layer(CatchPanicLayer::custom(|_| Problem::from(engine::bug()).into_response()))
         .layer(NormalizePathLayer::trim_trailing_slash())

@@ -8,7 +8,7 @@
 //! hyper's `max_concurrent_streams` cannot replace this. A stream that sends holds up to 87 KiB, so
 //! the same bound would allow a connection only two or three streams, however small they were.
 
-use std::{convert::Infallible, future::pending, sync::Arc, time::Duration};
+use std::{future::pending, sync::Arc, time::Duration};
 
 use axum::{
     body::{Body, Bytes, HttpBody},
@@ -87,12 +87,9 @@ impl StreamBudget {
         &self,
         allowance: &ConnectionAllowance,
         request_bytes: usize,
-        response: impl Future<Output = Result<Response, Infallible>>,
+        response: impl Future<Output = Response>,
     ) -> Result<Response, Refusal> {
-        let charged_response = async {
-            let Ok(response) = response.await;
-            self.charge_for_body(allowance, response).await
-        };
+        let charged_response = async { self.charge_for_body(allowance, response.await).await };
         let out_of_memory = async {
             sleep(FREE_WAIT).await;
             if let Some(_charge) = try_acquire([&allowance.0.waiting, &self.shared.waiting], request_bytes) {

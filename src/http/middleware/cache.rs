@@ -5,7 +5,8 @@
 //! hit, this layer remembers its spelling, and can then answer it too.
 //!
 //! Only JSON answers that are too small to be compressed are served here. For a larger one, routing and
-//! parsing are a small part of the cost.
+//! parsing are a small part of the cost. Such an answer needs nothing of the layers below: it holds no memory to
+//! speak of, and no URL that is too long was ever answered.
 
 use std::{
     future::{Ready, ready},
