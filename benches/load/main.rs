@@ -24,11 +24,12 @@ struct Figure {
 
 type Row = (&'static str, fn() -> Figure);
 
-const ROWS: [Row; 11] = [
+const ROWS: [Row; 12] = [
     ("cached", speed::cached),
     ("uncached", speed::uncached),
     ("cheap", speed::cheap_among_heavy),
     ("batches", speed::cheap_among_batches),
+    ("advice", speed::cheap_among_refusals),
     ("cancel", delays::cancelling),
     ("big", delays::cancelling_big_integers),
     ("redis", delays::with_redis_frozen),

@@ -6,11 +6,19 @@ use axum::{Router, http::header::CONTENT_TYPE, routing::get, serve::ListenerExt}
 use serde_json::json;
 use tokio::{net::TcpListener, runtime::Runtime};
 
-use crate::{Figure, server::Server, start, wrk::Load};
+use crate::{
+    Figure,
+    server::Server,
+    start,
+    wrk::{Load, Report},
+};
 
 const QUESTION: &str = "/probability?n=25&k=100&row=12&column=12";
 /// About a quarter of a second's work.
 const HEAVY: &str = "/probability?n=500&k=100&row=0&column=0&method=backward";
+/// A question that is refused, and whose advice takes the longest to find.
+const REFUSED: &str = "/probability/curve?height=1e8&width=99999999&k=1e15&start=0:0&target=8000:8000\
+                       &points=10001&spacing=log&piece=camel";
 const CALLERS: u32 = 32;
 const ROUNDS: usize = 21;
 const ROUND_SECONDS: u32 = 1;
@@ -62,31 +70,36 @@ async fn bare_twin(server: &Server) -> String {
 }
 
 pub fn cheap_among_heavy() -> Figure {
-    cheap_among(HEAVY, |load| load)
+    cheap_among(HEAVY, CALLERS, Report::answers, |load| load)
 }
 
 /// Each item is quick, and each batch is most of a second of work.
 pub fn cheap_among_batches() -> Figure {
-    cheap_among("/batch", |load| {
+    cheap_among("/batch", CALLERS, Report::answers, |load| {
         let item = |index| json!({"path": "/dialer", "params": {"method": "bottom_up", "n": 20_000 + index}});
         load.posting(&json!({"requests": (0..500).map(item).collect::<Vec<_>>()}).to_string())
     })
 }
 
-fn cheap_among(path: &str, adjust: fn(Load) -> Load) -> Figure {
+pub fn cheap_among_refusals() -> Figure {
+    cheap_among(REFUSED, 8, |report| report.refused, |load| load)
+}
+
+/// The other `callers` ask for `path`, and `expected` counts the responses that they are meant to get.
+fn cheap_among(path: &str, callers: u32, expected: fn(&Report) -> u64, adjust: fn(Load) -> Load) -> Figure {
     const SECONDS: u32 = 10;
     const TARGET_MS: f64 = 10.0;
 
     let server = start(&[]);
-    let heavy = adjust(Load::new(&server.url(path), CALLERS, SECONDS + 4).uncached());
+    let heavy = adjust(Load::new(&server.url(path), callers, SECONDS + 4).uncached());
     let heavy = thread::spawn(|| heavy.run());
     thread::sleep(Duration::from_secs(1));
     let cheap = Load::new(&server.url(QUESTION), 1, SECONDS).uncached().run();
     let heavy = heavy.join().unwrap();
-    assert!(heavy.answers() > 0, "no heavy question was answered");
+    assert!(expected(&heavy) > 0, "{path} never got the response that it should");
     Figure {
         text: format!(
-            "p99 {:.1} ms (target {TARGET_MS} ms) and {} failures in {} answers, while {CALLERS} heavy \
+            "p99 {:.1} ms (target {TARGET_MS} ms) and {} failures in {} answers, while {callers} other \
              callers got {} answers and {} refusals",
             cheap.p99_ms,
             cheap.failures(),
