@@ -9,12 +9,14 @@ use std::{
     io::{BufRead, BufReader, Write},
     path::Path,
     process::{Child, Command, ExitCode, Stdio},
+    sync::Arc,
     thread,
     time::{Duration, Instant},
 };
 
 use knightwalk::internals::{
-    api::{ENDPOINTS, ParsedQuestion},
+    api::ENDPOINTS,
+    engine::Solvable,
     solver::Job,
     table::{self, Table, Template},
 };
@@ -90,8 +92,8 @@ fn speed(subcommand: &str, file: &Path) -> Ratio {
     let endpoint = ENDPOINTS.iter().find(|endpoint| endpoint.route.path[1..] == *subcommand).unwrap();
     let Table { report, rows } =
         table::read_file(text.as_bytes(), Template::new(endpoint, |_, _| {})).unwrap();
-    let parsed: Vec<ParsedQuestion> = rows.map(|row| report.question(&row.unwrap()).unwrap()).collect();
-    let solve = |question: &ParsedQuestion| question.plan().unwrap().run(&Job::default()).is_ok();
+    let parsed: Vec<Arc<dyn Solvable>> = rows.map(|row| report.question(&row.unwrap()).unwrap()).collect();
+    let solve = |question: &Arc<dyn Solvable>| question.plan().unwrap().run(&Job::default()).is_ok();
     compare(|| succeed(from(subcommand, file)), || assert!(parsed.iter().all(solve)))
 }
 

@@ -60,7 +60,7 @@ pub mod internals {
     ///
     /// # Panics
     /// If no question has that path.
-    pub fn parse_url(url: &str) -> Result<api::ParsedQuestion, domain::Refusal> {
+    pub fn parse_url(url: &str) -> Result<std::sync::Arc<dyn engine::Solvable>, domain::Refusal> {
         let (path, query) = url.split_once('?').unwrap_or((url, ""));
         let endpoint = api::ENDPOINTS.iter().find(|endpoint| endpoint.route.path == path).expect("a route");
         let mut params = endpoint.params();

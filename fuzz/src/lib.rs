@@ -1,11 +1,11 @@
 //! What must hold of any question or refusal, whatever input it came from.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use knightwalk::internals::{
-    api::{ENDPOINTS, ParsedQuestion, params::Params},
+    api::{ENDPOINTS, params::Params},
     domain::{Code, Refusal},
-    engine::{Limits, MIB},
+    engine::{Limits, MIB, Solvable},
     parse_url,
     solver::{Cost, Halt, Job},
 };
@@ -27,7 +27,7 @@ pub fn check_every_route(fill: impl Fn(&mut Params) -> Result<(), Refusal>) {
 }
 
 /// Checks a question, its plan and its answer, or else its refusal.
-pub fn check(outcome: Result<ParsedQuestion, Refusal>) {
+pub fn check(outcome: Result<Arc<dyn Solvable>, Refusal>) {
     let answered = outcome.map_err(Halt::from).and_then(|question| {
         parses_back(&question);
         plans_and_solves(&question)
@@ -44,11 +44,11 @@ pub fn check_refusal(refusal: &Refusal) {
     assert!(refusal.detail.chars().count() <= DETAIL_CHARS, "{refusal}");
 }
 
-fn parses_back(question: &ParsedQuestion) {
+fn parses_back(question: &Arc<dyn Solvable>) {
     assert_eq!(parse_url(question.key()).map(|again| again.key().clone()), Ok(question.key().clone()));
 }
 
-fn plans_and_solves(question: &ParsedQuestion) -> Result<(), Halt> {
+fn plans_and_solves(question: &Arc<dyn Solvable>) -> Result<(), Halt> {
     let Cost { nanos, bytes, answer_bytes } = question.plan()?.cost;
     assert!(nanos >= 0.0 && bytes >= 0.0 && answer_bytes >= 0.0, "{} has no cost", question.key());
 

@@ -20,9 +20,6 @@ use crate::{
     solver::{Cost, Plan},
 };
 
-/// A valid question of any endpoint.
-pub type ParsedQuestion = Arc<dyn Solvable>;
-
 /// OpenAPI schemas, each with its name.
 pub type Schemas = Vec<(String, RefOr<Schema>)>;
 
@@ -32,7 +29,7 @@ pub struct Endpoint {
     pub route: Route,
     /// How its answer becomes rows.
     pub layout: AnswerLayout,
-    parse: fn(&Params) -> Result<ParsedQuestion, Refusal>,
+    parse: fn(&Params) -> Result<Arc<dyn Solvable>, Refusal>,
     schemas: fn() -> Schemas,
 }
 
@@ -45,7 +42,7 @@ impl Endpoint {
     /// Validates `params`, and returns the question that they ask.
     ///
     /// Refuses a range, and what [`Question::parse`] refuses.
-    pub fn ask(&self, params: &Params) -> Result<ParsedQuestion, Refusal> {
+    pub fn ask(&self, params: &Params) -> Result<Arc<dyn Solvable>, Refusal> {
         params.refuse_ranges(self.route.path)?;
         catch_panic(|| (self.parse)(params))
     }
@@ -56,10 +53,8 @@ impl Endpoint {
     }
 }
 
-fn parse<Q: Question>(params: &Params) -> Result<ParsedQuestion, Refusal> {
-    let question = Q::parse(params)?;
-    let key = [Q::ROUTE.path, "?", question.query().as_str()].concat().into();
-    Ok(Arc::new(Keyed { key, question }))
+fn parse<Q: Question>(params: &Params) -> Result<Arc<dyn Solvable>, Refusal> {
+    Ok(Arc::new(Keyed::<Q>::parse(params)?))
 }
 
 /// The schema of `A`, followed by those of its parts.
@@ -73,6 +68,14 @@ pub fn schemas<A: ToSchema>() -> Schemas {
 struct Keyed<Q> {
     key: Arc<str>,
     question: Q,
+}
+
+impl<Q: Question> Keyed<Q> {
+    fn parse(params: &Params) -> Result<Self, Refusal> {
+        let question = Q::parse(params)?;
+        let key = [Q::ROUTE.path, "?", question.query().as_str()].concat().into();
+        Ok(Self { key, question })
+    }
 }
 
 impl<Q: Question> Solvable for Keyed<Q> {
@@ -107,7 +110,7 @@ impl<Q: Question> Solvable for Keyed<Q> {
         Plan::new(advice::STEP_COST, move |job| {
             let mut params = Params::new(Q::ROUTE.params);
             params.add_query(self.query())?;
-            let (query, is_trivial) = (self.question.query(), self.question.is_trivial());
+            let (query, is_trivial) = (self.query().to_owned(), self.question.is_trivial());
             let shrink = Box::new(move |size| self.question.shrink(size));
             let original = Original { params, query, is_trivial, shrink };
             Advisor::new(original, candidate::<Q>, refusal, origin, limits).search(job)
@@ -116,7 +119,10 @@ impl<Q: Question> Solvable for Keyed<Q> {
 }
 
 fn candidate<Q: Question>(params: &Params) -> Option<Candidate> {
-    let question = Q::parse(params).ok()?;
-    let plan = question.plan().map(|plan| plan.map(drop));
-    Some(Candidate { query: question.query(), is_trivial: question.is_trivial(), plan })
+    let keyed = Keyed::<Q>::parse(params).ok()?;
+    Some(Candidate {
+        query: keyed.query().to_owned(),
+        is_trivial: keyed.question.is_trivial(),
+        plan: keyed.plan(),
+    })
 }

@@ -20,12 +20,12 @@ use super::{
 };
 use crate::{
     api::{
-        ENDPOINTS, Endpoint, ParsedQuestion,
+        ENDPOINTS, Endpoint,
         params::{FORMAT, Format, Param, ParamType, Params},
     },
     config::{self, Resources},
     domain::Refusal,
-    engine::{self, Driver, Limits, Progress, Workers},
+    engine::{self, Driver, Limits, Progress, Solvable, Workers},
     solver::{Cost, Job},
 };
 
@@ -195,7 +195,7 @@ fn command_for(endpoint: &Endpoint, query: &str, format: OutputFormat, matches: 
     command
 }
 
-fn solve(question: &ParsedQuestion, workers: usize, limits: Limits) -> Result<Vec<u8>, Refusal> {
+fn solve(question: &Arc<dyn Solvable>, workers: usize, limits: Limits) -> Result<Vec<u8>, Refusal> {
     // The solve's own thread is one of the workers.
     let job = Job::with_workers(Workers::new(workers - 1));
     match Driver::new(Arc::clone(question), limits).run_while(&job, Cost::is_quick)? {

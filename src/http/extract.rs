@@ -1,6 +1,6 @@
 //! The extractors, which turn a request into what a handler needs or else refuse it with a problem.
 
-use std::{marker::PhantomData, time::Instant};
+use std::{marker::PhantomData, sync::Arc, time::Instant};
 
 use axum::{
     extract::{FromRequest, Request},
@@ -11,14 +11,14 @@ use super::{
     budget::bodies::BufferedBody, headers, problem::Problem, response::Presentation, state::AppState,
 };
 use crate::{
-    api::{Endpoint, ParsedQuestion, Question},
+    api::{Endpoint, Question},
     domain::Refusal,
-    engine::RequestOptions,
+    engine::{RequestOptions, Solvable},
 };
 
 /// A request whose query string and body together ask a valid question of type `Q`.
 pub struct Valid<Q> {
-    pub question: ParsedQuestion,
+    pub question: Arc<dyn Solvable>,
     pub options: RequestOptions,
     pub presentation: Presentation,
     kind: PhantomData<Q>,

@@ -78,7 +78,7 @@ fn success(budget: &ResponseBudget, reply: Reply, presentation: &Presentation) -
     let response_headers = response.headers_mut();
     response_headers.insert(X_CACHE, HeaderValue::from_static(source.into()));
     if let Source::Miss { took, .. } = source {
-        let timing = format!("solve;dur={:.3}", took.as_secs_f64() * 1e3);
+        let timing = format!("solve;dur={}.{:03}", took.as_millis(), took.subsec_micros() % 1000);
         response_headers.insert(SERVER_TIMING, headers::ascii_value(timing.as_bytes()));
     }
     if presentation.cacheable {

@@ -1,6 +1,6 @@
 //! The question that a row asks: its cells, together with the values that hold for every row.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use super::{
     numbers::{self, Rounding},
@@ -9,10 +9,11 @@ use super::{
 };
 use crate::{
     api::{
-        MODULUS, ParsedQuestion,
+        MODULUS,
         params::{Param, ParamType, Params},
     },
     domain::{Code, Refusal, quote},
+    engine::Solvable,
 };
 
 /// How R, numpy and pandas write a missing value.
@@ -25,7 +26,7 @@ const GERMAN_BOOLEANS: [(&str, &str); 2] = [("wahr", "true"), ("falsch", "false"
 type GivenValue<'a> = (&'static Param, Cow<'a, str>);
 
 /// Refuses a row that cannot be read, that contradicts the `template`, or that asks no valid question.
-pub fn of_row(template: &Template, header: &Header, row: &TableRow) -> Result<ParsedQuestion, Refusal> {
+pub fn of_row(template: &Template, header: &Header, row: &TableRow) -> Result<Arc<dyn Solvable>, Refusal> {
     let (mut values, mut marked) = (Vec::new(), Vec::new());
     for (param, cell) in given(template, header, row)? {
         if is_missing_mark(&cell) {
@@ -176,7 +177,7 @@ fn check_same_list(
     params: &Params,
     param: &Param,
     cell: &str,
-    question: &ParsedQuestion,
+    question: &Arc<dyn Solvable>,
 ) -> Result<(), Refusal> {
     let shared = template.params.list(param).collect::<Vec<_>>().join(",");
     let mut params = params.clone();

@@ -3,6 +3,7 @@
 use std::{
     borrow::Cow,
     collections::{HashMap, HashSet},
+    sync::Arc,
 };
 
 use super::{
@@ -16,8 +17,9 @@ use super::{
     template::{TableFormat, Template},
 };
 use crate::{
-    api::{AnswerLayout, ParsedQuestion, params::normalize_name},
+    api::{AnswerLayout, params::normalize_name},
     domain::Refusal,
+    engine::Solvable,
 };
 
 /// Asks the rows of one table, and writes them back. The copy is its [`head`](Self::head), an
@@ -102,7 +104,7 @@ impl Report {
     /// The question that `row` asks.
     ///
     /// Refuses a row that cannot be read, or that asks no valid question. The other rows are not affected.
-    pub fn question(&self, row: &TableRow) -> Result<ParsedQuestion, Refusal> {
+    pub fn question(&self, row: &TableRow) -> Result<Arc<dyn Solvable>, Refusal> {
         question::of_row(&self.template, &self.header, row)
     }
 

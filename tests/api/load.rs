@@ -41,7 +41,9 @@ async fn a_full_queue_refuses_heavy_questions_alone() {
 async fn solves_that_do_not_fit_in_memory_together_take_turns() {
     let server = Server::start(&["--workers=2", "--deadline=24h", "--solve-memory-mb=8"]);
     let sweep = "/probability?row=0&column=0&method=forward";
-    let largest_board = suggestion(&server, &format!("{sweep}&n=2000&k=2e6")).await;
+    let refusal = server.json(&format!("{sweep}&n=2000&k=2e6")).await;
+    let largest_board =
+        refusal["detail"].as_str().unwrap().split('`').find(|part| part.starts_with("n=")).unwrap();
     let hog = format!("{sweep}&{largest_board}&k=");
     let blocker = server.begin(&format!("{hog}1e6")).await;
     server.await_metric(HEAVY_RUNNING, 1).await;

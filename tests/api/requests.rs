@@ -69,6 +69,41 @@ async fn a_get_with_a_body_is_answered_but_not_for_caches() {
 }
 
 #[tokio::test]
+async fn would_fit_can_be_sent_as_it_is_and_keeps_the_format() {
+    let server = Server::start(&["--deadline=24h", "--solve-memory-mb=2", "--workers=1"]);
+    let questions = [
+        ("/dialer", "n=1e18&exact&keypad=12/3./.4&piece=king", "application/json"),
+        ("/probability", "n=8&k=5&start=a1&exact&method=stencil&format=CSV", "text/csv"),
+        ("/probability/arrival", "n=1e6&start=0:0&target=5:5&format=csv", "text/csv"),
+    ];
+    for (path, query, media_type) in questions {
+        // Advice waits for no worker.
+        let blocker = crate::occupy(&server).await;
+        let refusal = server.json(&format!("{path}?{query}")).await;
+        drop(blocker);
+        server.await_metric(crate::HEAVY_RUNNING, 0).await;
+        let response = server.get(&format!("{path}?{}", refusal["would_fit"].as_str().unwrap())).await;
+        assert_eq!(response.status(), 200, "{refusal}");
+        assert!(response.headers()["content-type"].to_str().unwrap().starts_with(media_type), "{refusal}");
+    }
+}
+
+#[tokio::test]
+async fn a_curve_begins_at_k_min_which_is_at_most_k() {
+    let server = Server::start(&[]);
+    let curve = async |rest: &str| server.json(&format!("/probability/curve?n=8&start=a1&k=80&{rest}")).await;
+    let (late, whole) = (curve("k_min=10&points=4&spacing=log").await, curve("points=9").await);
+    for (index, place) in [1, 2, 4, 8].into_iter().enumerate() {
+        let (point, same) = (&late["points"][index], &whole["points"][place]);
+        assert_eq!(point["k"], same["k"]);
+        assert!((point["log10"].as_f64().unwrap() - same["log10"].as_f64().unwrap()).abs() < 1e-10);
+    }
+    assert_eq!(curve("k_min=0&points=9").await, whole);
+    let refusal = curve("k_min=81").await;
+    assert_eq!([&refusal["code"], &refusal["field"]], ["invalid_parameter", "k_min"]);
+}
+
+#[tokio::test]
 async fn what_a_refusal_suggests_is_admitted_and_nearly_the_most() {
     let server = Server::start(&["--deadline=1h", "--solve-memory-mb=2"]);
     for (path, n) in

@@ -1,6 +1,6 @@
 //! The advice in a refusal, followed to the letter.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, panic::catch_unwind, time::Duration};
 
 use fastrand::Rng;
 use knightwalk::internals::{
@@ -52,8 +52,7 @@ fn says_something(answer: &Value) -> bool {
     match answer {
         _ if let Some(points) = answer["points"].as_array() => says_something(points.last().unwrap()),
         _ if let Some(rows) = answer["grid"].as_array() => {
-            let has_cells = rows.iter().flat_map(|row| row.as_array().unwrap()).any(is_positive);
-            has_cells || answer["log10"].is_number() || answer["query"].as_str().unwrap().contains("k=")
+            rows.iter().flat_map(|row| row.as_array().unwrap()).any(is_positive)
         }
         _ if let Some(numbers) = answer["numbers"].as_array() => !numbers.is_empty(),
         _ if let Some(counts) = answer["counts"].as_array() => counts.iter().any(is_positive),
@@ -80,12 +79,11 @@ fn assert_good_advice(url: &str, limits: Limits) -> String {
 /// Checks the advice on each refusal among 150 questions, of which at least 60 must be refused.
 fn assert_advice_holds(question: fn(&mut Rng) -> String) {
     let mut rng = Rng::with_seed(3);
-    let is_refused = |url: &String| parse_url(url).is_ok_and(|question| question.plan_within(TIGHT).is_err());
+    let is_refused = |url: &String| parse_url(url).expect(url).plan_within(TIGHT).is_err();
     let refused: Vec<_> = (0..150).map(|_| question(&mut rng)).filter(is_refused).collect();
     assert!(refused.len() >= 60, "only {} were refused", refused.len());
-    for url in refused {
-        assert_good_advice(&url, TIGHT);
-    }
+    let failures = refused.iter().filter(|url| catch_unwind(|| assert_good_advice(url, TIGHT)).is_err());
+    assert_eq!(failures.count(), 0);
 }
 
 fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
@@ -124,7 +122,8 @@ fn position(rng: &mut Rng) -> (String, String) {
 fn advice_on_a_number_of_moves_gets_a_real_answer() {
     assert_advice_holds(|rng| {
         let ((start, target), moves) = (position(rng), 2 * size(rng, 14));
-        match rng.u8(0..8) {
+        match rng.u8(0..9) {
+            8 => format!("/probability/sequence?{start}&k={}&{target}&exact", size(rng, 4)),
             0 => format!("/probability?{start}&k={moves}{}", pick(rng, &["", "&exact", "&method=forward"])),
             1 | 2 => format!(
                 "/probability?{start}&k={moves}&{target}{}",
@@ -134,8 +133,10 @@ fn advice_on_a_number_of_moves_gets_a_real_answer() {
                 "/probability/curve?{start}&k={moves}&{target}&spacing={}",
                 pick(rng, &["log", "linear"])
             ),
-            4 => format!("/probability/distribution?{start}&k={moves}{}", pick(rng, &["", "&legal"])),
-            5 => format!("/probability/map?{}&k={moves}", start.split("&start").next().unwrap()),
+            4 => {
+                format!("/probability/distribution?{start}&k={moves}&{}", pick(rng, &["normalize", "legal"]))
+            }
+            5 => format!("/probability/map?{}&k={moves}&normalize", start.split("&start").next().unwrap()),
             6 => format!(
                 "/probability/paths?{start}&k={moves}&{target}{}",
                 pick(rng, &["", "&exact", "&up_to"])
@@ -149,7 +150,9 @@ fn advice_on_a_number_of_moves_gets_a_real_answer() {
 fn advice_on_a_time_or_a_distance_gets_a_real_answer() {
     assert_advice_holds(|rng| {
         let (start, target) = position(rng);
-        match rng.u8(0..2) {
+        match rng.u8(0..4) {
+            2 => format!("/probability/distance?{start}&{target}{}", pick(rng, &["", "&paths"])),
+            3 => format!("/probability/reach?{start}"),
             0 => format!("/probability/lifetime?{start}{}", pick(rng, &["", "&exact", "&percentile=50"])),
             _ => format!("/probability/arrival?{start}&{target}{}", pick(rng, &["", "&exact"])),
         }
@@ -182,6 +185,14 @@ fn a_smaller_board_keeps_a_near_target_near() {
     let (row, column) = (integer(&url, "row"), integer(&url, "column"));
     assert_eq!(values(&url)["target"], format!("{}:{}", row + 1, column + 2));
     assert!(integer(&url, "n") >= 400 && row.abs_diff(integer(&url, "n") / 2) <= 1, "{url}");
+}
+
+#[test]
+fn a_recurrence_is_advised_a_board_that_is_small_enough() {
+    assert_good_advice(
+        "/probability/recurrence?n=9404&start=0:9403&target=0:3",
+        Limits { deadline: Duration::from_millis(200), ..DEFAULT },
+    );
 }
 
 #[test]

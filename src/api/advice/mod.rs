@@ -21,10 +21,10 @@ use self::{
     bisection::{Bisection, Verdict},
     remedy::Remedy,
 };
-use super::params::{Params, Query};
+use super::params::Params;
 use crate::{
     domain::Refusal,
-    engine::{Advice, Limits, Origin},
+    engine::{Advice, Limits, Origin, Solution},
     solver::{Allowance, Cost, Halt, Job, Plan},
 };
 
@@ -43,9 +43,9 @@ const LONGEST_SHOWN: usize = 40;
 
 /// A changed question that is valid.
 pub struct Candidate {
-    pub query: Query,
+    pub query: String,
     pub is_trivial: bool,
-    pub plan: Result<Plan<()>, Refusal>,
+    pub plan: Result<Plan<Solution>, Refusal>,
 }
 
 /// Parses and plans a changed question, unless it is invalid.
@@ -72,7 +72,7 @@ struct Finding {
     remedy: Remedy,
     size: u64,
     edits: Vec<Edit>,
-    query: Query,
+    query: String,
 }
 
 /// The search under way for one remedy.
@@ -146,7 +146,7 @@ impl Advisor {
         }
         let mut refusal = self.advised();
         if self.findings.is_empty() {
-            refusal.detail += " No change of size would get it answered.";
+            refusal.detail += " No other size was found that would be answered.";
         }
         Ok(Advice { refusal, next: None })
     }
@@ -171,10 +171,10 @@ impl Advisor {
     }
 
     /// Judges a candidate by solving it.
-    fn solve(mut self, finding: Finding, plan: Plan<()>, job: &Job) -> Result<Advice, Halt> {
+    fn solve(mut self, finding: Finding, plan: Plan<Solution>, job: &Job) -> Result<Advice, Halt> {
         job.allow(Allowance::outright(plan.cost));
         match plan.run(job) {
-            Ok(()) => self.record(Ok(finding)),
+            Ok(_) => self.record(Ok(finding)),
             Err(Halt::Cancelled) => return Err(Halt::Cancelled),
             Err(Halt::Refused(_) | Halt::NeedsMore(_)) => self.record(Err(Verdict::Refused)),
         }
@@ -233,7 +233,7 @@ impl Advisor {
         let mut findings: Vec<_> = self.findings.iter().collect();
         findings.sort_by_key(|found| self.original.distance(found.remedy, found.size));
         let nearest = findings.iter().find(|found| found.remedy.keeps_kind());
-        let would_fit = nearest.map(|found| found.query.as_str().to_owned());
+        let would_fit = nearest.map(|found| found.query.clone());
         findings.sort_by_key(|found| matches!(found.remedy, Remedy::Without(_)));
         let changes: Vec<_> = findings.iter().map(|found| self.describe(&found.edits)).collect();
         let detail = format!("{} It would fit {}.", self.refusal.detail, changes.join(", or "));
@@ -276,7 +276,7 @@ fn leads(original: &Original, origin: Origin) -> VecDeque<Lead> {
     if was_trivial {
         leads.extend(resizings.into_iter().chain([Remedy::ShrinkAll]).map(lead(if_no_size, true)));
     }
-    leads.extend(without("exact").map(lead(usually, was_trivial)));
+    leads.extend(["exact", "paths"].into_iter().filter_map(without).map(lead(usually, was_trivial)));
     leads.extend(original.last_resorts().map(lead(When::NothingFits, was_trivial)));
     leads
 }

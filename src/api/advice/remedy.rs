@@ -1,7 +1,7 @@
 //! The changes that may get a refused question answered.
 
 use crate::{
-    api::params::{Param, ParamType, Params, Query},
+    api::params::{Param, ParamType, Params},
     domain::Board,
 };
 
@@ -13,7 +13,7 @@ pub type Edit = (Param, Option<String>);
 pub type Shrink = dyn Fn(u64) -> Vec<Edit> + Send;
 
 /// The parameters that only add a part to the answer.
-const EXTRAS: [&str; 3] = ["percentile", "paths", "by"];
+const EXTRAS: [&str; 2] = ["percentile", "by"];
 /// The parameters without which it is another kind of question. Advice may name one, but never as `would_fit`.
 const RULES: [&str; 7] = ["up_to", "normalize", "at_most", "distinct", "stay", "blocked", "legal"];
 
@@ -47,7 +47,7 @@ impl Remedy {
 /// A refused question, as advice edits it.
 pub struct Original {
     pub params: Params,
-    pub query: Query,
+    pub query: String,
     pub is_trivial: bool,
     pub shrink: Box<Shrink>,
 }

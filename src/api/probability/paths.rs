@@ -128,7 +128,8 @@ impl Question for Paths {
     }
 
     fn is_trivial(&self) -> bool {
-        self.kind.position.is_trivial((!self.kind.up_to).then_some(self.moves))
+        let PathKind { position, up_to, .. } = &self.kind;
+        if *up_to { position.is_trivial_up_to(self.moves) } else { position.is_trivial(Some(self.moves)) }
     }
 
     fn shrink(&self, side: u64) -> Vec<Edit> {

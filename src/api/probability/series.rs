@@ -89,8 +89,7 @@ impl Question for SequenceOfPaths {
     }
 
     fn is_trivial(&self) -> bool {
-        let is_evident = |moves| self.kind.position.is_trivial(Some(moves));
-        is_evident(self.moves) && is_evident(self.moves.saturating_sub(1))
+        self.kind.position.is_trivial_up_to(self.moves)
     }
 
     fn shrink(&self, side: u64) -> Vec<Edit> {

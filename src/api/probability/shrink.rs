@@ -49,6 +49,11 @@ impl Position {
         feasibility.after(moves).is_some() || self.target.is_none() && !self.may_leave_within(moves)
     }
 
+    /// The same for every number of moves up to `moves`, of either parity.
+    pub fn is_trivial_up_to(&self, moves: u64) -> bool {
+        self.is_trivial(Some(moves)) && self.is_trivial(Some(moves.saturating_sub(1)))
+    }
+
     /// Whether an edge or a blocked square is near enough for a noticeable share of the walks to meet it.
     fn may_leave_within(&self, moves: u64) -> bool {
         let BoardAndPiece { board, blocked, .. } = &self.board_and_piece;

@@ -11,9 +11,8 @@ use prometheus_client::registry::Registry;
 use tokio::runtime::{Builder, Runtime};
 
 use crate::{
-    api::ParsedQuestion,
     domain::Refusal,
-    engine::{Driver, Engine, Limits, Progress, RequestOptions, Settings},
+    engine::{Driver, Engine, Limits, Progress, RequestOptions, Settings, Solvable},
     solver::{Cost, Job},
 };
 
@@ -42,7 +41,7 @@ impl RowSolver {
     /// if there are any.
     pub fn answer(
         &self,
-        question: ParsedQuestion,
+        question: Arc<dyn Solvable>,
         before_slow_work: impl FnOnce(),
     ) -> Result<Bytes, Refusal> {
         match Driver::new(question, self.limits).run_while(&Job::default(), Cost::is_quick)? {

@@ -1,6 +1,6 @@
 //! A batch as a list of requests, each with its own path and parameters.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use axum::response::Response;
 use serde_json::value::RawValue;
@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::response::BatchBody;
 use crate::{
     api::{
-        Endpoint, ParsedQuestion,
+        Endpoint,
         params::{
             self,
             body::Body,
@@ -16,7 +16,10 @@ use crate::{
         },
     },
     domain::{Code, Refusal, integer},
-    engine::batch::{MOST_QUESTIONS, Outcomes},
+    engine::{
+        Solvable,
+        batch::{MOST_QUESTIONS, Outcomes},
+    },
     http::{catalog, extract::BatchInput, handlers::service::SAFE_INTEGER, problem, state::AppState},
 };
 
@@ -25,6 +28,9 @@ pub const MAX_ID_CHARS: usize = 128;
 
 /// The example of a batch that refusals show.
 const SHAPE: &str = r#"{"requests": [{"path": "/dialer", "params": {"n": 2}}]}"#;
+
+/// What one item asks, or why it cannot be read.
+type ItemQuestion = Result<Arc<dyn Solvable>, Refusal>;
 
 /// The members of a JSON object, with their values unread.
 type RawMembers<'a> = Vec<(String, &'a RawValue)>;
@@ -68,7 +74,7 @@ fn json_text(body: &[u8]) -> Result<Cow<'_, str>, Refusal> {
 pub fn parse(
     endpoints: &'static [Endpoint],
     text: &str,
-) -> Result<(ItemLabels, impl ExactSizeIterator<Item = Result<ParsedQuestion, Refusal>>), Refusal> {
+) -> Result<(ItemLabels, impl ExactSizeIterator<Item = ItemQuestion>), Refusal> {
     let list = if text.starts_with('[') { text } else { requests(text)? };
     let items = json::items(list, MOST_QUESTIONS)?.ok_or_else(|| {
         let detail = format!("`requests` has over {MOST_QUESTIONS} items. Send them in several batches.");
@@ -121,7 +127,7 @@ fn id(members: &RawMembers<'_>) -> Result<Option<String>, Refusal> {
     }
 }
 
-fn question(endpoints: &'static [Endpoint], members: RawMembers<'_>) -> Result<ParsedQuestion, Refusal> {
+fn question(endpoints: &'static [Endpoint], members: RawMembers<'_>) -> Result<Arc<dyn Solvable>, Refusal> {
     let [url, values, _] = fields(members, ["path", "params", "id"])?;
     let JsonValue::Text(url) = JsonValue::of(url.ok_or_else(|| missing("path"))?)? else {
         return Err(invalid("path", "a string"));
