@@ -108,7 +108,7 @@ pub struct ProbabilityReach {
 }
 
 /// One square of that answer, with its share of `squares` if the board is a single row.
-const WRITTEN_SQUARE: Cost = Cost { nanos: 0.0, bytes: 72.0, answer_bytes: 10.0 };
+const WRITTEN_SQUARE: Cost = Cost { nanos: 0.0, bytes: 80.0, answer_bytes: 12.0 };
 
 impl Question for Reach {
     const ROUTE: Route = Route {
