@@ -57,7 +57,7 @@ impl Algorithm<DistanceTask> for BoardSearch {
                 if !task.paths {
                     return Ok(Some(ShortestWay { moves: moves.into(), paths: None }));
                 }
-                if u64::from(moves) > 2 * bound {
+                if u64::from(moves) > 2 * bound + SPARE_MOVES {
                     charge(counting_cost(walk, region, moves.into()) + search_cost(walk, region), job)?;
                 }
                 let place = |square| Walk::place(board, square);
