@@ -33,7 +33,7 @@ test("each picture downloads as an SVG file that stands on its own", async (t) =
       /survival from each start \(knight on 3×3, 2 moves\).*6\.3%/,
       ".start rect:last-child",
     ],
-    ["#board?size=3&k=2", "the curve", /Chance of survival.*Moves/, ".line"],
+    ["#board?size=3&k=2", "the curve", /Chance of survival.*Moves/, "polyline.line"],
     ["#keypad", "the hops", /10 keys, joined by 10 hops.*5/, ".trace .hop"],
   ]) {
     await visit(page, hash);

@@ -44,7 +44,7 @@ test("a refusal stands beside its field, in place of every answer, until it is m
     ["#board", "start", "9:9"],
     ["#board", "target", "z9"],
     ["#board", "piece", "pawn"],
-    ["#board", "blocked", "c6"],
+    ["#board", "blocked", "z9"],
     ["#keypad", "end", "Z"],
     ["#keypad", "keypad", "11"],
   ]) {

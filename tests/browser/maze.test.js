@@ -43,7 +43,7 @@ test("the map, the curve and the lifetime follow the maze, and the link carries 
   await page.reload();
   await shows(figure(page), "0.03125");
   const { expected_moves: lifetime } = await answer("/probability/lifetime?n=3&start=0:0&blocked=1:2");
-  await shows(figure(page, "lifetime"), `${lifetime.toPrecision(5)} moves`);
+  await shows(figure(page, "lifetime"), `${Number(lifetime.toPrecision(5))} moves`);
   await eventually(async () => (await labels(page)).length, 7);
   await page.goBack();
   await shows(figure(page), "0.0625");
@@ -104,7 +104,10 @@ test("a maze too long for a URL is sent in a body, by the page, its files and it
   assert.ok(hash.length > 16 * 1024);
   const page = await open(t, hash, askingOnly("map"));
   await shows(figure(page), "0.5");
-  assert.match((await downloaded(page, "CSV of the heat map")).text, /3,500 squares blocked.*\s+0\.25,0\.5,/);
+  assert.match(
+    (await downloaded(page, "CSV of the heat map")).text,
+    /3,500 squares blocked[^]*\n0\.25,0\.5,/,
+  );
   const line = await view(page)
     .locator(".command", { hasText: "Probability" })
     .first()

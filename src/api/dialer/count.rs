@@ -84,7 +84,7 @@ impl Question for Count {
         description: "A piece starts on a key and presses it, then hops from key to key and presses each. This \
                       counts the different numbers of `n` keys that it can dial, those that begin with 0 included.",
         params: and_dialing![LENGTH.n, LENGTH.hops, MODULUS, EXACT, UP_TO, BY, METHOD],
-        example: "n=52&exact=true",
+        example: "n=52",
     };
 
     const LAYOUT: AnswerLayout = AnswerLayout::Records("keys");

@@ -51,7 +51,7 @@ impl Question for ArrivalQuestion {
         description: "Here the piece never leaves the board: it draws evenly from its legal moves. This is the \
                       expected number of moves, at least one, until it first stands on `target`, to a relative 1e-9.",
         params: &[N, HEIGHT, WIDTH, ROW, COLUMN, START, PIECE, BLOCKED, STAY, GOAL, EXACT],
-        example: "n=8&start=a1&target=h8&exact=true",
+        example: "n=8&start=a1&target=h8",
     };
 
     type Answer = ProbabilityArrival;

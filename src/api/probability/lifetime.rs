@@ -67,7 +67,7 @@ impl Question for LifetimeQuestion {
         description: "The mean and the variance of the number of moves until the piece leaves the board, and the \
                       rate at which its survival decays. Each is right to a relative 1e-9.",
         params: &[N, HEIGHT, WIDTH, ROW, COLUMN, START, PIECE, BLOCKED, STAY, EXACT, PERCENTILE],
-        example: "n=8&start=a1&exact=true",
+        example: "n=8&start=a1",
     };
 
     type Answer = ProbabilityLifetime;

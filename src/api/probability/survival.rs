@@ -111,7 +111,7 @@ impl Question for Survival {
             EXACT,
             METHOD,
         ],
-        example: "n=3&k=2&row=0&column=0&exact=true",
+        example: "n=3&k=2&row=0&column=0",
     };
 
     type Answer = ProbabilityAnswer;

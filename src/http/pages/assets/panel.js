@@ -16,7 +16,7 @@ import { saveFile } from "./files.js";
  * @typedef {object} Outcome
  * @property {string} [heading] In place of the one that it asked under.
  * @property {string} [title] What its CSV file holds, in words that stand on their own. It names the file.
- * @property {boolean} [isGrid] A grid's file has no header to say what it holds, so the title heads it.
+ * @property {boolean} [isGrid] A grid's columns do not say what it holds, so the title heads it.
  * @property {Question} [question] For the curl line and the file, in place of the last that was asked.
  */
 

@@ -33,14 +33,11 @@ export function boardOf({ n, height = n, width = n }) {
 }
 
 /**
- * @param {Params} question As the service understood it.
+ * @param {Params} question As the service understood it. Only an endless board's has a `start`.
  * @returns {{ start: Square, target?: Square }}
  */
-export function squaresOf({ row, column, target }) {
-  return {
-    start: { row: Number(row), column: Number(column) },
-    target: target ? parsed(target) : undefined,
-  };
+export function squaresOf({ row = "0", column = "0", start = `${row}:${column}`, target }) {
+  return { start: parsed(start), target: target ? parsed(target) : undefined };
 }
 
 /**
