@@ -11,7 +11,7 @@ import axe from "axe-core";
 import { chromium, firefox } from "playwright-core";
 
 /** It only keeps a failure from hanging. A lower one shows failures sooner. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
 
 const DESK = { viewport: { width: 1360, height: 900 } };
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true };

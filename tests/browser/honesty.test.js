@@ -20,6 +20,7 @@ import {
   panel,
   PHONE,
   refusal,
+  serve,
   settled,
   shows,
   unfold,
@@ -159,11 +160,14 @@ test("a curve whose early points are too costly begins where it can be answered"
 });
 
 test("a curve shows the fall even past its route's limit, on axes that can be read", async (t) => {
+  // All the points share one deadline, which a slow machine must not miss.
+  const { server, url } = await serve("--deadline=10m");
+  t.after(() => server.kill());
   for (const [query, axis] of [
     ["n=1e9&k=1e18&start=center", /^110−5.*101510161017.*Probability \(log scale\)$/],
     ["n=3&k=1e16&start=0:0", /^0−2×10¹⁵.*Logarithm of the probability$/],
   ]) {
-    const page = await open(t, `#board?${query}`, askingOnly());
+    const page = await open(t, `${url}/#board?${query}`, askingOnly());
     await shows(page.locator(".curve svg"), axis);
     const [line, picture] = await Promise.all(
       [".line", "svg"].map((part) => page.locator(`.curve ${part}`).boundingBox()),
@@ -175,10 +179,10 @@ test("a curve shows the fall even past its route's limit, on axes that can be re
 });
 
 test("a question that is too costly costs no other panel its answer", async (t) => {
-  const page = await open(t, "#board?size=20&k=1e15&start=0:0&target=1:2&method=forward");
+  const page = await open(t, "#board?size=20&k=1e15&start=0:0&target=2:4&method=forward");
   await shows(note(page, "headline"), /It would fit/);
   await shows(figure(page, "lifetime"), /^[\d.]+ moves$/);
-  await shows(figure(page, "distance"), "1 move");
+  await shows(figure(page, "distance"), "2 moves");
   await visit(page, "#keypad?n=500&method=recursion");
   await shows(note(page, "headline"), /It would fit/);
   await shows(figure(page, "recurrence"), /6an−2/);

@@ -21,7 +21,7 @@ const HUGE_SIDE = 500;
 /** The steps between the points of a curve, unless the service is asked for others. */
 const USUAL_STEPS = 100;
 /** The points of a curve that goes past its route's limit, each of which is a question of its own. */
-const SEPARATE_POINTS = 25;
+const SEPARATE_POINTS = 13;
 
 export class CurvePanel {
   #panel;
