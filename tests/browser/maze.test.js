@@ -109,7 +109,7 @@ test("a maze too long for a URL is sent in a body, by the page, its files and it
     /3,500 squares blocked[^]*\n0\.25,0\.5,/,
   );
   const line = await view(page)
-    .locator(".command", { hasText: "Probability" })
+    .locator(".command", { has: button(page, "Copy: Probability") })
     .first()
     .locator("code")
     .textContent();
