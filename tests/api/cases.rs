@@ -37,8 +37,8 @@ macro_rules! groups {
 }
 
 groups!(
-    anysize, batch, classic, counting, distances, errors, exact, followups, forms, input, keypads, large,
-    pieces, rules, ties, variants
+    anysize, batch, boards, classic, counting, distances, endless, errors, exact, followups, forms, input,
+    keypads, large, pieces, rules, ties, variants, walls
 );
 
 async fn run(group: &str) {
