@@ -11,9 +11,12 @@ use crate::api::{ENDPOINTS, Endpoint};
 const TEMPLATE: &str = "{about-with-newline}\n{before-help}{usage-heading} {usage}\n\n{all-args}";
 
 /// What else can be done with any question, each with an example.
-const WAYS_TO_ASK: [(&str, &str); 2] = [
+const WAYS_TO_ASK: [(&str, &str); 5] = [
     ("Paste its parameters", "probability 'n = 3, k = 2, row = 0, column = 0'"),
     ("Lay its answer out for reading", "probability map --n 8 --k 3 --format table"),
+    ("Study a range", "probability --n 1..8 --k 0..10 --start corner --format csv"),
+    ("Answer each row of a file", "probability --from questions.csv"),
+    ("Check a column of your own answers", "probability --from mine.csv --check mine"),
 ];
 
 /// Makes the help of `root` open with the questions, and an example of each.
