@@ -23,48 +23,11 @@ mod config;
 mod domain;
 mod engine;
 mod http;
+#[doc(hidden)]
+pub mod internals;
 mod server;
 mod solver;
 mod table;
 mod telemetry;
 
 pub use cli::run;
-
-/// The way in for this project's benchmarks, fuzz targets and solver tests.
-///
-/// It is no part of the API, and may change in any release.
-#[doc(hidden)]
-pub mod internals {
-    pub mod api {
-        pub use crate::api::*;
-    }
-    pub mod domain {
-        pub use crate::domain::*;
-    }
-    pub mod engine {
-        pub use crate::engine::*;
-    }
-    pub mod http {
-        pub use crate::http::{parse_batch, write_problem};
-    }
-    pub mod solver {
-        pub use crate::solver::*;
-    }
-    pub mod table {
-        pub use crate::table::*;
-    }
-
-    /// The question that a path and its query ask, such as `/dialer?n=3`.
-    ///
-    /// Refuses what the route would refuse.
-    ///
-    /// # Panics
-    /// If no question has that path.
-    pub fn parse_url(url: &str) -> Result<std::sync::Arc<dyn engine::Solvable>, domain::Refusal> {
-        let (path, query) = url.split_once('?').unwrap_or((url, ""));
-        let endpoint = api::ENDPOINTS.iter().find(|endpoint| endpoint.route.path == path).expect("a route");
-        let mut params = endpoint.params();
-        params.add_query(query)?;
-        endpoint.ask(&params)
-    }
-}

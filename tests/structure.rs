@@ -10,7 +10,8 @@ use std::{
 type ItemPath = Vec<String>;
 
 /// The modules of the crate's root, from the top down. Each may import only from the rows below its own.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
+    &["internals"],
     &["cli"],
     &["server"],
     &["http"],

@@ -12,5 +12,5 @@ mod refusal;
 pub use blocked::Blocked;
 pub use board::{Board, Square, parse_coordinate};
 pub use modulus::Modulus;
-pub use piece::{Leap, Leaper, MoveSet, Piece};
+pub use piece::{Leap, MoveSet, Piece};
 pub use refusal::{Code, Refusal, quote};

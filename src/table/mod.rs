@@ -27,7 +27,7 @@ mod text;
 pub use self::{
     cells::{CSV_MEDIA_TYPE, LINES_MEDIA_TYPE},
     check::{CHECK, Comparison, TOLERANCE},
-    entry::{RowEntry, RowStatus},
+    entry::RowStatus,
     read::{Table, expand_ranges, read_file},
     report::Report,
     rows::{Rows, TableRow, stopped_at},
