@@ -29,7 +29,8 @@ def query(binary, tmp_path_factory):
     (folder / "prometheus.yml").write_text(yaml.safe_dump(config))
     commands = {
         redis: ["redis-server", "--bind", "127.0.0.1", "--port", str(redis), "--save", ""],
-        port: [binary, f"--port={port}", f"--redis-url=redis://127.0.0.1:{redis}"],
+        # On a busy machine the usual deadline could pass, and that would look like shedding.
+        port: [binary, f"--port={port}", "--deadline=1h", f"--redis-url=redis://127.0.0.1:{redis}"],
         prometheus: [
             "prometheus",
             "--config.file=prometheus.yml",
