@@ -22,8 +22,8 @@ const HUGE_SIDE = 500;
 const USUAL_STEPS = 100;
 /** The points of a curve that goes past its route's limit, each of which is a question of its own. */
 const SEPARATE_POINTS = 13;
-/** The points of a curve that begins late because of its cost. */
-const LATE_POINTS = "21";
+/** The points of a curve that had to begin late: every tenth of those that were advised. */
+const LATE_POINTS = "11";
 
 export class CurvePanel {
   #panel;
@@ -89,11 +89,11 @@ export class CurvePanel {
       const [k, advice] = [Number(question.k), new URLSearchParams(error.wouldFit)];
       const later = !question.k_min && advice.get("k") === params.k && advice.get("k_min");
       if (later && Number(later) <= k) {
-        // Advice on cost is the most that fits. A round start and fewer points are answered far sooner.
+        // The advice is the most that the limits allow. Fewer points, from a round move, come far sooner.
         const round = 10 ** Math.ceil(Math.log10(Number(later)));
-        const isCostly = error.code === "too_costly" && isLog && round < k;
-        const lighter = isCostly ? { k_min: String(round), points: question.points || LATE_POINTS } : {};
-        return (await ask(ROUTE, { ...params, k_min: later, ...lighter })).points;
+        const from = error.code === "too_costly" && isLog && round < k ? String(round) : later;
+        const points = isLog ? question.points || LATE_POINTS : params.points;
+        return (await ask(ROUTE, { ...params, k_min: from, points })).points;
       }
       if (last <= k) throw error;
       return this.#points(ask, question, { first: first < k ? first : 0, last: k, isLog });
