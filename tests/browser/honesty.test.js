@@ -150,13 +150,26 @@ test("a count is headed by its remainder and its modulus, at any length", async 
 });
 
 test("a curve whose early points are too costly begins where it can be answered", async (t) => {
-  for (const query of ["n=10000&k=1e8&start=0:0&target=9999:9999", "n=1e9&k=1e12&target=7:7"]) {
-    const page = await open(t, `#board?${query}`, askingOnly("curve"));
-    await shows(panel(page, "curve").locator(".caption"), /^The curve begins at /);
-    assert.ok((await page.locator(".curve .dot").count()) > 1, query);
-    await page.locator(".curve .current").waitFor();
-    await page.close();
-  }
+  const page = await open(t, "#board?n=10000&k=1e8&start=0:0&target=9999:9999", askingOnly("curve"));
+  await shows(panel(page, "curve").locator(".caption"), /^The curve begins at /);
+  assert.ok((await page.locator(".curve .dot").count()) > 1);
+  await page.locator(".curve .current").waitFor();
+});
+
+test("a curve whose early points cannot be made accurate begins where the service advises", async (t) => {
+  // A debug build could miss its deadline over this curve, so the service's part is played here.
+  const play = (route) => {
+    const query = new URL(route.request().url()).searchParams;
+    const points = [7000, 1e15].map((k) => ({ k, log10: -3 * Math.log10(k) }));
+    if (query.get("k_min") === "7000") return route.fulfill({ json: { points } });
+    return route.fulfill({ status: 422, json: { code: "unsupported", would_fit: `${query}&k_min=7000` } });
+  };
+  const prepare = async (page) => {
+    await askingOnly("curve").prepare(page);
+    await page.route(/probability\/curve/, play);
+  };
+  const page = await open(t, "#board?n=1e9&k=1e12&target=7:7", { prepare });
+  await shows(panel(page, "curve").locator(".caption"), /^The curve begins at 7,000 moves/);
 });
 
 test("a curve shows the fall even past its route's limit, on axes that can be read", async (t) => {
