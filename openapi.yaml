@@ -24,10 +24,12 @@ paths:
       parameters:
       - name: n
         in: query
-        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
+        description: The side of a square board. Send it, or `height` and `width`. `inf` is the endless board. There `start` and `target` have a row and a column from -10^8 to 10^8, and the start is 0:0 unless it is given. From 1 to 10^9. Also called `size`.
         required: false
         schema:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           maximum: 1000000000
           minimum: 1
@@ -83,13 +85,13 @@ paths:
         example: 0
       - name: start
         in: query
-        description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+        description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
         required: false
         schema:
           type: string
       - name: piece
         in: query
-        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
         required: false
         schema:
           type: array
@@ -98,9 +100,21 @@ paths:
             - string
             - integer
         explode: false
+      - name: blocked
+        in: query
+        description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        required: false
+        schema:
+          type: string
+      - name: stay
+        in: query
+        description: Make staying put one more move, as likely as each of the others.
+        required: false
+        schema:
+          type: boolean
       - name: target
         in: query
-        description: The square on which the piece must end, written as for `start`.
+        description: The square on which the piece must end, written as for `start`, or the word `start`.
         required: false
         schema:
           type: string
@@ -116,7 +130,6 @@ paths:
         required: false
         schema:
           type: boolean
-        example: true
       - name: method
         in: query
         description: 'Forces an algorithm. `forward`, `backward`, `backward_last` and `matrix_power` are the classic ones, `stencil` is the tuned sweep, `lanczos` is for a large `k`, `spectral` is for a large board too, and `recurrence` counts in whole numbers. Default: `auto`.'
@@ -154,14 +167,10 @@ paths:
               schema:
                 $ref: '#/components/schemas/Probability'
               example:
-                exact:
-                  denominator: '16'
-                  numerator: '1'
-                  walks: '4'
                 log10: -1.2041199826559248
-                method: recurrence
+                method: stencil
                 probability: 0.0625
-                query: n=3&k=2&row=0&column=0&exact=true
+                query: n=3&k=2&row=0&column=0
             text/csv:
               schema:
                 $ref: '#/components/schemas/Probability'
@@ -197,7 +206,6 @@ paths:
               $ref: '#/components/schemas/ProbabilityRequest'
             example:
               column: 0
-              exact: true
               k: 2
               n: 3
               row: 0
@@ -227,14 +235,10 @@ paths:
               schema:
                 $ref: '#/components/schemas/Probability'
               example:
-                exact:
-                  denominator: '16'
-                  numerator: '1'
-                  walks: '4'
                 log10: -1.2041199826559248
-                method: recurrence
+                method: stencil
                 probability: 0.0625
-                query: n=3&k=2&row=0&column=0&exact=true
+                query: n=3&k=2&row=0&column=0
             text/csv:
               schema:
                 $ref: '#/components/schemas/Probability'
@@ -266,10 +270,12 @@ paths:
       parameters:
       - name: n
         in: query
-        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
+        description: The side of a square board. Send it, or `height` and `width`. `inf` is the endless board. There `start` and `target` have a row and a column from -10^8 to 10^8, and the start is 0:0 unless it is given. From 1 to 10^9. Also called `size`.
         required: false
         schema:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           maximum: 1000000000
           minimum: 1
@@ -322,14 +328,14 @@ paths:
           minimum: 0
       - name: start
         in: query
-        description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+        description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
         required: false
         schema:
           type: string
         example: a1
       - name: piece
         in: query
-        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
         required: false
         schema:
           type: array
@@ -338,9 +344,21 @@ paths:
             - string
             - integer
         explode: false
+      - name: blocked
+        in: query
+        description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        required: false
+        schema:
+          type: string
+      - name: stay
+        in: query
+        description: Make staying put one more move, as likely as each of the others.
+        required: false
+        schema:
+          type: boolean
       - name: target
         in: query
-        description: The square on which the piece must end, written as for `start`.
+        description: The square on which the piece must end, written as for `start`, or the word `start`.
         required: false
         schema:
           type: string
@@ -350,9 +368,18 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: k_min
+        in: query
+        description: 'The moves at the first point, from 0 to `k`. It leaves out early points at which a far target is too unlikely to be found within the limits. From 0 to 10^15. Default: `0`.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000000000
+          minimum: 0
       - name: points
         in: query
-        description: 'How many points to spread up to `k` moves. There are fewer if `k` is too small for so many. From 2 to 10001. Default: `101`.'
+        description: 'How many points to spread from `k_min` to `k` moves. There are fewer if there is no room for so many. From 2 to 10001. Default: `101`.'
         required: false
         schema:
           type: integer
@@ -362,7 +389,7 @@ paths:
         example: 4
       - name: spacing
         in: query
-        description: 'How to spread the points: `linear` takes equal steps from 0, and `log` takes equal ratios from 1. Default: `linear`.'
+        description: 'How to spread the points: `linear` takes equal steps, and `log` takes equal ratios, from 1 at the least. Default: `linear`.'
         required: false
         schema:
           $ref: '#/components/schemas/ProbabilityCurveSpacingChoice'
@@ -559,7 +586,7 @@ paths:
         example: 2
       - name: piece
         in: query
-        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
         required: false
         schema:
           type: array
@@ -568,9 +595,27 @@ paths:
             - string
             - integer
         explode: false
+      - name: blocked
+        in: query
+        description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        required: false
+        schema:
+          type: string
+      - name: stay
+        in: query
+        description: Make staying put one more move, as likely as each of the others.
+        required: false
+        schema:
+          type: boolean
       - name: normalize
         in: query
         description: Divide a map by its largest cell, or a distribution by its total, so that its shape outlives underflow.
+        required: false
+        schema:
+          type: boolean
+      - name: exact
+        in: query
+        description: 'Also give `walks`: for each square, how many sequences of moves qualify, as a decimal string.'
         required: false
         schema:
           type: boolean
@@ -791,14 +836,14 @@ paths:
           minimum: 0
       - name: start
         in: query
-        description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+        description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
         required: false
         schema:
           type: string
         example: a1
       - name: piece
         in: query
-        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
         required: false
         schema:
           type: array
@@ -807,6 +852,18 @@ paths:
             - string
             - integer
         explode: false
+      - name: blocked
+        in: query
+        description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        required: false
+        schema:
+          type: string
+      - name: stay
+        in: query
+        description: Make staying put one more move, as likely as each of the others.
+        required: false
+        schema:
+          type: boolean
       - name: legal
         in: query
         description: Draw each move only from those that stay on the board. A piece that has none stays where it is.
@@ -816,6 +873,12 @@ paths:
       - name: normalize
         in: query
         description: Divide a map by its largest cell, or a distribution by its total, so that its shape outlives underflow.
+        required: false
+        schema:
+          type: boolean
+      - name: exact
+        in: query
+        description: 'Also give `walks`: for each square, how many sequences of moves qualify, as a decimal string.'
         required: false
         schema:
           type: boolean
@@ -1030,14 +1093,14 @@ paths:
           minimum: 0
       - name: start
         in: query
-        description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+        description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
         required: false
         schema:
           type: string
         example: a1
       - name: piece
         in: query
-        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
         required: false
         schema:
           type: array
@@ -1046,13 +1109,24 @@ paths:
             - string
             - integer
         explode: false
+      - name: blocked
+        in: query
+        description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        required: false
+        schema:
+          type: string
+      - name: stay
+        in: query
+        description: Make staying put one more move, as likely as each of the others.
+        required: false
+        schema:
+          type: boolean
       - name: exact
         in: query
         description: Also give the answer as a fraction in lowest terms.
         required: false
         schema:
           type: boolean
-        example: true
       - name: percentile
         in: query
         description: Adds the number of moves by which the piece has fallen off in this percentage of its walks. From 1 to 99.
@@ -1094,12 +1168,9 @@ paths:
                 $ref: '#/components/schemas/ProbabilityLifetime'
               example:
                 decay_rate: 0.751332572879919
-                exact:
-                  denominator: '51901'
-                  numerator: '101338'
                 expected_moves: 1.9525249995183138
                 log10_decay_rate: -0.12416778257597498
-                query: n=8&row=7&column=0&exact=true
+                query: n=8&row=7&column=0
                 variance: 5.6077843416001425
             text/csv:
               schema:
@@ -1135,7 +1206,6 @@ paths:
             schema:
               $ref: '#/components/schemas/ProbabilityLifetimeRequest'
             example:
-              exact: true
               n: 8
               start: a1
         required: true
@@ -1165,12 +1235,9 @@ paths:
                 $ref: '#/components/schemas/ProbabilityLifetime'
               example:
                 decay_rate: 0.751332572879919
-                exact:
-                  denominator: '51901'
-                  numerator: '101338'
                 expected_moves: 1.9525249995183138
                 log10_decay_rate: -0.12416778257597498
-                query: n=8&row=7&column=0&exact=true
+                query: n=8&row=7&column=0
                 variance: 5.6077843416001425
             text/csv:
               schema:
@@ -1249,14 +1316,14 @@ paths:
           minimum: 0
       - name: start
         in: query
-        description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+        description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
         required: false
         schema:
           type: string
         example: a1
       - name: piece
         in: query
-        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
         required: false
         schema:
           type: array
@@ -1265,6 +1332,18 @@ paths:
             - string
             - integer
         explode: false
+      - name: blocked
+        in: query
+        description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        required: false
+        schema:
+          type: string
+      - name: stay
+        in: query
+        description: Make staying put one more move, as likely as each of the others.
+        required: false
+        schema:
+          type: boolean
       - name: target
         in: query
         description: The square to reach, written as for `start`. The start, if left out.
@@ -1278,7 +1357,6 @@ paths:
         required: false
         schema:
           type: boolean
-        example: true
       - name: format
         in: query
         description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
@@ -1310,11 +1388,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/ProbabilityArrival'
               example:
-                exact:
-                  denominator: '20983073'
-                  numerator: '4464173644'
-                expected_moves: 212.75118491938716
-                query: n=8&row=7&column=0&target=0:7&exact=true
+                expected_moves: 212.7511849193865
+                query: n=8&row=7&column=0&target=0:7
             text/csv:
               schema:
                 $ref: '#/components/schemas/ProbabilityArrival'
@@ -1349,7 +1424,6 @@ paths:
             schema:
               $ref: '#/components/schemas/ProbabilityArrivalRequest'
             example:
-              exact: true
               n: 8
               start: a1
               target: h8
@@ -1379,11 +1453,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/ProbabilityArrival'
               example:
-                exact:
-                  denominator: '20983073'
-                  numerator: '4464173644'
-                expected_moves: 212.75118491938716
-                query: n=8&row=7&column=0&target=0:7&exact=true
+                expected_moves: 212.7511849193865
+                query: n=8&row=7&column=0&target=0:7
             text/csv:
               schema:
                 $ref: '#/components/schemas/ProbabilityArrival'
@@ -1415,10 +1486,12 @@ paths:
       parameters:
       - name: n
         in: query
-        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
+        description: The side of a square board. Send it, or `height` and `width`. `inf` is the endless board. There `start` and `target` have a row and a column from -10^8 to 10^8, and the start is 0:0 unless it is given. From 1 to 10^9. Also called `size`.
         required: false
         schema:
-          type: integer
+          type:
+          - integer
+          - string
           format: int64
           maximum: 1000000000
           minimum: 1
@@ -1472,14 +1545,14 @@ paths:
           minimum: 0
       - name: start
         in: query
-        description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+        description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
         required: false
         schema:
           type: string
         example: a1
       - name: piece
         in: query
-        description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+        description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
         required: false
         schema:
           type: array
@@ -1488,9 +1561,21 @@ paths:
             - string
             - integer
         explode: false
+      - name: blocked
+        in: query
+        description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        required: false
+        schema:
+          type: string
+      - name: stay
+        in: query
+        description: Make staying put one more move, as likely as each of the others.
+        required: false
+        schema:
+          type: boolean
       - name: target
         in: query
-        description: The square on which the piece must end, written as for `start`.
+        description: The square on which the piece must end, written as for `start`, or the word `start`.
         required: false
         schema:
           type: string
@@ -1518,7 +1603,7 @@ paths:
           minimum: 1
       - name: exact
         in: query
-        description: Also give the whole count, as a decimal string.
+        description: Also give whole counts, as decimal strings.
         required: false
         schema:
           type: boolean
@@ -1644,6 +1729,1026 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Unavailable'
+  /probability/sequence:
+    get:
+      tags:
+      - probability
+      summary: The counts of paths for every number of moves up to k
+      description: What `/probability/paths` answers for each number of moves from 0 to `k`, in one list.
+      operationId: probability_sequence
+      parameters:
+      - name: n
+        in: query
+        description: The side of a square board. Send it, or `height` and `width`. `inf` is the endless board. There `start` and `target` have a row and a column from -10^8 to 10^8, and the start is 0:0 unless it is given. From 1 to 10^9. Also called `size`.
+        required: false
+        schema:
+          type:
+          - integer
+          - string
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+        example: 8
+      - name: height
+        in: query
+        description: The rows of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: width
+        in: query
+        description: The columns of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: k
+        in: query
+        description: How many moves the piece makes. From 0 to 100000. Also called `moves` or `steps`.
+        required: true
+        schema:
+          type: integer
+          format: int64
+          maximum: 100000
+          minimum: 0
+        example: 6
+      - name: row
+        in: query
+        description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: column
+        in: query
+        description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: start
+        in: query
+        description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
+        required: false
+        schema:
+          type: string
+        example: a1
+      - name: piece
+        in: query
+        description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        explode: false
+      - name: blocked
+        in: query
+        description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        required: false
+        schema:
+          type: string
+      - name: stay
+        in: query
+        description: Make staying put one more move, as likely as each of the others.
+        required: false
+        schema:
+          type: boolean
+      - name: target
+        in: query
+        description: The square on which the piece must end, written as for `start`, or the word `start`.
+        required: false
+        schema:
+          type: string
+      - name: exit
+        in: query
+        description: Count instead the paths whose last move is the first to leave the board. It conflicts with `target`.
+        required: false
+        schema:
+          type: boolean
+      - name: up_to
+        in: query
+        description: Add up every number of moves from 0 to `k`.
+        required: false
+        schema:
+          type: boolean
+      - name: modulus
+        in: query
+        description: 'Counts are given modulo this number, which need not be prime. From 1 to 2^53. Default: `1000000007`. Also called `mod`.'
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 9007199254740992
+          minimum: 1
+      - name: exact
+        in: query
+        description: Also give whole counts, as decimal strings.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
+      responses:
+        '200':
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PathSequence'
+              example:
+                counts:
+                - 1
+                - 2
+                - 12
+                - 64
+                - 404
+                - 2352
+                - 14396
+                modulus: 1000000007
+                query: n=8&k=6&row=7&column=0
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/PathSequence'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    post:
+      tags:
+      - probability
+      summary: The counts of paths for every number of moves up to k
+      description: What `/probability/paths` answers for each number of moves from 0 to `k`, in one list.
+      operationId: probability_sequence_post
+      requestBody:
+        description: The parameters. A form with the same names works too.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProbabilitySequenceRequest'
+            example:
+              k: 6
+              n: 8
+              start: a1
+        required: true
+      responses:
+        '200':
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PathSequence'
+              example:
+                counts:
+                - 1
+                - 2
+                - 12
+                - 64
+                - 404
+                - 2352
+                - 14396
+                modulus: 1000000007
+                query: n=8&k=6&row=7&column=0
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/PathSequence'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /probability/recurrence:
+    get:
+      tags:
+      - probability
+      summary: The recurrence that the counts of paths obey
+      description: Finds the shortest linear recurrence that gives the whole count of `/probability/paths` for every number of moves, its generating function, and the rate at which the counts grow.
+      operationId: probability_recurrence
+      parameters:
+      - name: n
+        in: query
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+        example: 4
+      - name: height
+        in: query
+        description: The rows of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: width
+        in: query
+        description: The columns of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: row
+        in: query
+        description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: column
+        in: query
+        description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: start
+        in: query
+        description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
+        required: false
+        schema:
+          type: string
+        example: a1
+      - name: piece
+        in: query
+        description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        explode: false
+      - name: blocked
+        in: query
+        description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        required: false
+        schema:
+          type: string
+      - name: stay
+        in: query
+        description: Make staying put one more move, as likely as each of the others.
+        required: false
+        schema:
+          type: boolean
+      - name: target
+        in: query
+        description: The square on which the piece must end, written as for `start`, or the word `start`.
+        required: false
+        schema:
+          type: string
+      - name: exit
+        in: query
+        description: Count instead the paths whose last move is the first to leave the board. It conflicts with `target`.
+        required: false
+        schema:
+          type: boolean
+      - name: up_to
+        in: query
+        description: Add up every number of moves from 0 to `k`.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
+      responses:
+        '200':
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PathRecurrence'
+              example:
+                coefficients:
+                - '2'
+                - '6'
+                - '-8'
+                generating_function:
+                  denominator:
+                  - '1'
+                  - '-2'
+                  - '-6'
+                  - '8'
+                  numerator:
+                  - '1'
+                  - '0'
+                  - '-2'
+                growth: 3.102775049096641
+                initial:
+                - '1'
+                - '2'
+                - '8'
+                query: n=4&row=3&column=0
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/PathRecurrence'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    post:
+      tags:
+      - probability
+      summary: The recurrence that the counts of paths obey
+      description: Finds the shortest linear recurrence that gives the whole count of `/probability/paths` for every number of moves, its generating function, and the rate at which the counts grow.
+      operationId: probability_recurrence_post
+      requestBody:
+        description: The parameters. A form with the same names works too.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProbabilityRecurrenceRequest'
+            example:
+              n: 4
+              start: a1
+        required: true
+      responses:
+        '200':
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PathRecurrence'
+              example:
+                coefficients:
+                - '2'
+                - '6'
+                - '-8'
+                generating_function:
+                  denominator:
+                  - '1'
+                  - '-2'
+                  - '-6'
+                  - '8'
+                  numerator:
+                  - '1'
+                  - '0'
+                  - '-2'
+                growth: 3.102775049096641
+                initial:
+                - '1'
+                - '2'
+                - '8'
+                query: n=4&row=3&column=0
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/PathRecurrence'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /probability/distance:
+    get:
+      tags:
+      - probability
+      summary: The fewest moves from one square to another
+      description: The length of the shortest path from the start to `target` that stays on the board. With `paths`, also how many there are of that length, and one of them.
+      operationId: probability_distance
+      parameters:
+      - name: n
+        in: query
+        description: The side of a square board. Send it, or `height` and `width`. `inf` is the endless board. There `start` and `target` have a row and a column from -10^8 to 10^8, and the start is 0:0 unless it is given. From 1 to 10^9. Also called `size`.
+        required: false
+        schema:
+          type:
+          - integer
+          - string
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+        example: 8
+      - name: height
+        in: query
+        description: The rows of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: width
+        in: query
+        description: The columns of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: row
+        in: query
+        description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: column
+        in: query
+        description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: start
+        in: query
+        description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
+        required: false
+        schema:
+          type: string
+        example: a1
+      - name: piece
+        in: query
+        description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        explode: false
+      - name: blocked
+        in: query
+        description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        required: false
+        schema:
+          type: string
+      - name: stay
+        in: query
+        description: Make staying put one more move, as likely as each of the others.
+        required: false
+        schema:
+          type: boolean
+      - name: target
+        in: query
+        description: The square to reach, written as for `start`.
+        required: true
+        schema:
+          type: string
+        example: h8
+      - name: paths
+        in: query
+        description: Also count the shortest paths, and give the first of them.
+        required: false
+        schema:
+          type: boolean
+        example: true
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
+      responses:
+        '200':
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityDistance'
+              example:
+                first_path:
+                - - 7
+                  - 0
+                - - 5
+                  - 1
+                - - 3
+                  - 0
+                - - 1
+                  - 1
+                - - 0
+                  - 3
+                - - 1
+                  - 5
+                - - 0
+                  - 7
+                moves: 6
+                paths: '108'
+                query: n=8&row=7&column=0&target=0:7&paths=true
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityDistance'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    post:
+      tags:
+      - probability
+      summary: The fewest moves from one square to another
+      description: The length of the shortest path from the start to `target` that stays on the board. With `paths`, also how many there are of that length, and one of them.
+      operationId: probability_distance_post
+      requestBody:
+        description: The parameters. A form with the same names works too.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProbabilityDistanceRequest'
+            example:
+              n: 8
+              paths: true
+              start: a1
+              target: h8
+        required: true
+      responses:
+        '200':
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityDistance'
+              example:
+                first_path:
+                - - 7
+                  - 0
+                - - 5
+                  - 1
+                - - 3
+                  - 0
+                - - 1
+                  - 1
+                - - 0
+                  - 3
+                - - 1
+                  - 5
+                - - 0
+                  - 7
+                moves: 6
+                paths: '108'
+                query: n=8&row=7&column=0&target=0:7&paths=true
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityDistance'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+  /probability/reach:
+    get:
+      tags:
+      - probability
+      summary: The fewest moves to every square
+      description: What `/probability/distance` answers for each target, and how many squares lie at each distance, on a board of up to 250,000 squares.
+      operationId: probability_reach
+      parameters:
+      - name: n
+        in: query
+        description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+        example: 4
+      - name: height
+        in: query
+        description: The rows of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: width
+        in: query
+        description: The columns of a rectangular board. From 1 to 10^9.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 1000000000
+          minimum: 1
+      - name: row
+        in: query
+        description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: column
+        in: query
+        description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          maximum: 999999999
+          minimum: 0
+      - name: start
+        in: query
+        description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
+        required: false
+        schema:
+          type: string
+        example: a1
+      - name: piece
+        in: query
+        description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        required: false
+        schema:
+          type: array
+          items:
+            type:
+            - string
+            - integer
+        explode: false
+      - name: blocked
+        in: query
+        description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        required: false
+        schema:
+          type: string
+      - name: stay
+        in: query
+        description: Make staying put one more move, as likely as each of the others.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: '`csv` gives the answer as a table with a header row. Errors stay JSON. Default: `json`.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
+      responses:
+        '200':
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityReach'
+              example:
+                grid:
+                - - 5
+                  - 2
+                  - 3
+                  - 2
+                - - 2
+                  - 1
+                  - 4
+                  - 3
+                - - 3
+                  - 4
+                  - 1
+                  - 2
+                - - 0
+                  - 3
+                  - 2
+                  - 5
+                query: n=4&row=3&column=0
+                squares:
+                - 1
+                - 2
+                - 5
+                - 4
+                - 2
+                - 2
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityReach'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+    post:
+      tags:
+      - probability
+      summary: The fewest moves to every square
+      description: What `/probability/distance` answers for each target, and how many squares lie at each distance, on a board of up to 250,000 squares.
+      operationId: probability_reach_post
+      requestBody:
+        description: The parameters. A form with the same names works too.
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProbabilityReachRequest'
+            example:
+              n: 4
+              start: a1
+        required: true
+      responses:
+        '200':
+          description: The answer. With `format=csv`, its fields or the items of its list are a table's rows.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: On a `GET`, a tag. Sent back as `If-None-Match`, it gets a 304 with no body.
+            Server-Timing:
+              schema:
+                type: string
+              description: 'On a miss, the solver''s time in milliseconds: `solve;dur=0.018`.'
+            X-Cache:
+              schema:
+                type: string
+              description: '`hit`, `miss`, or `shared` if it joined a solve under way.'
+            X-Request-Id:
+              schema:
+                type: string
+              description: The caller's id for the request, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProbabilityReach'
+              example:
+                grid:
+                - - 5
+                  - 2
+                  - 3
+                  - 2
+                - - 2
+                  - 1
+                  - 4
+                  - 3
+                - - 3
+                  - 4
+                  - 1
+                  - 2
+                - - 0
+                  - 3
+                  - 2
+                  - 5
+                query: n=4&row=3&column=0
+                squares:
+                - 1
+                - 2
+                - 5
+                - 4
+                - 2
+                - 2
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/ProbabilityReach'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
   /dialer:
     get:
       tags:
@@ -1688,7 +2793,6 @@ paths:
         required: false
         schema:
           type: boolean
-        example: true
       - name: up_to
         in: query
         description: Add up the counts of every length from 1 to `n`.
@@ -1807,10 +2911,9 @@ paths:
                 $ref: '#/components/schemas/DialerCount'
               example:
                 count: 690023703
-                exact: '18734628882832424960'
                 method: recurrence
                 modulus: 1000000007
-                query: n=52&exact=true
+                query: n=52
             text/csv:
               schema:
                 $ref: '#/components/schemas/DialerCount'
@@ -1845,7 +2948,6 @@ paths:
             schema:
               $ref: '#/components/schemas/DialerRequest'
             example:
-              exact: true
               n: 52
         required: true
       responses:
@@ -1874,10 +2976,9 @@ paths:
                 $ref: '#/components/schemas/DialerCount'
               example:
                 count: 690023703
-                exact: '18734628882832424960'
                 method: recurrence
                 modulus: 1000000007
-                query: n=52&exact=true
+                query: n=52
             text/csv:
               schema:
                 $ref: '#/components/schemas/DialerCount'
@@ -2522,6 +3623,19 @@ paths:
                 - '6'
                 - '0'
                 - '-4'
+                generating_function:
+                  denominator:
+                  - '1'
+                  - '0'
+                  - '-6'
+                  - '0'
+                  - '4'
+                  numerator:
+                  - '0'
+                  - '1'
+                  - '3'
+                  - '0'
+                  - '-2'
                 growth: 2.2882456112707374
                 initial:
                 - '1'
@@ -2596,6 +3710,19 @@ paths:
                 - '6'
                 - '0'
                 - '-4'
+                generating_function:
+                  denominator:
+                  - '1'
+                  - '0'
+                  - '-6'
+                  - '0'
+                  - '4'
+                  numerator:
+                  - '0'
+                  - '1'
+                  - '3'
+                  - '0'
+                  - '-2'
                 growth: 2.2882456112707374
                 initial:
                 - '1'
@@ -2829,6 +3956,350 @@ paths:
         '503':
           $ref: '#/components/responses/Unavailable'
   /batch:
+    get:
+      tags:
+      - service
+      summary: Ask one question over ranges of its parameters
+      description: 'A table with a row for each combination of the ranges in the query, up to 10,000 rows. An integer may be `1..25`, or `0..100..10` with a step, and any parameter may list alternatives: `knight|king`. Each parameter that varies gets a column, in the order written, and the last varies fastest. A row that is refused fails alone.'
+      operationId: batch_ranges
+      parameters:
+      - name: path
+        in: query
+        description: The route whose question each row asks.
+        required: true
+        schema:
+          $ref: '#/components/schemas/PathChoice'
+        example: /dialer
+      - name: format
+        in: query
+        description: The format of the table that comes back. `json` is JSON Lines, unless the table came as a list. A file keeps its own format if this is left out, and ranges give JSON Lines.
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
+      - name: check
+        in: query
+        description: A column of your own answers. Each row gains `ok`, which says whether that column agrees with its `probability`, `count`, `expected_moves` or `moves`.
+        required: false
+        schema:
+          type: string
+      - name: tolerance
+        in: query
+        description: 'With `check`: the relative difference that is allowed. Whole numbers must be equal. Default: `1e-6`.'
+        required: false
+        schema:
+          type: number
+          minimum: 0
+      - name: n
+        in: query
+        description: An integer, a range or alternatives, for `/probability`, `/probability/curve`, `/probability/map`, `/probability/distribution`, `/probability/lifetime`, `/probability/arrival`, `/probability/paths`, `/probability/sequence`, `/probability/recurrence`, `/probability/distance`, `/probability/reach`, `/dialer`, `/dialer/numbers`, `/dialer/sequence`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+        example: 1..3
+      - name: height
+        in: query
+        description: An integer, a range or alternatives, for `/probability`, `/probability/curve`, `/probability/map`, `/probability/distribution`, `/probability/lifetime`, `/probability/arrival`, `/probability/paths`, `/probability/sequence`, `/probability/recurrence`, `/probability/distance`, `/probability/reach`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+      - name: width
+        in: query
+        description: An integer, a range or alternatives, for `/probability`, `/probability/curve`, `/probability/map`, `/probability/distribution`, `/probability/lifetime`, `/probability/arrival`, `/probability/paths`, `/probability/sequence`, `/probability/recurrence`, `/probability/distance`, `/probability/reach`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+      - name: k
+        in: query
+        description: An integer, a range or alternatives, for `/probability`, `/probability/curve`, `/probability/map`, `/probability/distribution`, `/probability/paths`, `/probability/sequence`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+      - name: row
+        in: query
+        description: An integer, a range or alternatives, for `/probability`, `/probability/curve`, `/probability/distribution`, `/probability/lifetime`, `/probability/arrival`, `/probability/paths`, `/probability/sequence`, `/probability/recurrence`, `/probability/distance`, `/probability/reach`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+      - name: column
+        in: query
+        description: An integer, a range or alternatives, for `/probability`, `/probability/curve`, `/probability/distribution`, `/probability/lifetime`, `/probability/arrival`, `/probability/paths`, `/probability/sequence`, `/probability/recurrence`, `/probability/distance`, `/probability/reach`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+      - name: start
+        in: query
+        description: A value or alternatives, for `/probability`, `/probability/curve`, `/probability/distribution`, `/probability/lifetime`, `/probability/arrival`, `/probability/paths`, `/probability/sequence`, `/probability/recurrence`, `/probability/distance`, `/probability/reach`, `/dialer`, `/dialer/numbers`, `/dialer/sequence`, `/dialer/recurrence`, `/dialer/check`.
+        required: false
+        schema:
+          type:
+          - string
+      - name: piece
+        in: query
+        description: A value or alternatives, for `/probability`, `/probability/curve`, `/probability/map`, `/probability/distribution`, `/probability/lifetime`, `/probability/arrival`, `/probability/paths`, `/probability/sequence`, `/probability/recurrence`, `/probability/distance`, `/probability/reach`, `/dialer`, `/dialer/numbers`, `/dialer/sequence`, `/dialer/recurrence`, `/dialer/check`.
+        required: false
+        schema:
+          type:
+          - string
+      - name: blocked
+        in: query
+        description: A value or alternatives, for `/probability`, `/probability/curve`, `/probability/map`, `/probability/distribution`, `/probability/lifetime`, `/probability/arrival`, `/probability/paths`, `/probability/sequence`, `/probability/recurrence`, `/probability/distance`, `/probability/reach`.
+        required: false
+        schema:
+          type:
+          - string
+      - name: stay
+        in: query
+        description: A boolean or alternatives, for `/probability`, `/probability/curve`, `/probability/map`, `/probability/distribution`, `/probability/lifetime`, `/probability/arrival`, `/probability/paths`, `/probability/sequence`, `/probability/recurrence`, `/probability/distance`, `/probability/reach`, `/dialer`, `/dialer/numbers`, `/dialer/sequence`, `/dialer/recurrence`, `/dialer/check`.
+        required: false
+        schema:
+          type:
+          - string
+          - boolean
+      - name: target
+        in: query
+        description: A value or alternatives, for `/probability`, `/probability/curve`, `/probability/arrival`, `/probability/paths`, `/probability/sequence`, `/probability/recurrence`, `/probability/distance`.
+        required: false
+        schema:
+          type:
+          - string
+      - name: legal
+        in: query
+        description: A boolean or alternatives, for `/probability`, `/probability/curve`, `/probability/distribution`.
+        required: false
+        schema:
+          type:
+          - string
+          - boolean
+      - name: exact
+        in: query
+        description: A boolean or alternatives, for `/probability`, `/probability/map`, `/probability/distribution`, `/probability/lifetime`, `/probability/arrival`, `/probability/paths`, `/probability/sequence`, `/dialer`, `/dialer/sequence`.
+        required: false
+        schema:
+          type:
+          - string
+          - boolean
+      - name: method
+        in: query
+        description: A value or alternatives, for `/probability`, `/dialer`.
+        required: false
+        schema:
+          type:
+          - string
+      - name: k_min
+        in: query
+        description: An integer, a range or alternatives, for `/probability/curve`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+      - name: points
+        in: query
+        description: An integer, a range or alternatives, for `/probability/curve`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+      - name: spacing
+        in: query
+        description: A value or alternatives, for `/probability/curve`.
+        required: false
+        schema:
+          type:
+          - string
+      - name: normalize
+        in: query
+        description: A boolean or alternatives, for `/probability/map`, `/probability/distribution`.
+        required: false
+        schema:
+          type:
+          - string
+          - boolean
+      - name: percentile
+        in: query
+        description: An integer, a range or alternatives, for `/probability/lifetime`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+      - name: exit
+        in: query
+        description: A boolean or alternatives, for `/probability/paths`, `/probability/sequence`, `/probability/recurrence`.
+        required: false
+        schema:
+          type:
+          - string
+          - boolean
+      - name: up_to
+        in: query
+        description: A boolean or alternatives, for `/probability/paths`, `/probability/sequence`, `/probability/recurrence`, `/dialer`.
+        required: false
+        schema:
+          type:
+          - string
+          - boolean
+      - name: modulus
+        in: query
+        description: An integer, a range or alternatives, for `/probability/paths`, `/probability/sequence`, `/dialer`, `/dialer/sequence`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+      - name: paths
+        in: query
+        description: A boolean or alternatives, for `/probability/distance`.
+        required: false
+        schema:
+          type:
+          - string
+          - boolean
+      - name: hops
+        in: query
+        description: An integer, a range or alternatives, for `/dialer`, `/dialer/numbers`, `/dialer/sequence`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+      - name: by
+        in: query
+        description: A value or alternatives, for `/dialer`.
+        required: false
+        schema:
+          type:
+          - string
+      - name: end
+        in: query
+        description: A value or alternatives, for `/dialer`, `/dialer/numbers`, `/dialer/sequence`, `/dialer/recurrence`, `/dialer/check`.
+        required: false
+        schema:
+          type:
+          - string
+      - name: keypad
+        in: query
+        description: A value or alternatives, for `/dialer`, `/dialer/numbers`, `/dialer/sequence`, `/dialer/recurrence`, `/dialer/check`.
+        required: false
+        schema:
+          type:
+          - string
+      - name: next
+        in: query
+        description: A value or alternatives, for `/dialer`, `/dialer/numbers`, `/dialer/sequence`, `/dialer/recurrence`, `/dialer/check`.
+        required: false
+        schema:
+          type:
+          - string
+      - name: at_most
+        in: query
+        description: A value or alternatives, for `/dialer`, `/dialer/numbers`, `/dialer/sequence`, `/dialer/recurrence`, `/dialer/check`.
+        required: false
+        schema:
+          type:
+          - string
+      - name: distinct
+        in: query
+        description: A boolean or alternatives, for `/dialer`, `/dialer/numbers`, `/dialer/sequence`, `/dialer/recurrence`, `/dialer/check`.
+        required: false
+        schema:
+          type:
+          - string
+          - boolean
+      - name: limit
+        in: query
+        description: An integer, a range or alternatives, for `/dialer/numbers`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+      - name: offset
+        in: query
+        description: An integer, a range or alternatives, for `/dialer/numbers`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+      - name: sample
+        in: query
+        description: A boolean or alternatives, for `/dialer/numbers`.
+        required: false
+        schema:
+          type:
+          - string
+          - boolean
+      - name: seed
+        in: query
+        description: An integer, a range or alternatives, for `/dialer/numbers`.
+        required: false
+        schema:
+          type:
+          - string
+          - integer
+      - name: number
+        in: query
+        description: A value or alternatives, for `/dialer/check`.
+        required: false
+        schema:
+          type:
+          - string
+      responses:
+        '200':
+          description: The rows with their answers.
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Sent back as `If-None-Match`, it gets a 304. There is none if a row got a 429 or a 503.
+            Retry-After:
+              schema:
+                type: integer
+              description: Seconds to wait, if a row got a 429 or a 503.
+          content:
+            text/csv:
+              schema:
+                type: string
+              example: |
+                n,count,modulus,method,query,error
+                2,20,1000000007,recurrence,n=2,
+            application/x-ndjson:
+              schema:
+                type: string
+              example: |
+                {"n":2,"answer":{"count":20,"modulus":1000000007,"method":"recurrence","query":"n=2"}}
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NoSuchRoute'
+        '408':
+          $ref: '#/components/responses/RequestTimeout'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '415':
+          $ref: '#/components/responses/CompressedBody'
+        '422':
+          $ref: '#/components/responses/Unanswerable'
+        '429':
+          $ref: '#/components/responses/Overloaded'
+        '500':
+          $ref: '#/components/responses/Internal'
     post:
       tags:
       - service
@@ -2836,8 +4307,34 @@ paths:
       description: |-
         Answers come in the order of asking. An item that is refused fails alone, with its problem as its body. The batch shares one deadline, and one limit of 16 MiB on its answers.
 
-        With a query such as `?path=/probability`, the body is instead a table of up to 10,000 rows, as CSV, JSON Lines or a JSON list of objects. A column named for a parameter gives it, other columns are carried through, and the rest of the query holds for every row. The table comes back in its own format, with the answers beside the rows.
+        With `path`, the body is instead a table of up to 10,000 rows, as CSV, JSON Lines or a JSON list of objects. A column named for a parameter gives it, other columns are carried through, and the rest of the query holds for every row. The table comes back with the answers beside the rows.
       operationId: batch
+      parameters:
+      - name: path
+        in: query
+        description: The route whose question each row asks.
+        required: false
+        schema:
+          $ref: '#/components/schemas/PathChoice'
+      - name: format
+        in: query
+        description: The format of the table that comes back. `json` is JSON Lines, unless the table came as a list. A file keeps its own format if this is left out, and ranges give JSON Lines.
+        required: false
+        schema:
+          $ref: '#/components/schemas/FormatChoice'
+      - name: check
+        in: query
+        description: A column of your own answers. Each row gains `ok`, which says whether that column agrees with its `probability`, `count`, `expected_moves` or `moves`.
+        required: false
+        schema:
+          type: string
+      - name: tolerance
+        in: query
+        description: 'With `check`: the relative difference that is allowed. Whole numbers must be equal. Default: `1e-6`.'
+        required: false
+        schema:
+          type: number
+          minimum: 0
       requestBody:
         content:
           application/json:
@@ -2852,19 +4349,36 @@ paths:
               requests:
               - params:
                   column: 0
-                  exact: true
                   k: 2
                   n: 3
                   row: 0
                 path: /probability
               - params:
-                  exact: true
                   n: 52
                 path: /dialer
+          application/x-ndjson:
+            schema:
+              type: string
+              format: binary
+              description: |-
+                A table, such as:
+                ```
+                {"n":2}
+                ```
+          text/csv:
+            schema:
+              type: string
+              format: binary
+              description: |-
+                A table, such as:
+                ```
+                n
+                2
+                ```
         required: true
       responses:
         '200':
-          description: An outcome for each question.
+          description: An outcome for each question, or the table with its answers.
           headers:
             Retry-After:
               schema:
@@ -2874,8 +4388,21 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/BatchAnswer'
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/BatchAnswer'
+              example: |
+                n,count,modulus,method,query,error
+                2,20,1000000007,recurrence,n=2,
+            application/x-ndjson:
+              schema:
+                $ref: '#/components/schemas/BatchAnswer'
+              example: |
+                {"n":2,"answer":{"count":20,"modulus":1000000007,"method":"recurrence","query":"n=2"}}
         '400':
           $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NoSuchRoute'
         '408':
           $ref: '#/components/responses/RequestTimeout'
         '413':
@@ -2999,8 +4526,7 @@ paths:
 components:
   schemas:
     BatchAnswer:
-      type: object
-      description: An outcome for each question, in the same order.
+      description: For a list of requests, an outcome for each, in the same order. Or else the table.
       required:
       - responses
       properties:
@@ -3009,37 +4535,25 @@ components:
           items:
             $ref: '#/components/schemas/BatchOutcome'
     BatchOutcome:
-      type: object
+      anyOf:
+      - $ref: '#/components/schemas/ProbabilityBatchOutcome'
+      - $ref: '#/components/schemas/ProbabilityCurveBatchOutcome'
+      - $ref: '#/components/schemas/ProbabilityMapBatchOutcome'
+      - $ref: '#/components/schemas/ProbabilityDistributionBatchOutcome'
+      - $ref: '#/components/schemas/ProbabilityLifetimeBatchOutcome'
+      - $ref: '#/components/schemas/ProbabilityArrivalBatchOutcome'
+      - $ref: '#/components/schemas/ProbabilityPathsBatchOutcome'
+      - $ref: '#/components/schemas/ProbabilitySequenceBatchOutcome'
+      - $ref: '#/components/schemas/ProbabilityRecurrenceBatchOutcome'
+      - $ref: '#/components/schemas/ProbabilityDistanceBatchOutcome'
+      - $ref: '#/components/schemas/ProbabilityReachBatchOutcome'
+      - $ref: '#/components/schemas/DialerBatchOutcome'
+      - $ref: '#/components/schemas/DialerNumbersBatchOutcome'
+      - $ref: '#/components/schemas/DialerSequenceBatchOutcome'
+      - $ref: '#/components/schemas/DialerRecurrenceBatchOutcome'
+      - $ref: '#/components/schemas/DialerCheckBatchOutcome'
+      - $ref: '#/components/schemas/UnroutedBatchOutcome'
       description: What one question would have got alone.
-      required:
-      - status
-      - body
-      properties:
-        id:
-          type:
-          - string
-          - integer
-          description: The question's `id`, if it had one. An integer is at most 2^53.
-          maxLength: 128
-        status:
-          type: integer
-          description: Its HTTP status.
-        body:
-          anyOf:
-          - $ref: '#/components/schemas/Problem'
-          - $ref: '#/components/schemas/Probability'
-          - $ref: '#/components/schemas/ProbabilityCurve'
-          - $ref: '#/components/schemas/ProbabilityMap'
-          - $ref: '#/components/schemas/ProbabilityDistribution'
-          - $ref: '#/components/schemas/ProbabilityLifetime'
-          - $ref: '#/components/schemas/ProbabilityArrival'
-          - $ref: '#/components/schemas/PathCount'
-          - $ref: '#/components/schemas/DialerCount'
-          - $ref: '#/components/schemas/DialerNumbers'
-          - $ref: '#/components/schemas/DialerSequence'
-          - $ref: '#/components/schemas/DialerRecurrence'
-          - $ref: '#/components/schemas/DialerCheck'
-          description: Its answer, or its problem.
     BatchQuestion:
       oneOf:
       - $ref: '#/components/schemas/ProbabilityBatchQuestion'
@@ -3049,6 +4563,10 @@ components:
       - $ref: '#/components/schemas/ProbabilityLifetimeBatchQuestion'
       - $ref: '#/components/schemas/ProbabilityArrivalBatchQuestion'
       - $ref: '#/components/schemas/ProbabilityPathsBatchQuestion'
+      - $ref: '#/components/schemas/ProbabilitySequenceBatchQuestion'
+      - $ref: '#/components/schemas/ProbabilityRecurrenceBatchQuestion'
+      - $ref: '#/components/schemas/ProbabilityDistanceBatchQuestion'
+      - $ref: '#/components/schemas/ProbabilityReachBatchQuestion'
       - $ref: '#/components/schemas/DialerBatchQuestion'
       - $ref: '#/components/schemas/DialerNumbersBatchQuestion'
       - $ref: '#/components/schemas/DialerSequenceBatchQuestion'
@@ -3096,6 +4614,31 @@ components:
           - 'null'
           format: double
           description: Its logarithm to base 10. Null if, and only if, the event is impossible.
+    DialerBatchOutcome:
+      type: object
+      description: The answer of `/dialer`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /dialer
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/DialerCount'
+          - $ref: '#/components/schemas/Problem'
     DialerBatchQuestion:
       type: object
       description: A question for `/dialer`.
@@ -3144,6 +4687,31 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    DialerCheckBatchOutcome:
+      type: object
+      description: The answer of `/dialer/check`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /dialer/check
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/DialerCheck'
+          - $ref: '#/components/schemas/Problem'
     DialerCheckBatchQuestion:
       type: object
       description: A question for `/dialer/check`.
@@ -3334,6 +4902,31 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    DialerNumbersBatchOutcome:
+      type: object
+      description: The answer of `/dialer/numbers`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /dialer/numbers
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/DialerNumbers'
+          - $ref: '#/components/schemas/Problem'
     DialerNumbersBatchQuestion:
       type: object
       description: A question for `/dialer/numbers`.
@@ -3482,6 +5075,7 @@ components:
       - coefficients
       - initial
       - growth
+      - generating_function
       - query
       properties:
         coefficients:
@@ -3502,9 +5096,36 @@ components:
           description: |-
             The largest modulus among its roots, or 0 if it has none: what each further key multiplies the
             count by, in the long run.
+        generating_function:
+          $ref: '#/components/schemas/GeneratingFunction'
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    DialerRecurrenceBatchOutcome:
+      type: object
+      description: The answer of `/dialer/recurrence`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /dialer/recurrence
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/DialerRecurrence'
+          - $ref: '#/components/schemas/Problem'
     DialerRecurrenceBatchQuestion:
       type: object
       description: A question for `/dialer/recurrence`.
@@ -3751,6 +5372,31 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    DialerSequenceBatchOutcome:
+      type: object
+      description: The answer of `/dialer/sequence`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /dialer/sequence
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/DialerSequence'
+          - $ref: '#/components/schemas/Problem'
     DialerSequenceBatchQuestion:
       type: object
       description: A question for `/dialer/sequence`.
@@ -3914,6 +5560,23 @@ components:
         denominator:
           type: string
           description: The number below the line.
+    GeneratingFunction:
+      type: object
+      description: Σ a(n)·xⁿ, in lowest terms. Each list has the coefficients from x⁰ up, in decimal, without trailing zeros.
+      required:
+      - numerator
+      - denominator
+      properties:
+        numerator:
+          type: array
+          items:
+            type: string
+          description: The polynomial above the line.
+        denominator:
+          type: array
+          items:
+            type: string
+          description: The polynomial below the line, which begins with 1.
     Health:
       type: object
       description: The service is well.
@@ -4037,6 +5700,25 @@ components:
           minimum: 0
         max:
           $ref: '#/components/schemas/Bound'
+    PathChoice:
+      type: string
+      enum:
+      - /probability
+      - /probability/curve
+      - /probability/map
+      - /probability/distribution
+      - /probability/lifetime
+      - /probability/arrival
+      - /probability/paths
+      - /probability/sequence
+      - /probability/recurrence
+      - /probability/distance
+      - /probability/reach
+      - /dialer
+      - /dialer/numbers
+      - /dialer/sequence
+      - /dialer/recurrence
+      - /dialer/check
     PathCount:
       type: object
       description: How many paths there are.
@@ -4058,6 +5740,67 @@ components:
         exact:
           type: string
           description: The whole count in decimal, if it was asked for.
+        query:
+          type: string
+          description: A canonical query string that asks the same question again.
+    PathRecurrence:
+      type: object
+      description: The shortest linear recurrence of a(k), the whole count of paths of k moves.
+      required:
+      - coefficients
+      - initial
+      - growth
+      - generating_function
+      - query
+      properties:
+        coefficients:
+          type: array
+          items:
+            type: string
+          description: |-
+            The weights of a(k−1), a(k−2) and so on, whose sum is a(k) once `initial` has run out. They are
+            in decimal, and the last is not zero.
+        initial:
+          type: array
+          items:
+            type: string
+          description: a(0), a(1) and so on, as far as the weights do not give them, in decimal.
+        growth:
+          type: number
+          format: double
+          description: |-
+            The largest modulus among its roots, or 0 if it has none: what each further move multiplies the
+            count by, in the long run.
+        generating_function:
+          $ref: '#/components/schemas/GeneratingFunction'
+        query:
+          type: string
+          description: A canonical query string that asks the same question again.
+    PathSequence:
+      type: object
+      description: How many paths there are, by their number of moves.
+      required:
+      - counts
+      - modulus
+      - query
+      properties:
+        counts:
+          type: array
+          items:
+            type: integer
+            format: int64
+            minimum: 0
+          description: The counts for 0 to `k` moves, modulo `modulus`.
+        modulus:
+          type: integer
+          format: int64
+          description: The number by which the counts are reduced.
+          minimum: 0
+        exact:
+          type: array
+          items:
+            type: string
+          description: The whole counts in decimal, if they were asked for.
         query:
           type: string
           description: A canonical query string that asks the same question again.
@@ -4110,6 +5853,31 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    ProbabilityArrivalBatchOutcome:
+      type: object
+      description: The answer of `/probability/arrival`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /probability/arrival
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/ProbabilityArrival'
+          - $ref: '#/components/schemas/Problem'
     ProbabilityArrivalBatchQuestion:
       type: object
       description: A question for `/probability/arrival`.
@@ -4182,7 +5950,7 @@ components:
               - integer
             maxItems: 2
             minItems: 2
-          description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+          description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
         piece:
           anyOf:
           - type: array
@@ -4193,7 +5961,26 @@ components:
           - type:
             - string
             - integer
-          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+          description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        blocked:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - integer
+                maxItems: 2
+                minItems: 2
+          description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        stay:
+          type: boolean
+          description: Make staying put one more move, as likely as each of the others.
         target:
           anyOf:
           - type:
@@ -4208,6 +5995,31 @@ components:
         exact:
           type: boolean
           description: Also give the answer as a fraction in lowest terms.
+    ProbabilityBatchOutcome:
+      type: object
+      description: The answer of `/probability`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /probability
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/Probability'
+          - $ref: '#/components/schemas/Problem'
     ProbabilityBatchQuestion:
       type: object
       description: A question for `/probability`.
@@ -4241,6 +6053,31 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    ProbabilityCurveBatchOutcome:
+      type: object
+      description: The answer of `/probability/curve`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /probability/curve
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/ProbabilityCurve'
+          - $ref: '#/components/schemas/Problem'
     ProbabilityCurveBatchQuestion:
       type: object
       description: A question for `/probability/curve`.
@@ -4270,7 +6107,7 @@ components:
           - integer
           - string
           format: int64
-          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
+          description: The side of a square board. Send it, or `height` and `width`. `inf` is the endless board. There `start` and `target` have a row and a column from -10^8 to 10^8, and the start is 0:0 unless it is given. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
@@ -4323,7 +6160,7 @@ components:
               - integer
             maxItems: 2
             minItems: 2
-          description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+          description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
         piece:
           anyOf:
           - type: array
@@ -4334,7 +6171,26 @@ components:
           - type:
             - string
             - integer
-          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+          description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        blocked:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - integer
+                maxItems: 2
+                minItems: 2
+          description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        stay:
+          type: boolean
+          description: Make staying put one more move, as likely as each of the others.
         target:
           anyOf:
           - type:
@@ -4345,26 +6201,210 @@ components:
               - integer
             maxItems: 2
             minItems: 2
-          description: The square on which the piece must end, written as for `start`.
+          description: The square on which the piece must end, written as for `start`, or the word `start`.
         legal:
           type: boolean
           description: Draw each move only from those that stay on the board. A piece that has none stays where it is.
+        k_min:
+          type:
+          - integer
+          - string
+          format: int64
+          description: 'The moves at the first point, from 0 to `k`. It leaves out early points at which a far target is too unlikely to be found within the limits. From 0 to 10^15. Default: `0`.'
+          maximum: 1000000000000000
+          minimum: 0
         points:
           type:
           - integer
           - string
           format: int64
-          description: 'How many points to spread up to `k` moves. There are fewer if `k` is too small for so many. From 2 to 10001. Default: `101`.'
+          description: 'How many points to spread from `k_min` to `k` moves. There are fewer if there is no room for so many. From 2 to 10001. Default: `101`.'
           maximum: 10001
           minimum: 2
         spacing:
           $ref: '#/components/schemas/ProbabilityCurveSpacingChoice'
-          description: 'How to spread the points: `linear` takes equal steps from 0, and `log` takes equal ratios from 1. Default: `linear`.'
+          description: 'How to spread the points: `linear` takes equal steps, and `log` takes equal ratios, from 1 at the least. Default: `linear`.'
     ProbabilityCurveSpacingChoice:
       type: string
       enum:
       - linear
       - log
+    ProbabilityDistance:
+      type: object
+      description: The shortest way from the start to the target.
+      required:
+      - moves
+      - query
+      properties:
+        moves:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The fewest moves. Null if there is no way.
+          minimum: 0
+        paths:
+          type: string
+          description: How many paths are that short, in decimal, if they were asked for.
+        first_path:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int64
+          description: |-
+            The squares of one of them as `[row, column]`, both ends included. Each move goes to the least row,
+            and then the least column, that is still on a shortest path. Null if there is no way.
+        query:
+          type: string
+          description: A canonical query string that asks the same question again.
+    ProbabilityDistanceBatchOutcome:
+      type: object
+      description: The answer of `/probability/distance`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /probability/distance
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/ProbabilityDistance'
+          - $ref: '#/components/schemas/Problem'
+    ProbabilityDistanceBatchQuestion:
+      type: object
+      description: A question for `/probability/distance`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /probability/distance
+        params:
+          $ref: '#/components/schemas/ProbabilityDistanceRequest'
+    ProbabilityDistanceRequest:
+      type: object
+      description: The parameters of `/probability/distance`.
+      required:
+      - target
+      properties:
+        n:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The side of a square board. Send it, or `height` and `width`. `inf` is the endless board. There `start` and `target` have a row and a column from -10^8 to 10^8, and the start is 0:0 unless it is given. From 1 to 10^9. Also called `size`.
+          maximum: 1000000000
+          minimum: 1
+        height:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The rows of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        width:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The columns of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        row:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+          maximum: 999999999
+          minimum: 0
+        column:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+          maximum: 999999999
+          minimum: 0
+        start:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
+          description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
+        piece:
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
+          description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        blocked:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - integer
+                maxItems: 2
+                minItems: 2
+          description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        stay:
+          type: boolean
+          description: Make staying put one more move, as likely as each of the others.
+        target:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
+          description: The square to reach, written as for `start`.
+        paths:
+          type: boolean
+          description: Also count the shortest paths, and give the first of them.
     ProbabilityDistribution:
       type: object
       description: How likely the piece is to end on each square.
@@ -4392,9 +6432,41 @@ components:
           - 'null'
           format: double
           description: Its logarithm to base 10. Null if, and only if, the piece cannot survive.
+        walks:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: With `exact`, the rows of how many sequences of moves end on each square, in decimal.
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    ProbabilityDistributionBatchOutcome:
+      type: object
+      description: The answer of `/probability/distribution`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /probability/distribution
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/ProbabilityDistribution'
+          - $ref: '#/components/schemas/Problem'
     ProbabilityDistributionBatchQuestion:
       type: object
       description: A question for `/probability/distribution`.
@@ -4476,7 +6548,7 @@ components:
               - integer
             maxItems: 2
             minItems: 2
-          description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+          description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
         piece:
           anyOf:
           - type: array
@@ -4487,13 +6559,35 @@ components:
           - type:
             - string
             - integer
-          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+          description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        blocked:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - integer
+                maxItems: 2
+                minItems: 2
+          description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        stay:
+          type: boolean
+          description: Make staying put one more move, as likely as each of the others.
         legal:
           type: boolean
           description: Draw each move only from those that stay on the board. A piece that has none stays where it is.
         normalize:
           type: boolean
           description: Divide a map by its largest cell, or a distribution by its total, so that its shape outlives underflow.
+        exact:
+          type: boolean
+          description: 'Also give `walks`: for each square, how many sequences of moves qualify, as a decimal string.'
     ProbabilityLifetime:
       type: object
       description: How many moves the piece makes until it falls off, counting that move.
@@ -4534,6 +6628,31 @@ components:
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    ProbabilityLifetimeBatchOutcome:
+      type: object
+      description: The answer of `/probability/lifetime`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /probability/lifetime
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/ProbabilityLifetime'
+          - $ref: '#/components/schemas/Problem'
     ProbabilityLifetimeBatchQuestion:
       type: object
       description: A question for `/probability/lifetime`.
@@ -4606,7 +6725,7 @@ components:
               - integer
             maxItems: 2
             minItems: 2
-          description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+          description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
         piece:
           anyOf:
           - type: array
@@ -4617,7 +6736,26 @@ components:
           - type:
             - string
             - integer
-          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+          description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        blocked:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - integer
+                maxItems: 2
+                minItems: 2
+          description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        stay:
+          type: boolean
+          description: Make staying put one more move, as likely as each of the others.
         exact:
           type: boolean
           description: Also give the answer as a fraction in lowest terms.
@@ -4644,9 +6782,41 @@ components:
               type: number
               format: double
           description: The rows, from the top.
+        walks:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+          description: With `exact`, the rows of how many sequences of moves stay on the board, in decimal.
         query:
           type: string
           description: A canonical query string that asks the same question again.
+    ProbabilityMapBatchOutcome:
+      type: object
+      description: The answer of `/probability/map`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /probability/map
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/ProbabilityMap'
+          - $ref: '#/components/schemas/Problem'
     ProbabilityMapBatchQuestion:
       type: object
       description: A question for `/probability/map`.
@@ -4712,10 +6882,32 @@ components:
           - type:
             - string
             - integer
-          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+          description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        blocked:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - integer
+                maxItems: 2
+                minItems: 2
+          description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        stay:
+          type: boolean
+          description: Make staying put one more move, as likely as each of the others.
         normalize:
           type: boolean
           description: Divide a map by its largest cell, or a distribution by its total, so that its shape outlives underflow.
+        exact:
+          type: boolean
+          description: 'Also give `walks`: for each square, how many sequences of moves qualify, as a decimal string.'
     ProbabilityMethodChoice:
       type: string
       enum:
@@ -4728,6 +6920,31 @@ components:
       - lanczos
       - spectral
       - recurrence
+    ProbabilityPathsBatchOutcome:
+      type: object
+      description: The answer of `/probability/paths`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /probability/paths
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/PathCount'
+          - $ref: '#/components/schemas/Problem'
     ProbabilityPathsBatchQuestion:
       type: object
       description: A question for `/probability/paths`.
@@ -4757,7 +6974,7 @@ components:
           - integer
           - string
           format: int64
-          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
+          description: The side of a square board. Send it, or `height` and `width`. `inf` is the endless board. There `start` and `target` have a row and a column from -10^8 to 10^8, and the start is 0:0 unless it is given. From 1 to 10^9. Also called `size`.
           maximum: 1000000000
           minimum: 1
         height:
@@ -4809,7 +7026,7 @@ components:
               - integer
             maxItems: 2
             minItems: 2
-          description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+          description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
         piece:
           anyOf:
           - type: array
@@ -4820,7 +7037,26 @@ components:
           - type:
             - string
             - integer
-          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+          description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        blocked:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - integer
+                maxItems: 2
+                minItems: 2
+          description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        stay:
+          type: boolean
+          description: Make staying put one more move, as likely as each of the others.
         target:
           anyOf:
           - type:
@@ -4831,7 +7067,7 @@ components:
               - integer
             maxItems: 2
             minItems: 2
-          description: The square on which the piece must end, written as for `start`.
+          description: The square on which the piece must end, written as for `start`, or the word `start`.
         exit:
           type: boolean
           description: Count instead the paths whose last move is the first to leave the board. It conflicts with `target`.
@@ -4848,12 +7084,82 @@ components:
           minimum: 1
         exact:
           type: boolean
-          description: Also give the whole count, as a decimal string.
-    ProbabilityRequest:
+          description: Also give whole counts, as decimal strings.
+    ProbabilityReach:
       type: object
-      description: The parameters of `/probability`.
+      description: How far each square is from the start.
       required:
-      - k
+      - grid
+      - squares
+      - query
+      properties:
+        grid:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int32
+              minimum: 0
+          description: The rows of the fewest moves to each square, from the top. Null where there is no way.
+        squares:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: How many squares lie 0, 1, 2… moves away, up to the farthest.
+        query:
+          type: string
+          description: A canonical query string that asks the same question again.
+    ProbabilityReachBatchOutcome:
+      type: object
+      description: The answer of `/probability/reach`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /probability/reach
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/ProbabilityReach'
+          - $ref: '#/components/schemas/Problem'
+    ProbabilityReachBatchQuestion:
+      type: object
+      description: A question for `/probability/reach`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /probability/reach
+        params:
+          $ref: '#/components/schemas/ProbabilityReachRequest'
+    ProbabilityReachRequest:
+      type: object
+      description: The parameters of `/probability/reach`.
       properties:
         n:
           type:
@@ -4879,6 +7185,238 @@ components:
           description: The columns of a rectangular board. From 1 to 10^9.
           maximum: 1000000000
           minimum: 1
+        row:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+          maximum: 999999999
+          minimum: 0
+        column:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+          maximum: 999999999
+          minimum: 0
+        start:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
+          description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
+        piece:
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
+          description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        blocked:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - integer
+                maxItems: 2
+                minItems: 2
+          description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        stay:
+          type: boolean
+          description: Make staying put one more move, as likely as each of the others.
+    ProbabilityRecurrenceBatchOutcome:
+      type: object
+      description: The answer of `/probability/recurrence`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /probability/recurrence
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/PathRecurrence'
+          - $ref: '#/components/schemas/Problem'
+    ProbabilityRecurrenceBatchQuestion:
+      type: object
+      description: A question for `/probability/recurrence`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /probability/recurrence
+        params:
+          $ref: '#/components/schemas/ProbabilityRecurrenceRequest'
+    ProbabilityRecurrenceRequest:
+      type: object
+      description: The parameters of `/probability/recurrence`.
+      properties:
+        n:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The side of a square board. Send it, or `height` and `width`. From 1 to 10^9. Also called `size`.
+          maximum: 1000000000
+          minimum: 1
+        height:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The rows of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        width:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The columns of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        row:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+          maximum: 999999999
+          minimum: 0
+        column:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+          maximum: 999999999
+          minimum: 0
+        start:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
+          description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
+        piece:
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
+          description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        blocked:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - integer
+                maxItems: 2
+                minItems: 2
+          description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        stay:
+          type: boolean
+          description: Make staying put one more move, as likely as each of the others.
+        target:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
+          description: The square on which the piece must end, written as for `start`, or the word `start`.
+        exit:
+          type: boolean
+          description: Count instead the paths whose last move is the first to leave the board. It conflicts with `target`.
+        up_to:
+          type: boolean
+          description: Add up every number of moves from 0 to `k`.
+    ProbabilityRequest:
+      type: object
+      description: The parameters of `/probability`.
+      required:
+      - k
+      properties:
+        n:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The side of a square board. Send it, or `height` and `width`. `inf` is the endless board. There `start` and `target` have a row and a column from -10^8 to 10^8, and the start is 0:0 unless it is given. From 1 to 10^9. Also called `size`.
+          maximum: 1000000000
+          minimum: 1
+        height:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The rows of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        width:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The columns of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
         k:
           type:
           - integer
@@ -4912,7 +7450,7 @@ components:
               - integer
             maxItems: 2
             minItems: 2
-          description: 'The start as one square: `row:column`, `row,column`, `center`, or as in chess, where `a1` is the bottom left.'
+          description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
         piece:
           anyOf:
           - type: array
@@ -4923,7 +7461,26 @@ components:
           - type:
             - string
             - integer
-          description: 'What leaps: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Up to 8 names join their leaps. Default: `knight`.'
+          description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        blocked:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - integer
+                maxItems: 2
+                minItems: 2
+          description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        stay:
+          type: boolean
+          description: Make staying put one more move, as likely as each of the others.
         target:
           anyOf:
           - type:
@@ -4934,7 +7491,7 @@ components:
               - integer
             maxItems: 2
             minItems: 2
-          description: The square on which the piece must end, written as for `start`.
+          description: The square on which the piece must end, written as for `start`, or the word `start`.
         legal:
           type: boolean
           description: Draw each move only from those that stay on the board. A piece that has none stays where it is.
@@ -4944,6 +7501,172 @@ components:
         method:
           $ref: '#/components/schemas/ProbabilityMethodChoice'
           description: 'Forces an algorithm. `forward`, `backward`, `backward_last` and `matrix_power` are the classic ones, `stencil` is the tuned sweep, `lanczos` is for a large `k`, `spectral` is for a large board too, and `recurrence` counts in whole numbers. Default: `auto`.'
+    ProbabilitySequenceBatchOutcome:
+      type: object
+      description: The answer of `/probability/sequence`, or its problem.
+      required:
+      - status
+      - body
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+          enum:
+          - /probability/sequence
+        body:
+          anyOf:
+          - $ref: '#/components/schemas/PathSequence'
+          - $ref: '#/components/schemas/Problem'
+    ProbabilitySequenceBatchQuestion:
+      type: object
+      description: A question for `/probability/sequence`.
+      required:
+      - path
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: A label that comes back with the outcome. An integer is at most 2^53.
+          maxLength: 128
+        path:
+          type: string
+          enum:
+          - /probability/sequence
+        params:
+          $ref: '#/components/schemas/ProbabilitySequenceRequest'
+    ProbabilitySequenceRequest:
+      type: object
+      description: The parameters of `/probability/sequence`.
+      required:
+      - k
+      properties:
+        n:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The side of a square board. Send it, or `height` and `width`. `inf` is the endless board. There `start` and `target` have a row and a column from -10^8 to 10^8, and the start is 0:0 unless it is given. From 1 to 10^9. Also called `size`.
+          maximum: 1000000000
+          minimum: 1
+        height:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The rows of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        width:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The columns of a rectangular board. From 1 to 10^9.
+          maximum: 1000000000
+          minimum: 1
+        k:
+          type:
+          - integer
+          - string
+          format: int64
+          description: How many moves the piece makes. From 0 to 100000. Also called `moves` or `steps`.
+          maximum: 100000
+          minimum: 0
+        row:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The start's row, from 0 at the top. Send it with `column`, or send `start`. From 0 to 999999999. Also called `r`.
+          maximum: 999999999
+          minimum: 0
+        column:
+          type:
+          - integer
+          - string
+          format: int64
+          description: The start's column, from 0 at the left. From 0 to 999999999. Also called `c` or `col`.
+          maximum: 999999999
+          minimum: 0
+        start:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
+          description: 'The start as one square: `row:column`, `row,column`, `center`, a corner such as `top_left` or `bottom_right`, or as in chess, where `a1` is the bottom left.'
+        piece:
+          anyOf:
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          - type:
+            - string
+            - integer
+          description: 'What moves: `knight`, `king`, `wazir`, `ferz`, `camel`, `zebra`, `giraffe`, or a leaper `a:b` with each from 0 to 100. Where no move may leave the board, also `rook`, `bishop` or `queen`. Up to 8 names join their moves. Default: `knight`.'
+        blocked:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - string
+              - type: array
+                items:
+                  type:
+                  - integer
+                maxItems: 2
+                minItems: 2
+          description: Up to 10,000 squares that are taken off the board, such as `b3,c4` or `1:2,3:4`. A leap onto one leaves the board. Leaps pass over them, and slides stop before them.
+        stay:
+          type: boolean
+          description: Make staying put one more move, as likely as each of the others.
+        target:
+          anyOf:
+          - type:
+            - string
+          - type: array
+            items:
+              type:
+              - integer
+            maxItems: 2
+            minItems: 2
+          description: The square on which the piece must end, written as for `start`, or the word `start`.
+        exit:
+          type: boolean
+          description: Count instead the paths whose last move is the first to leave the board. It conflicts with `target`.
+        up_to:
+          type: boolean
+          description: Add up every number of moves from 0 to `k`.
+        modulus:
+          type:
+          - integer
+          - string
+          format: int64
+          description: 'Counts are given modulo this number, which need not be prime. From 1 to 2^53. Default: `1000000007`. Also called `mod`.'
+          maximum: 9007199254740992
+          minimum: 1
+        exact:
+          type: boolean
+          description: Also give whole counts, as decimal strings.
     Problem:
       type: object
       description: Why a request got no answer.
@@ -4992,6 +7715,29 @@ components:
         field:
           type: string
           description: The parameter at fault, by its full name, if there is just one.
+        would_fit:
+          type: string
+          description: On a 422, a whole query string for the same route, which asks a like question that would be answered.
+    UnroutedBatchOutcome:
+      type: object
+      description: The problem of a question whose `path` is missing, or is no route.
+      required:
+      - status
+      - body
+      properties:
+        id:
+          type:
+          - string
+          - integer
+          description: The question's `id`, if it had one. An integer is at most 2^53.
+          maxLength: 128
+        status:
+          type: integer
+          description: Its HTTP status.
+        path:
+          type: string
+        body:
+          $ref: '#/components/schemas/Problem'
   responses:
     BadRequest:
       description: |-
@@ -5047,6 +7793,18 @@ components:
             status: 500
             title: The service has a bug
             type: urn:knightwalk:problem:internal
+    NoSuchRoute:
+      description: '- `not_found`: There is no such route.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: not_found
+            detail: '`/nope` is no route here. `GET /` lists the routes.'
+            status: 404
+            title: There is no such route
+            type: urn:knightwalk:problem:not_found
     Overloaded:
       description: '- `overloaded`: The service is too busy.'
       headers:
