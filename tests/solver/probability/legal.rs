@@ -277,3 +277,12 @@ fn every_named_piece_is_planned_within_the_default_limits_on_boards_up_to_50() {
         }
     }
 }
+
+#[test]
+fn a_walk_that_mixes_later_than_its_forecast_is_not_given_its_limit() {
+    for (width, moves) in [(24, 1560), (23, 1450)] {
+        let case = Case::new(3, width.into(), "0:1,2:2", (1, width - 1)).to(1, 0);
+        let run = |method| plans::survival(case.legal_walk(), &[moves], method).run(&Job::default()).unwrap();
+        assert_near(run(None).0[0], run(Some(Method::Backward)).0[0], moves);
+    }
+}

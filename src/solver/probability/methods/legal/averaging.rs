@@ -4,7 +4,7 @@
 //! so the relative error is a few roundings for each move.
 
 use super::{
-    chain::{Chain, mixing_forecast},
+    chain::{Chain, mixing_forecast, mixing_tolerance},
     means::Means,
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
         probability::{
             probability_grid::ProbabilityGrid,
             space::Walk,
-            task::{GridTask, MOST_LEGAL_SWEEPS, PerMove, SurvivalTask, tolerance},
+            task::{GridTask, MOST_LEGAL_SWEEPS, PerMove, SurvivalTask},
         },
         scaled::{Scaled, power_of_two},
     },
@@ -128,10 +128,9 @@ impl<'a> Sweeps<'a> {
             self.means.advance(self.done..until, self.limit.paid, job)?;
             self.done = until;
             if self.done == self.next_test {
-                // Half of the promised error is left for rounding, and so are nine digits.
-                let error = (tolerance(self.done) / 2.0).min(3e-10);
                 let from = |square| self.means.value(square) * power_of_two(-UNIT_BITS);
-                (self.has_mixed, self.next_test) = (self.chain.has_mixed(from, error), test_after(self.done));
+                self.has_mixed = self.chain.distance_from_limit(from) <= mixing_tolerance(self.done);
+                self.next_test = test_after(self.done);
             }
         }
         Ok(true)

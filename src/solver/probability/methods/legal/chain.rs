@@ -10,6 +10,7 @@ use crate::{
         probability::{
             probability_grid::ProbabilityGrid,
             space::{Component, Fold, PeriodicComponent, Residues, Walk},
+            task::tolerance,
         },
         scaled::{Scaled, rounded_up},
     },
@@ -27,7 +28,7 @@ const RELAXATIONS: f64 = 26.0;
 pub struct Chain<'a> {
     pub walk: &'a Walk,
     pub target: Square,
-    reach: Reach<'a>,
+    states: States<'a>,
     /// The sum of the degrees of those states.
     pub volume: f64,
     /// The limit of the probability of ending on the target, from any of them.
@@ -35,7 +36,7 @@ pub struct Chain<'a> {
 }
 
 /// How the states were found.
-enum Reach<'a> {
+enum States<'a> {
     Searched(Component),
     Periodic(PeriodicComponent<'a>),
 }
@@ -57,29 +58,29 @@ impl<'a> Chain<'a> {
             even_volume += f64::from(fold.orbit_size(square)) * f64::from(walk.degree(square));
         }
         let radius = component.eccentricity();
-        Ok((Self::new(walk, Reach::Searched(component), even_volume), radius))
+        Ok((Self::new(walk, States::Searched(component), even_volume), radius))
     }
 
     /// The chain on an empty board of any size, from its `residues`.
     pub fn periodic(walk: &'a Walk, residues: Residues<'a>, job: &Job) -> Result<Self, Halt> {
         let component = residues.component(walk.target.unwrap_or(walk.start), job)?;
         let even_volume = component.volume(|square| component.reaches_by_parity(square, 0), job)?;
-        Ok(Self::new(walk, Reach::Periodic(component), even_volume as f64))
+        Ok(Self::new(walk, States::Periodic(component), even_volume as f64))
     }
 
-    fn new(walk: &'a Walk, reach: Reach<'a>, even_volume: f64) -> Self {
+    fn new(walk: &'a Walk, states: States<'a>, even_volume: f64) -> Self {
         let target = walk.target.unwrap_or(walk.start);
         // Every move joins an even state to an odd one, so each kind has half of the volume.
         let limit = f64::from(walk.degree(target)) / even_volume;
-        Self { walk, target, reach, volume: 2.0 * even_volume, limit }
+        Self { walk, target, states, volume: 2.0 * even_volume, limit }
     }
 
     /// False if no walk of `moves` moves leads from `square` to the target. Only a searched chain knows
     /// that of a square that is merely too far away.
     pub fn may_lead_from(&self, square: Square, moves: u64) -> bool {
-        match &self.reach {
-            Reach::Searched(component) => component.reaches(square, moves),
-            Reach::Periodic(component) => component.reaches_by_parity(square, moves),
+        match &self.states {
+            States::Searched(component) => component.reaches(square, moves),
+            States::Periodic(component) => component.reaches_by_parity(square, moves),
         }
     }
 
@@ -88,15 +89,15 @@ impl<'a> Chain<'a> {
         if self.may_lead_from(square, moves) { self.limit } else { 0.0 }
     }
 
-    /// Whether the probability `from` every square, after some even number of moves, is within a relative
-    /// `error` of its limit.
+    /// The largest relative distance from its limit of the probability `from` a square, after some even
+    /// number of moves.
     ///
     /// A move replaces each value by a mean of others, so their range never widens (the maximum principle).
     /// The probabilities after any more moves are therefore as close.
-    pub fn has_mixed(&self, from: impl Fn(Square) -> f64, error: f64) -> bool {
-        let mut even =
+    pub fn distance_from_limit(&self, from: impl Fn(Square) -> f64) -> f64 {
+        let even =
             Fold::of(self.walk).squares().filter(|&square| self.may_lead_from(square, MANY_EVEN_MOVES));
-        even.all(|square| (from(square) / self.limit - 1.0).abs() <= error)
+        even.map(|square| (from(square) / self.limit - 1.0).abs()).max_by(f64::total_cmp).unwrap_or(0.0)
     }
 
     /// Where a piece ends that starts on the target, given the probability of ending on the target `from`
@@ -111,6 +112,12 @@ impl<'a> Chain<'a> {
     pub fn distribution_cost(walk: &Walk) -> Cost {
         Cost::new(LEAP_NANOS * walk.board.area() as f64 * f64::from(walk.most_moves()), 0.0)
     }
+}
+
+/// How close to its limit a walk must be, for that to stand for the probability after `moves` moves. Half
+/// of the promised error is left for rounding, and so are nine digits.
+pub fn mixing_tolerance(moves: u64) -> f64 {
+    (tolerance(moves) / 2.0).min(3e-10)
 }
 
 /// An even number of moves after which the walk has probably mixed, by the heat equation.

@@ -9,7 +9,7 @@
 
 use std::{f64::consts::TAU, ops::ControlFlow};
 
-use super::chain::{Chain, mixing_forecast};
+use super::chain::{Chain, mixing_forecast, mixing_tolerance};
 use crate::{
     domain::Square,
     solver::{
@@ -31,8 +31,6 @@ use crate::{
 
 /// The relative error that the terms which are left out may cause.
 const TRUNCATION: f64 = 2e-11;
-/// How close to its limit every cell must be, for that to stand for all later moves.
-const MIXED: f64 = 3e-10;
 /// The factor of safety in the estimate of rounding.
 const ROUNDING: f64 = 8.0 * f64::EPSILON;
 /// The most moves whose rounding, about k^¾ units, leaves nine digits.
@@ -60,13 +58,13 @@ impl Algorithm<SurvivalTask> for Chebyshev {
     ) -> Result<PerMove<Option<Scaled>>, Halt> {
         let expansion = Expansion::new(walk, task.last(), false).expect("it was estimated");
         let (chain, terms) = (Chain::periodic(walk, expansion.residues, job)?, expansion.run(job)?);
-        let has_mixed = expansion.is_whole && chain.has_mixed(|square| terms.sum_from(square), MIXED);
+        let distance = expansion.is_whole.then(|| chain.distance_from_limit(|square| terms.sum_from(square)));
         let after = |&k: &u64| {
             job.checkpoint()?;
             Ok(if !chain.may_lead_from(walk.start, k) {
                 Some(Scaled::ZERO)
             } else if k > expansion.moves {
-                has_mixed.then(|| chain.limit.into())
+                distance.is_some_and(|distance| distance <= mixing_tolerance(k)).then(|| chain.limit.into())
             } else {
                 probability(walk, k, &terms.at_start).map(|found| Scaled::from(found).at_most_one())
             })
@@ -92,7 +90,8 @@ impl Algorithm<GridTask> for Chebyshev {
         Ok(if moves == expansion.moves {
             Some(chain.distribution(board, from))
         } else {
-            chain.has_mixed(from, MIXED).then(|| chain.distribution(board, |at| chain.limit_from(at, moves)))
+            let has_mixed = chain.distance_from_limit(from) <= mixing_tolerance(moves);
+            has_mixed.then(|| chain.distribution(board, |at| chain.limit_from(at, moves)))
         })
     }
 }
