@@ -170,7 +170,8 @@ fn add_offset(power: Natural, offset: &str) -> Result<Natural, Fault> {
     }
 }
 
-fn is_digits(text: &str) -> bool {
+/// Whether the text is one or more ASCII digits.
+pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 

@@ -100,7 +100,19 @@ impl Comparison {
             whole if WHOLE_ANSWERS.contains(&self.field) => {
                 digits(cell, decimal_comma).map(|digits| digits == field("exact").unwrap_or(whole))
             }
-            real => RealNumber::parse(cell).map(|theirs| self.is_close(theirs, real, field("log10"))),
+            real => {
+                let agrees =
+                    |text| RealNumber::parse(text).map(|theirs| self.is_close(theirs, real, field("log10")));
+                // Beside decimal commas, `3.248` may be 3248. That matters only if 3248 is right.
+                let may_be_grouped =
+                    decimal_comma && !cell.starts_with('0') && integer::parse(cell) == Err(Fault::Ambiguous);
+                let ungrouped = cell.replace('.', "");
+                if may_be_grouped && agrees(&ungrouped) == Ok(true) {
+                    Err(Fault::Ambiguous)
+                } else {
+                    agrees(cell)
+                }
+            }
         };
         if agrees != Err(Fault::Ambiguous) {
             return Ok(agrees == Ok(true));
@@ -145,6 +157,6 @@ fn main_answer(endpoint: &Endpoint) -> Result<&'static str, Refusal> {
 /// A whole number in plain digits. An exact count can be far longer than any integer that is parsed.
 fn digits(cell: &str, decimal_comma: bool) -> Result<Cow<'_, str>, Fault> {
     let text = numbers::integer_text(cell, decimal_comma)?;
-    let is_plain = numbers::is_digits(text) && !text.starts_with('0');
+    let is_plain = integer::is_digits(text) && !text.starts_with('0');
     Ok(if is_plain { text.into() } else { integer::parse(text)?.to_string().into() })
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{
-    fields,
+    fields, question,
     rows::{Header, TableRow},
     template::Template,
 };
@@ -48,7 +48,8 @@ pub fn write(
             // In JSON a line end can only be white space.
             out.extend(cell.bytes().filter(|&byte| byte != b'\r' && byte != b'\n'));
         } else {
-            write_as_json(cell, header.params[index], out);
+            let param = header.params[index];
+            write_as_json(&question::without_decimal_comma(cell, param, header), param, out);
         }
         out.push(b',');
     }

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use crate::domain::integer::{self, Fault};
+use crate::domain::integer::{self, Fault, is_digits};
 
 /// The fewest significant digits to which a spreadsheet, or C's `%g`, rounds a number that it shortens.
 const SHORTENED_DIGITS: usize = 6;
@@ -113,8 +113,11 @@ fn with_decimal_point(number: &str) -> Result<String, Fault> {
         (Some(","), _) if number.matches(',').count() == 1 => '.',
         _ => ',',
     };
-    let kept = number.chars().filter(|&c| c != thousands && !c.is_whitespace());
-    Ok(kept.map(|c| if c == ',' { '.' } else { c }).collect())
+    let groups: Vec<&str> = number.split(|c: char| c == thousands || c.is_whitespace()).collect();
+    let digits_before_a_mark = |group: &&str| group.find([',', '.']).unwrap_or(group.len());
+    let is_grouped = groups[1..].iter().all(|group| digits_before_a_mark(group) == 3)
+        && groups[..groups.len() - 1].iter().all(|group| !group.contains([',', '.']));
+    if is_grouped { Ok(groups.concat().replace(',', ".")) } else { Err(Fault::Malformed) }
 }
 
 /// The cell with ASCII for the full-width digits and signs that an East Asian keyboard types.
@@ -124,10 +127,6 @@ pub fn narrowed(cell: &str) -> Cow<'_, str> {
     let narrow =
         |c: char| ('！'..='～').contains(&c).then(|| char::from_u32(c as u32 - SHIFT)).flatten().unwrap_or(c);
     if cell.is_ascii() { cell.into() } else { cell.chars().map(narrow).collect() }
-}
-
-pub fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 #[cfg(test)]
@@ -163,7 +162,7 @@ mod tests {
             [value("1,234,567"), value("0,125"), value("1,125")],
             [Ok(1_234_567.0), Ok(0.125), Err(Fault::Ambiguous)]
         );
-        for cell in ["", "NA", "nan", "inf", "None", "1/16", "1e", "1.2.3"] {
+        for cell in ["", "NA", "nan", "inf", "None", "1/16", "1e", "1.2.3", "0,0.0625", "0.06 25"] {
             assert_eq!(value(cell), Err(Fault::Malformed), "{cell}");
         }
     }

@@ -12,7 +12,7 @@ use crate::{
         MODULUS,
         params::{Param, ParamType, Params},
     },
-    domain::{Code, Refusal, quote},
+    domain::{Code, Refusal, integer::is_digits, quote},
     engine::Solvable,
 };
 
@@ -35,8 +35,11 @@ pub fn of_row(template: &Template, header: &Header, row: &TableRow) -> Result<Ar
             values.push((param, value(param, cell, header)?));
         }
     }
-    // On a keypad of letters, `NA` may be two keys.
-    marked.retain(|(param, _)| matches!(param.kind, ParamType::List | ParamType::Text));
+    // On a keypad of letters, a mark may be a number to check, and `NA` may be two keys. No list has a key twice.
+    marked.retain(|(param, mark)| {
+        param.kind == ParamType::Text
+            || param.kind == ParamType::List && mark.trim().eq_ignore_ascii_case("NA")
+    });
     for mark in marked {
         values.push(mark);
         let asked = merge(template, &values).and_then(|params| template.endpoint.ask(&params));
@@ -152,10 +155,21 @@ fn value<'a>(param: &Param, cell: Cow<'a, str>, header: &Header) -> Result<Cow<'
     Ok(if respelled == text { cell } else { respelled.into_owned().into() })
 }
 
+/// The cell as it must be written where a comma marks no decimals, to ask the same question. One that is
+/// ambiguous gains a question mark, so that it is refused there too.
+pub fn without_decimal_comma<'a>(cell: &'a str, param: Option<&Param>, header: &Header) -> Cow<'a, str> {
+    match param
+        .filter(|_| header.dialect.has_decimal_comma() && numbers::zero_decimals(cell.trim()).is_some())
+    {
+        Some(param) => value(param, cell.into(), header).unwrap_or_else(|_| format!("{cell}?").into()),
+        None => cell.into(),
+    }
+}
+
 /// Whether the cell is what a spreadsheet makes of a square or a leaper: `4:3` becomes `04:03:00`.
 fn is_time(cell: &str) -> bool {
     let clock = cell.strip_suffix(" AM").or(cell.strip_suffix(" PM")).unwrap_or(cell);
-    clock.ends_with(":00") && clock.split(':').count() == 3 && clock.split(':').all(numbers::is_digits)
+    clock.ends_with(":00") && clock.split(':').count() == 3 && clock.split(':').all(is_digits)
 }
 
 /// Whether a row's `param` is a list that the template has too. Repeats of a list would add up, so the

@@ -94,7 +94,10 @@ pub fn answer(
     let is_checked = table.report.is_checked();
     let Tally { rows, failed, differing, warning, fault } =
         match run::answer_all(table, format == OutputFormat::Table, workers, limits) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(ExitCode::SUCCESS),
+            // A check that was cut short has not passed.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Ok(if is_checked { ExitCode::FAILURE } else { ExitCode::SUCCESS });
+            }
             outcome => outcome?,
         };
     if let Some(warning) = warning {

@@ -22,11 +22,13 @@ use crate::{
 pub struct AddedColumns {
     pub run: Range<usize>,
     modulus: Option<usize>,
+    /// The columns with no name, such as the index that pandas writes, which differs on every line.
+    unnamed: Vec<usize>,
     /// The columns that tell the items of a list apart, if the table has a line for each.
     item: Vec<usize>,
     /// Whether the first item can come again within its list, as in a sample.
     items_may_repeat: bool,
-    /// The row's own cells and the item, on the first line of the latest row.
+    /// The row's own named cells and the item, on the first line of the latest row.
     first_line: Option<(StringRecord, StringRecord)>,
 }
 
@@ -54,6 +56,7 @@ impl AddedColumns {
         };
         Self {
             modulus: column(MODULUS.name),
+            unnamed: (0..names.len()).filter(|&index| names[index].trim().is_empty()).collect(),
             item: answer[..item_width].iter().filter_map(|name| column(name)).collect(),
             items_may_repeat: matches!(endpoint.layout, AnswerLayout::Page { .. }),
             first_line: None,
@@ -67,16 +70,18 @@ impl AddedColumns {
             return Some(TableRow { cells: line, ..TableRow::default() });
         }
         let own = line.iter().enumerate().filter(|(index, _)| !self.run.contains(index));
-        let cells: StringRecord = own.map(|(_, cell)| cell).collect();
+        let cells: StringRecord = own.clone().map(|(_, cell)| cell).collect();
+        let named: StringRecord =
+            own.filter(|(index, _)| !self.unnamed.contains(index)).map(|(_, cell)| cell).collect();
         let item: StringRecord = self.item.iter().filter_map(|&index| line.get(index)).collect();
         if let Some((first_cells, first_item)) = &self.first_line
-            && *first_cells == cells
+            && *first_cells == named
             && !matches!(item.as_slice(), "" | "NA")
             && (self.items_may_repeat || *first_item != item)
         {
             return None;
         }
-        self.first_line = Some((cells.clone(), item));
+        self.first_line = Some((named, item));
         let earlier_modulus = self.modulus.and_then(|index| line.get(index)).map(str::to_owned);
         Some(TableRow { cells, earlier_modulus, ..TableRow::default() })
     }

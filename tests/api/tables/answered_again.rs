@@ -65,3 +65,12 @@ fn the_earlier_modulus_holds_where_nothing_else_gives_one() {
     let row = &json_lines(&printed("dialer", &edited))[0];
     assert_eq!((&row["answer"]["count"], row.as_object().unwrap().len()), (&6.into(), 3));
 }
+
+#[test]
+fn a_long_table_that_has_gained_an_index_does_not_multiply() {
+    let question = "probability curve --k=3 --start=a1";
+    let first = printed(question, "n\n8\n9\n");
+    let index = std::iter::once(String::new()).chain((0..8).map(|line| line.to_string()));
+    let saved: Vec<_> = index.zip(first.lines()).map(|(index, line)| format!("{index},{line}")).collect();
+    assert_eq!(printed(question, &saved.join("\n")).lines().count(), 1 + 8);
+}

@@ -95,3 +95,16 @@ fn a_square_that_a_spreadsheet_made_into_a_time_is_named_as_that() {
     let text = printed("probability --n=8 --k=1", "start\n04:03:00\n04:03:00 AM\n");
     assert_eq!(text.matches("made into a time").count(), 2, "{text}");
 }
+
+#[test]
+fn nan_is_empty_even_on_a_keypad_that_has_its_letters() {
+    let text = printed("dialer --keypad=ABCDE/FGHIJ/KLMNO/.123.", "n,start\n2,nan\n2,\n2,NA\n");
+    assert_eq!(outcomes(&text, b',', "count"), ["60", "60", "6"]);
+}
+
+#[test]
+fn a_checked_point_that_may_part_thousands_is_ambiguous() {
+    let text =
+        printed("probability arrival --check=mine", "n;start;mine\n30;a1;3.248\n30;a1;3248\n30;a1;1.125\n");
+    assert_eq!(outcomes(&text, b';', "ok"), [INVALID, "true", "false"]);
+}

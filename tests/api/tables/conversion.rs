@@ -49,3 +49,11 @@ fn aligned_text_has_no_character_that_a_terminal_would_obey() {
     let text = printed("dialer --method=memo --format=table", "id,n\n\"a\u{1b}[2J\nb\",2\n,10\n");
     assert_eq!(text, expected);
 }
+
+#[test]
+fn a_decimal_comma_means_the_same_after_a_conversion_to_json() {
+    let converted = printed("dialer --format=json", "n;start\n5;6,0\n5,000;6\n5,0;6\n");
+    let again = json_lines(&printed("dialer", &converted));
+    let counts: Vec<_> = again.iter().map(|row| row["answer"]["count"].as_u64()).collect();
+    assert_eq!(counts, [None, None, Some(32)]);
+}
