@@ -5,7 +5,7 @@ FROM ${BUILDER} AS build
 WORKDIR /build
 # Naming a target keeps static linking away from procedural macros, which cannot be linked so.
 ENV CARGO_BUILD_TARGET=host-tuple
-# Packed relocations, and optimising the program as one unit, keep the image under 15 MB.
+# Packed relocations, and optimising the program as one unit, keep the image under 18 MB.
 ENV RUSTFLAGS="-C target-feature=+crt-static -C link-arg=-Wl,-z,pack-relative-relocs"
 ENV CARGO_PROFILE_RELEASE_LTO=fat CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1
 

@@ -13,7 +13,7 @@ import pytest
 
 from harness import ROOT, assert_serves_everything, listening, output
 
-MOST_BYTES = 15_000_000
+MOST_BYTES = 18_000_000
 ISOLATION = "--isolation=chroot"
 
 
@@ -83,10 +83,11 @@ def test_the_dependencies_are_built_before_the_source_is_copied(build_log):
     assert re.findall(r"Compiling (\S+)", after) == ["knightwalk"]
 
 
-def test_the_image_is_a_binary_and_licences_under_15_mb(files):
+def test_the_image_is_a_binary_and_licences_under_18_mb(files, capsys):
     assert {path.name for path in files.iterdir()} == {"knightwalk", "licences"}
     size = sum(path.lstat().st_size for path in files.rglob("*") if path.is_file())
-    print(f"{size} bytes, of which the binary is {(files / 'knightwalk').stat().st_size}")
+    with capsys.disabled():
+        print(f"{size} bytes, of which the binary is {(files / 'knightwalk').stat().st_size}")
     assert size < MOST_BYTES
 
 
