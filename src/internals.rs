@@ -43,7 +43,7 @@ pub mod solver {
     }
 
     pub mod counting {
-        pub use crate::solver::counting::{Jump, Notation, ShortestRecurrence, Sweep};
+        pub use crate::solver::counting::{CountingSweep, Jump, Notation, ShortestRecurrence};
     }
 
     pub mod dialer {

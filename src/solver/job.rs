@@ -16,7 +16,7 @@ pub enum Halt {
     /// It needs this much beyond its plan, and is to be admitted again with that.
     #[error("the solve needs more than it was granted")]
     NeedsMore(Cost),
-    /// The method found that it cannot vouch for its result.
+    /// The method found that it cannot bound its error.
     #[error(transparent)]
     Refused(#[from] Refusal),
 }

@@ -66,9 +66,11 @@ fn says_something(answer: &Value) -> bool {
 fn assert_good_advice(url: &str, limits: Limits) -> String {
     let advised = advised(url, limits);
     let answer = ask(&advised, limits).unwrap_or_else(|refusal| panic!("{url} led to {advised}: {refusal}"));
-    assert!(says_something(&answer), "{url} led to {answer:.300}");
     assert_eq!(has_two_squares(url), has_two_squares(&advised), "{url} led to {advised}");
-    let (before, after) = (values(url), values(&advised));
+    let (mut before, after) = (values(url), values(&advised));
+    // Without `method` it is the caller's own question, whatever its answer.
+    before.remove("method");
+    assert!(before == after || says_something(&answer), "{url} led to {answer:.300}");
     for name in ["piece", "legal", "stay", "exit", "up_to", "keypad", "distinct", "at_most", "end"] {
         assert_eq!(before.get(name), after.get(name), "{url} led to {advised}");
     }
@@ -135,6 +137,10 @@ fn advice_on_a_number_of_moves_gets_a_real_answer() {
             ),
             4 => {
                 format!("/probability/distribution?{start}&k={moves}&{}", pick(rng, &["normalize", "legal"]))
+            }
+            // A camel's two colours nearly tie, and only the solve can tell whether their ratio is accurate.
+            5 if start.contains("camel") => {
+                format!("/probability/map?{}&k={moves}", start.split("&start").next().unwrap())
             }
             5 => format!("/probability/map?{}&k={moves}&normalize", start.split("&start").next().unwrap()),
             6 => format!(
@@ -247,4 +253,10 @@ fn the_search_for_advice_takes_only_quick_steps_and_stops_when_it_is_cancelled()
     let job = Job::cancelled_after(3);
     let refusal = outcome(&job);
     assert_eq!((refusal.code, refusal.would_fit, job.checkpoints_left()), (Code::TooCostly, None, -1));
+}
+
+#[test]
+fn a_sliding_piece_is_advised_a_smaller_board_and_keeps_its_moves() {
+    let url = advised("/probability/paths?n=1000&k=2&start=corner&piece=rook", DEFAULT);
+    assert!(integer(&url, "k") > 0, "{url}");
 }

@@ -80,7 +80,7 @@ impl BoardAndPiece {
 
 /// The length of a board's side.
 #[derive(Clone, Copy, PartialEq)]
-enum Length {
+enum SideLength {
     Finite(u64),
     Endless,
 }
@@ -106,12 +106,12 @@ fn board(params: &Params) -> Result<Board, Refusal> {
         Refusal::invalid(name, detail)
     };
     match (side(&HEIGHT)?, side(&WIDTH)?) {
-        (Some(Length::Finite(height)), Some(Length::Finite(width))) => {
+        (Some(SideLength::Finite(height)), Some(SideLength::Finite(width))) => {
             Board::new(height, width).ok_or_else(|| Refusal::invalid(N.name, "No board has that size."))
         }
-        (Some(Length::Endless), Some(Length::Endless)) => Ok(Board::ENDLESS),
-        (Some(Length::Endless), _) => Err(half_endless(HEIGHT)),
-        (_, Some(Length::Endless)) => Err(half_endless(WIDTH)),
+        (Some(SideLength::Endless), Some(SideLength::Endless)) => Ok(Board::ENDLESS),
+        (Some(SideLength::Endless), _) => Err(half_endless(HEIGHT)),
+        (_, Some(SideLength::Endless)) => Err(half_endless(WIDTH)),
         (Some(_), None) => Err(WIDTH.missing_or("`n`")),
         (None, Some(_)) => Err(HEIGHT.missing_or("`n`")),
         (None, None) => Err(N.missing_or("`height` and `width`")),
@@ -119,10 +119,10 @@ fn board(params: &Params) -> Result<Board, Refusal> {
 }
 
 /// The length of a side, if it was sent.
-fn side(params: &Params, param: &Param) -> Result<Option<Length>, Refusal> {
+fn side(params: &Params, param: &Param) -> Result<Option<SideLength>, Refusal> {
     params.one(param, |text| match normalize_name(text).trim_start_matches('+') {
-        "inf" | "infinity" | "infinite" | "∞" => Ok(Length::Endless),
-        _ => param.parse_integer(text).map(Length::Finite),
+        "inf" | "infinity" | "infinite" | "∞" => Ok(SideLength::Endless),
+        _ => param.parse_integer(text).map(SideLength::Finite),
     })
 }
 

@@ -56,14 +56,14 @@ impl Position {
 
     /// Whether an edge or a blocked square is near enough for a noticeable share of the walks to meet it.
     fn may_leave_within(&self, moves: u64) -> bool {
-        let BoardAndPiece { board, blocked, .. } = &self.board_and_piece;
+        let BoardAndPiece { board, blocked, piece } = &self.board_and_piece;
         let (walk, Square { row, column }) = (self.walk(), self.start);
         let edges = [row + 1, column + 1, board.height() - row, board.width() - column];
         let holes = blocked.iter().map(|hole| hole.row.abs_diff(row).max(hole.column.abs_diff(column)));
         let nearest = edges.into_iter().chain(holes).min().map_or(0.0, f64::from);
         let (moves, (down, right)) = (moves as f64, walk.longest_steps());
         let reach = (OUT_OF_REACH * (walk.variance() * moves).sqrt()).min(f64::from(down.max(right)) * moves);
-        !board.is_endless() && nearest <= reach
+        piece.slides() || !board.is_endless() && nearest <= reach
     }
 }
 

@@ -28,7 +28,7 @@ pub use sequence::CountList;
 pub(crate) use sequence::sequence;
 pub use shortest::ShortestRecurrence;
 pub(crate) use shortest::shortest_recurrence;
-pub use sweep::Sweep;
+pub use sweep::CountingSweep;
 pub(crate) use sweep::next_row;
 pub use task::{Counting, Goal, TableSize};
 pub(crate) use walks::Layer;

@@ -22,9 +22,9 @@ use crate::{
 };
 
 /// Takes every step.
-pub struct Sweep;
+pub struct CountingSweep;
 
-impl<T: Counting> Algorithm<T> for Sweep {
+impl<T: Counting> Algorithm<T> for CountingSweep {
     fn estimate(&self, task: &T) -> Option<Estimate> {
         let goal = task.goal();
         let (table, count_size) = (task.table_size(goal), CountSize::of(task, goal));

@@ -7,7 +7,7 @@
 //! Cost: for order `d`, about one multiplication of numbers `d` times as long as the answer, and
 //! O(d²) products of a long number by a short one.
 
-use super::{Jump, Recurrence, TermSource};
+use super::{Recurrence, Subsequence, TermSource};
 use crate::{
     domain::big::{Integer, IntegerPolynomial, Natural, prelude::*},
     solver::{Halt, Job, big},
@@ -37,7 +37,7 @@ impl Recurrence {
     }
 }
 
-impl Jump<'_> {
+impl Subsequence<'_> {
     /// If r holds the weights for m, then a(2m) = Σᵢ rᵢ Σⱼ rⱼ a(i + j), and a(2m + 1) is the same with
     /// a(i + j + 1). Ending with that sum saves the last and largest squaring.
     fn exact(self, job: &Job) -> Result<Integer, Halt> {

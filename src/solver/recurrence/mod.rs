@@ -29,13 +29,13 @@ enum TermSource<'a> {
     /// The recurrence has no coefficients, and the initial terms have run out.
     Zero,
     /// It must be computed.
-    Jump(Jump<'a>),
+    Jump(Subsequence<'a>),
 }
 
 /// The subsequence that leads to a far term. It leaves out the early terms that the rule does not
 /// look back to, and those that the stride steps over.
 #[derive(Clone, Copy)]
-struct Jump<'a> {
+struct Subsequence<'a> {
     recurrence: &'a Recurrence,
     /// The index of its first term in the whole sequence.
     first: usize,
@@ -80,7 +80,7 @@ impl Recurrence {
         let (index, phase) = num_integer::div_rem(k - transient as u64, self.stride as u64);
         #[expect(clippy::cast_possible_truncation, reason = "it is less than the stride")]
         let first = transient + phase as usize;
-        TermSource::Jump(Jump {
+        TermSource::Jump(Subsequence {
             recurrence: self,
             first,
             index,
@@ -89,7 +89,7 @@ impl Recurrence {
     }
 
     /// The jump to term `k` of the first of `sequences`, if there are several and that term needs one.
-    fn shared_jump(sequences: &[Self], k: u64) -> Option<Jump<'_>> {
+    fn shared_jump(sequences: &[Self], k: u64) -> Option<Subsequence<'_>> {
         let [first, _, ..] = sequences else { return None };
         debug_assert!(
             sequences.iter().all(|other| other.coefficients == first.coefficients
@@ -99,7 +99,7 @@ impl Recurrence {
     }
 }
 
-impl<'a> Jump<'a> {
+impl<'a> Subsequence<'a> {
     /// The same jump, along a sequence that differs only in the values of its initial terms.
     fn along(self, recurrence: &'a Recurrence) -> Self {
         Self { recurrence, ..self }

@@ -9,7 +9,7 @@
 
 use std::mem::swap;
 
-use super::{Jump, Recurrence, TermSource};
+use super::{Recurrence, Subsequence, TermSource};
 use crate::{
     domain::Modulus,
     solver::{Halt, Job},
@@ -48,7 +48,7 @@ impl Recurrence {
     }
 }
 
-impl Jump<'_> {
+impl Subsequence<'_> {
     /// The far term of the subsequence whose first terms have the residues that `initial` gives.
     #[inline]
     fn modulo(self, initial: impl Fn(usize) -> u64, modulus: Modulus, job: &Job) -> Result<u64, Halt> {
@@ -69,7 +69,7 @@ impl Jump<'_> {
 /// whether the polynomials are arrays or vectors.
 fn bostan_mori<P>(
     zero: P,
-    jump: Jump,
+    jump: Subsequence,
     initial: impl Fn(usize) -> u64,
     modulus: Modulus,
     job: &Job,

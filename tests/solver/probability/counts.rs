@@ -7,7 +7,7 @@ use knightwalk::internals::{
     },
     solver::{
         Job,
-        counting::{Jump, Notation, ShortestRecurrence, Sweep},
+        counting::{CountingSweep, Jump, Notation, ShortestRecurrence},
         planner::Algorithm,
         probability::{CountTask, Fraction, plans},
     },
@@ -130,7 +130,7 @@ proptest! {
         let exact = paths.table(moves).pop().unwrap();
         let expected = [modulus.map_or(exact.clone(), |modulus| exact % Natural::from(modulus))];
         let task = CountTask { modulus: modulus.and_then(Modulus::new), ..paths.task(moves) };
-        prop_assert_eq!(&Sweep.run(&task, &Job::default()).unwrap(), &expected);
+        prop_assert_eq!(&CountingSweep.run(&task, &Job::default()).unwrap(), &expected);
         prop_assert_eq!(&Jump.run(&task, &Job::default()).unwrap(), &expected);
     }
 

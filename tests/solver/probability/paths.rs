@@ -7,7 +7,7 @@ use knightwalk::internals::{
     },
     solver::{
         Job,
-        counting::{Jump, Notation, Sweep},
+        counting::{CountingSweep, Jump, Notation},
         planner::Algorithm,
         probability::{CountTask, plans},
     },
@@ -140,7 +140,7 @@ proptest! {
         for (modulus, count) in [(Some(modulus), &exact % Natural::from(modulus)), (None, exact)] {
             let task = counting.task(moves, modulus);
             prop_assert_eq!(&counting.planned(moves, modulus), &count);
-            prop_assert_eq!(&Sweep.run(&task, &Job::default()).unwrap()[0], &count);
+            prop_assert_eq!(&CountingSweep.run(&task, &Job::default()).unwrap()[0], &count);
             prop_assert_eq!(&Jump.run(&task, &Job::default()).unwrap()[0], &count);
         }
     }

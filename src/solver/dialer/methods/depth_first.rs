@@ -27,7 +27,7 @@ use crate::{
 /// The prefixes of each length that the estimate follows. It then errs by about a third.
 const SAMPLE: usize = 64;
 /// So many presses take hours. The estimate stops here, so that planning stays quick.
-const MOST_PRESSES: f64 = 1e12;
+pub const MOST_PRESSES: f64 = 1e12;
 /// The presses between two checkpoints.
 const CHECK_INTERVAL: u64 = 1 << 14;
 /// The memory of the search, and of a count for each key or length.

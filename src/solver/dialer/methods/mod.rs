@@ -12,7 +12,7 @@ use super::{
 use crate::{
     domain::Refusal,
     solver::{
-        counting::{Jump, Sweep},
+        counting::{CountingSweep, Jump},
         planner::{Line, auto, on_request},
     },
 };
@@ -20,7 +20,7 @@ use crate::{
 /// The count of the numbers in each group. On a small graph, the top-down methods never beat the sweep.
 pub static COUNT: &[Line<DialerTask>] = &[
     auto(DialerMethod::Recurrence, &[&Jump]),
-    auto(DialerMethod::BottomUp, &[&Sweep]),
+    auto(DialerMethod::BottomUp, &[&CountingSweep]),
     auto(DialerMethod::Recursion, &[&depth_first::DepthFirst]),
     on_request(DialerMethod::Memo, &[&memo::Memo]),
     on_request(DialerMethod::Recursion, &[&recursion::Recursion]),
@@ -30,6 +30,12 @@ pub static COUNT: &[Line<DialerTask>] = &[
 pub fn refusal(forced: Option<DialerMethod>, task: &DialerTask) -> Refusal {
     let method = forced.map_or("auto", <&str>::from);
     let detail = match (task.graph.explored(), forced) {
+        (None, Some(DialerMethod::Recursion)) => format!(
+            "`{method}` needs a graph of at most {} states, or `distinct` and at most {:e} presses in all. \
+             These rules make more. Leave `method` out.",
+            ExploredGraph::MOST_STATES,
+            depth_first::MOST_PRESSES,
+        ),
         (None, _) => format!(
             "`{method}` needs a graph of at most {} states, and these rules make more. Send `method=bottom_up`, \
              or leave it out.",

@@ -37,17 +37,17 @@ pub fn repeat<T: Send>(
     mut step: impl FnMut(Parallelism) -> ControlFlow<T, (u64, u64)> + Send,
 ) -> Result<T, Halt> {
     let steps = rounded_up(STRETCH_NANOS / step_nanos);
-    let mut stretch = |parallelism| (0..steps).try_fold((0, 0), |_, _| step(parallelism));
+    let mut burst = |parallelism| (0..steps).try_fold((0, 0), |_, _| step(parallelism));
     let mut pool: Option<ThreadPool> = None;
     loop {
-        // The worker goes back after each stretch, so a solve that arrives soon gets it.
+        // The worker goes back after each burst, so a solve that arrives soon gets it.
         let worker = if is_split { job.borrow_worker() } else { None };
         if worker.is_some() && pool.is_none() {
             pool = ThreadPoolBuilder::new().num_threads(2).build().ok();
         }
         let flow = match (&worker, &pool) {
-            (Some(_), Some(pool)) => pool.install(|| stretch(Parallelism::TwoThreads)),
-            _ => stretch(Parallelism::Serial),
+            (Some(_), Some(pool)) => pool.install(|| burst(Parallelism::TwoThreads)),
+            _ => burst(Parallelism::Serial),
         };
         match flow {
             ControlFlow::Break(result) => return Ok(result),

@@ -49,7 +49,7 @@ pub static GRID: &[Line<GridTask>] = &[
 ];
 
 /// A count of paths, or its residue.
-pub static COUNT: &[Line<CountTask>] = &[unnamed(&[&counting::Sweep]), unnamed(&[&counting::Jump])];
+pub static COUNT: &[Line<CountTask>] = &[unnamed(&[&counting::CountingSweep]), unnamed(&[&counting::Jump])];
 
 /// How long a piece lasts.
 pub static LIFETIME: &[Line<LifetimeTask>] = &[

@@ -55,9 +55,7 @@ pub fn recurrence(task: CountTask) -> Result<Plan<ShortestRecurrence>, Refusal> 
 /// Plans the number of paths of `walk` from each square of `board`, the one that it was made from, in
 /// decimal and row by row. If the walk's target is its start, that many paths also end on each square.
 pub fn grid_of_counts(board: Board, walk: Walk, moves: u64) -> Plan<Vec<Vec<String>>> {
-    let is_stuck =
-        if walk.target.is_some() { !walk.can_move_from(walk.start) } else { walk.leaps.is_empty() };
-    let (own_board, moves) = (walk.board, if is_stuck { moves.min(1) } else { moves });
+    let (own_board, moves) = (walk.board, walk.moves_that_matter_to_a_grid(moves));
     let task = CountTask { from_every_square: true, ..CountTask::new(walk, moves) };
     let writing =
         big::decimals_cost((board.area() + u64::from(board.height())) as f64, task.goal().bits(&task));

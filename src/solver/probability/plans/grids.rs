@@ -28,10 +28,7 @@ pub fn grid(
             GridTask { board, moves: walk.moves_that_matter(moves), walk, normalized: false },
         )
     } else {
-        // If the piece cannot move, the grid is all zeros from the first move on.
-        let stuck =
-            if walk.target.is_some() { !walk.can_move_from(walk.start) } else { walk.leaps.is_empty() };
-        (methods::GRID, GridTask { board, walk, moves: if stuck { moves.min(1) } else { moves }, normalized })
+        (methods::GRID, GridTask { board, moves: walk.moves_that_matter_to_a_grid(moves), walk, normalized })
     };
     let cells = Cost::new(overhead::CELL_NANOS, 40.0) * board.area() as f64 + task.walk.blocked_cost();
     Ok(Shortlist::new(table, None).plan_or_refuse(task, move || accuracy_refusal(None, moves))?.plus(cells))

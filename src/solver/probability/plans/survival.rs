@@ -174,7 +174,7 @@ pub(super) fn accuracy_refusal(forced: Option<Method>, moves: u64) -> Refusal {
             Code::Unsupported,
             format!(
                 "The planned method cannot bound the error of this answer: {limit}, and a surer one would \
-                 pass the limits on time or memory. Send a smaller `k`."
+                 pass the limits on time or memory."
             ),
         ),
     }

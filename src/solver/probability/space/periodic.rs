@@ -19,7 +19,7 @@ use crate::{
 
 /// The rows or the columns of a board.
 #[derive(Clone, Copy)]
-struct Axis {
+struct PeriodicSide {
     length: u32,
     /// Positions that differ by a multiple of this are in one class. On a short axis it is the length.
     period: u32,
@@ -27,7 +27,7 @@ struct Axis {
     block: u32,
 }
 
-impl Axis {
+impl PeriodicSide {
     /// `steps` has each leap's length along this axis, and whether every line of squares along it has
     /// room beside it for that leap.
     fn new(length: u32, steps: &(impl Iterator<Item = (u32, bool)> + Clone)) -> Self {
@@ -67,8 +67,8 @@ impl Axis {
 #[derive(Clone, Copy)]
 pub struct Residues<'a> {
     leaps: &'a [Leap],
-    rows: Axis,
-    columns: Axis,
+    rows: PeriodicSide,
+    columns: PeriodicSide,
 }
 
 impl<'a> Residues<'a> {
@@ -78,8 +78,8 @@ impl<'a> Residues<'a> {
         let legs = walk.leaps.iter().map(|leap| (leap.down.unsigned_abs(), leap.right.unsigned_abs()));
         walk.only_leaps().then(|| Self {
             leaps: &walk.leaps,
-            rows: Axis::new(height, &legs.clone().map(|(down, right)| (down, 2 * right <= width))),
-            columns: Axis::new(width, &legs.map(|(down, right)| (right, 2 * down <= height))),
+            rows: PeriodicSide::new(height, &legs.clone().map(|(down, right)| (down, 2 * right <= width))),
+            columns: PeriodicSide::new(width, &legs.map(|(down, right)| (right, 2 * down <= height))),
         })
     }
 

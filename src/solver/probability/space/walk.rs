@@ -62,6 +62,14 @@ impl Walk {
         if self.legal && !self.can_move_from(self.start) { 0 } else { moves }
     }
 
+    /// If the piece cannot move, a grid of its walks is all zeros from the first move on. With a target, the
+    /// grid holds the walks from the start; with none, those from every square.
+    pub fn moves_that_matter_to_a_grid(&self, moves: u64) -> u64 {
+        let is_stuck =
+            if self.target.is_some() { !self.can_move_from(self.start) } else { self.leaps.is_empty() };
+        if is_stuck { moves.min(1) } else { moves }
+    }
+
     /// Turns the board its long way, and drops the moves that do not fit it.
     pub(super) fn normalized(mut self) -> Self {
         let board = self.board;

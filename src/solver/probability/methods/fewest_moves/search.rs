@@ -102,7 +102,7 @@ fn charge(more: Cost, job: &Job) -> Result<(), Halt> {
     if job.afford(more)? {
         return Ok(());
     }
-    let detail = "Any path to the target goes far out of the straight way, and a search that wide would pass \
+    let detail = "A search that is wide enough to prove the fewest moves would pass \
                   the limits on time or memory. Send a smaller board, or leave out `paths` if it is set.";
     Err(Refusal::new(Code::TooCostly, detail).into())
 }

@@ -23,7 +23,7 @@ use crate::{
 const PANEL: usize = 16;
 
 /// The rows or the columns of the board.
-struct Axis {
+struct MirroredSide {
     /// The positions of the lines that cross it: the chosen rows, or the chosen columns.
     lines: Vec<u32>,
     /// The normalised cosines: a row for each mode, and a column for each position.
@@ -34,7 +34,7 @@ struct Axis {
     factors: Mat<f64>,
 }
 
-impl Axis {
+impl MirroredSide {
     /// The two factors of a leap come in reverse order if they are `swapped`.
     fn new(length: u32, lines: Vec<u32>, steps: &[u32], swapped: bool, job: &Job) -> Result<Self, Halt> {
         let length = length as usize;
@@ -73,8 +73,8 @@ impl Axis {
 /// A vector lists the rows' squares, and then the columns'. Where two lines cross, the row's entry counts.
 pub struct MirroredBoard {
     board: Board,
-    down: Axis,
-    across: Axis,
+    down: MirroredSide,
+    across: MirroredSide,
 }
 
 impl MirroredBoard {
@@ -96,13 +96,13 @@ impl MirroredBoard {
         let shapes: Vec<_> =
             walk.leaps.iter().filter(|leap| leap.down >= 0 && leap.right >= 0).map(legs).collect();
         let (downs, rights): (Vec<_>, Vec<_>) = shapes.iter().copied().unzip();
-        let mut down = Axis::new(walk.board.height(), rows, &downs, false, job)?;
+        let mut down = MirroredSide::new(walk.board.height(), rows, &downs, false, job)?;
         // With that, 1 − cos a·cos b = 2·(sin²(a/2)·cos²(b/2) + cos²(a/2)·sin²(b/2)), which does not cancel.
         for (factor, column) in down.factors.col_iter_mut().enumerate() {
             let images = walk.leaps.iter().filter(|leap| legs(leap) == shapes[factor / 2]).count();
             column.iter_mut().for_each(|entry| *entry *= 2.0 * images as f64);
         }
-        let across = Axis::new(walk.board.width(), columns, &rights, true, job)?;
+        let across = MirroredSide::new(walk.board.width(), columns, &rights, true, job)?;
         Ok(Self { board: walk.board, down, across })
     }
 

@@ -13,7 +13,8 @@ use crate::solver::{
     probability::space::Walk,
 };
 
-/// The longest leap that the method takes on a roomy board. Longer ones have more eigenvalues near ±1.
+/// The longest leap that the method takes on a board of at least four leaps each way.
+/// Longer ones have more eigenvalues near ±1.
 const LONGEST_REACH: u32 = 6;
 /// The longest that it takes on a strip less than four leaps high.
 const LONGEST_REACH_ON_A_STRIP: u32 = 4;
