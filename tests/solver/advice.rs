@@ -138,11 +138,11 @@ fn advice_on_a_number_of_moves_gets_a_real_answer() {
             4 => {
                 format!("/probability/distribution?{start}&k={moves}&{}", pick(rng, &["normalize", "legal"]))
             }
-            // A camel's two colours nearly tie, and only the solve can tell whether their ratio is accurate.
-            5 if start.contains("camel") => {
-                format!("/probability/map?{}&k={moves}", start.split("&start").next().unwrap())
+            5 => {
+                // A camel's two colours nearly tie, and only the solve can tell whether their ratio is accurate.
+                let board = start.split("&start").next().unwrap().replace("camel", "knight");
+                format!("/probability/map?{board}&k={moves}&normalize")
             }
-            5 => format!("/probability/map?{}&k={moves}&normalize", start.split("&start").next().unwrap()),
             6 => format!(
                 "/probability/paths?{start}&k={moves}&{target}{}",
                 pick(rng, &["", "&exact", "&up_to"])
@@ -259,4 +259,12 @@ fn the_search_for_advice_takes_only_quick_steps_and_stops_when_it_is_cancelled()
 fn a_sliding_piece_is_advised_a_smaller_board_and_keeps_its_moves() {
     let url = advised("/probability/paths?n=1000&k=2&start=corner&piece=rook", DEFAULT);
     assert!(integer(&url, "k") > 0, "{url}");
+}
+
+#[test]
+fn a_smaller_map_does_not_underflow_to_zeros() {
+    assert_good_advice(
+        "/probability/map?n=6800&k=1e8",
+        Limits { deadline: Duration::from_millis(50), ..DEFAULT },
+    );
 }

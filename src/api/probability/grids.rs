@@ -94,7 +94,9 @@ impl Question for Map {
     }
 
     fn is_trivial(&self) -> bool {
-        self.moves == 0 || self.walk().most_moves() == 0
+        let is_all_zeros =
+            !self.normalize && !self.exact && self.board_and_piece.underflows_after(self.moves);
+        self.moves == 0 || self.walk().most_moves() == 0 || is_all_zeros
     }
 
     fn shrink(&self, side: u64) -> Vec<Edit> {

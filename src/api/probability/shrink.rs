@@ -4,6 +4,8 @@
 //! the target. So whatever lies beside one of those stays there, blocked squares included. The start and the
 //! target stay two squares, and keep their colours.
 
+use std::f64::consts::PI;
+
 use num_integer::Integer;
 
 use super::{
@@ -71,6 +73,14 @@ impl BoardAndPiece {
     /// The edits that cut the board down to about `side` each way.
     pub fn shrink(&self, side: u64) -> Vec<Edit> {
         Cut::new(self, self.board.center(), None, side).board_edits(self)
+    }
+
+    /// Whether survival after `moves` moves is likely to be below the smallest double. By the heat equation,
+    /// it decays at the rate σ²π²/(2·side²) for each of the two sides.
+    pub fn underflows_after(&self, moves: u64) -> bool {
+        let variance = self.walk(self.board.center(), None).variance();
+        let rate = |side: u32| variance * (PI / f64::from(side)).powi(2) / 2.0;
+        (rate(self.board.height()) + rate(self.board.width())) * moves as f64 > -f64::MIN_POSITIVE.ln()
     }
 }
 
