@@ -49,8 +49,7 @@ test("every request that the viewer offers is answered", async (t) => {
 test("choosing a route in the menu takes the focus there", async (t) => {
   const page = await open(t, "/docs");
   await menuItem(page, "/batch").press("Enter");
-  const isFocused = () =>
-    form(page, "post", "/batch").evaluate((element) => element.matches(":focus-within"));
+  const isFocused = () => form(page, "get", "/batch").evaluate((element) => element.matches(":focus-within"));
   for (let presses = 0; !(await isFocused()); presses++) {
     assert.ok(presses < 5);
     await page.keyboard.press("Tab");

@@ -99,7 +99,7 @@ test("a request that hangs or fails gives way to a message, and a retry that kee
     assert.ok(await figure(page).isHidden());
 
     await page.unroute(isCount);
-    await button(page, "Try again").press("Enter");
+    await alert(page).getByRole("button", { name: "Try again" }).press("Enter");
     await shows(figure(page, "whole"), count);
     await alert(page).waitFor({ state: "hidden" });
     assert.equal(await page.locator(":focus").getAttribute("data-panel"), "headline");
