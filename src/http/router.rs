@@ -7,6 +7,8 @@
 
 use axum::{
     Router,
+    extract::State,
+    http::{Method, Uri},
     middleware::{from_fn, from_fn_with_state},
     response::IntoResponse,
     routing::{MethodRouter, get},
@@ -15,7 +17,8 @@ use tower::ServiceBuilder;
 use tower_http::{catch_panic::CatchPanicLayer, normalize_path::NormalizePathLayer};
 
 use super::{
-    handlers::{batch, fallback, pages, question, service},
+    catalog,
+    handlers::{batch, pages, question, service},
     middleware::{HttpService, cache, compression, cors, drain, head, http2, trace, url_limit},
     openapi,
     problem::Problem,
@@ -23,6 +26,7 @@ use super::{
 };
 use crate::{
     api::{Question, dialer, probability},
+    domain::{Code, Refusal, quote},
     engine,
 };
 
@@ -64,8 +68,8 @@ pub(super) fn routes() -> Router<&'static AppState> {
         .route("/openapi.json", get(openapi::json))
         .route("/openapi.yaml", get(openapi::yaml))
         .merge(pages::assets())
-        .fallback(fallback::not_found)
-        .method_not_allowed_fallback(fallback::method_not_allowed)
+        .fallback(not_found)
+        .method_not_allowed_fallback(method_not_allowed)
 }
 
 /// A question is asked by `GET` or `POST`, and one generic handler serves them all.
@@ -90,4 +94,15 @@ pub(super) fn with_layers(routes: Router<&'static AppState>, state: &'static App
         .layer(CatchPanicLayer::custom(|_| Problem::from(engine::bug()).into_response()))
         .layer(NormalizePathLayer::trim_trailing_slash())
         .service(routes.with_state::<()>(state))
+}
+
+async fn not_found(State(state): State<&'static AppState>, uri: Uri) -> Problem {
+    catalog::no_route(uri.path(), catalog::paths(state.endpoints)).into()
+}
+
+/// The router adds the `Allow` header that this problem refers to.
+async fn method_not_allowed(method: Method, uri: Uri) -> Problem {
+    let (path, method) = (uri.path(), quote(method.as_str()));
+    let detail = format!("`{path}` does not take {method}. Use a method from the Allow header.");
+    Refusal::new(Code::MethodNotAllowed, detail).into()
 }

@@ -1,6 +1,6 @@
-//! Every name that version 0.1.0 (commit 3313175) gave its callers still works.
+//! Every name that a release, up to commit a95e0ec, gave its callers still works.
 //!
-//! The lists here are a record of that release. A name must never be changed in them, or removed.
+//! The lists here are a record of those releases. A name must never be changed in them, or removed.
 
 use std::net::TcpListener;
 
@@ -22,29 +22,30 @@ struct Question {
 
 const BOARD: &str = "n height width piece";
 const SQUARE: &str = "row|r column|c|col start";
-const KEYPAD: &str = "start end piece stay keypad at_most";
+const KEYPAD: &str = "start end piece stay keypad next at_most distinct";
 
-const QUESTIONS: [Question; 10] = [
+const QUESTIONS: [Question; 12] = [
     Question {
         url: "/probability?n=3&k=2&start=a1&exact",
-        params: &[BOARD, SQUARE, "k target exact method"],
+        params: &[BOARD, SQUARE, "k target legal exact method"],
         fields: "probability log10 exact/numerator exact/denominator exact/walks method query",
     },
     Question {
         url: "/probability/curve?n=3&k=2&start=a1",
-        params: &[BOARD, SQUARE, "k target points"],
+        params: &[BOARD, SQUARE, "k target legal points spacing"],
         fields: "points/0/k points/0/probability points/0/log10 query",
     },
     Question { url: "/probability/map?n=3&k=2", params: &[BOARD, "k normalize"], fields: "grid/0/0 query" },
     Question {
         url: "/probability/distribution?n=3&k=2&start=a1",
-        params: &[BOARD, SQUARE, "k normalize"],
+        params: &[BOARD, SQUARE, "k legal normalize"],
         fields: "grid/0/0 probability log10 query",
     },
     Question {
-        url: "/probability/lifetime?n=3&start=a1&exact",
-        params: &[BOARD, SQUARE, "exact"],
-        fields: "expected_moves variance decay_rate exact/numerator exact/denominator query",
+        url: "/probability/lifetime?n=3&start=a1&exact&percentile=50",
+        params: &[BOARD, SQUARE, "exact percentile"],
+        fields: "expected_moves variance decay_rate log10_decay_rate percentile_moves \
+                 exact/numerator exact/denominator query",
     },
     Question {
         url: "/probability/arrival?n=3&start=a1&exact",
@@ -52,10 +53,16 @@ const QUESTIONS: [Question; 10] = [
         fields: "expected_moves exact/numerator exact/denominator query",
     },
     Question {
-        url: "/dialer?n=2&exact",
-        params: &[KEYPAD, "n hops modulus|mod exact method"],
-        fields: "count modulus exact method query",
+        url: "/probability/paths?n=3&k=2&start=a1&exact",
+        params: &[BOARD, SQUARE, "k target exit up_to modulus|mod exact"],
+        fields: "count modulus exact query",
     },
+    Question {
+        url: "/dialer?n=2&exact&by=end",
+        params: &[KEYPAD, "n hops modulus|mod exact up_to by method"],
+        fields: "count modulus exact keys/0/key keys/0/count keys/0/exact method query",
+    },
+    Question { url: "/dialer/check?number=04", params: &[KEYPAD, "number"], fields: "dialable offset query" },
     Question {
         url: "/dialer/numbers?n=2",
         params: &[KEYPAD, "n hops limit offset sample seed"],
@@ -91,14 +98,17 @@ const SERVICE_ROUTES: [(&str, &str); 8] = [
 ];
 
 /// A URL that lacks only its last value, and the keywords that may stand there.
-const KEYWORDS: [(&str, &str); 6] = [
+const KEYWORDS: [(&str, &str); 9] = [
     (
         "/probability?n=8&k=30&start=a1&method=",
-        "auto forward backward backward_last matrix_power stencil lanczos recurrence",
+        "auto forward backward backward_last matrix_power stencil lanczos spectral recurrence",
     ),
     ("/probability?n=8&k=2&start=a1&piece=", "knight king wazir ferz camel zebra giraffe"),
     ("/dialer?n=2&method=", "auto recursion memo bottom_up recurrence"),
-    ("/dialer?n=2&piece=", "knight king wazir ferz camel zebra giraffe rook bishop queen"),
+    ("/dialer?n=2&piece=", "knight king wazir ferz camel zebra giraffe rook bishop queen pawn"),
+    ("/probability/curve?n=8&k=2&start=a1&spacing=", "linear log"),
+    ("/dialer?n=2&by=", "start end"),
+    ("/dialer?n=2&format=", "json csv"),
     ("/dialer?n=2&keypad=", "phone calculator"),
     ("/dialer?n=2&exact=", "true false 1 0 yes no on off"),
 ];
@@ -114,7 +124,9 @@ const SERVER_FLAGS: &str =
 const METRICS: &str = "http_requests_total:route,status http_request_duration_seconds_bucket:route,status \
     http_requests_in_flight connections refusals_total:code cache_lookups_total:result cache_bytes \
     cache_entries solves_total:route,method solve_duration_seconds_bucket:route,method \
-    solves_halted_total:reason solves_running:lane queue_depth:lane log_lines_dropped_total";
+    solves_halted_total:reason solves_running:lane queue_depth:lane log_lines_dropped_total \
+    build_info:version,simd workers solve_memory_limit_bytes cache_limit_bytes batch_items_total:status \
+    queue_wait_seconds_bucket:lane solve_memory_bytes:lane";
 
 impl Question {
     fn path(&self) -> &'static str {
@@ -230,7 +242,7 @@ async fn every_metric_is_exported_with_its_labels() {
     let redis = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("--redis-url=redis://{}", redis.local_addr().unwrap());
     let server = Server::start(&["--workers=1", "--deadline=24h", &url]);
-    for path in ["/dialer?n=2", "/dialer?n=0"] {
+    for path in ["/dialer?n=2", "/dialer?n=0", "/batch?path=/dialer&n=1..2"] {
         server.get(path).await;
     }
     drop(occupy(&server).await);
@@ -242,7 +254,8 @@ async fn every_metric_is_exported_with_its_labels() {
     let text = eventually("the cancelled solve to be counted", has_halt).await;
 
     let ours = METRICS.split(' ').chain(["redis_up"]).map(|metric| format!("knightwalk_{metric}"));
-    let standard = ["process_resident_memory_bytes", "process_cpu_seconds_total"].map(String::from);
+    let standard = ["start_time_seconds", "resident_memory_bytes", "cpu_seconds_total"];
+    let standard = standard.map(|metric| format!("process_{metric}"));
     for metric in ours.chain(standard.into_iter().filter(|_| cfg!(target_os = "linux"))) {
         let (name, labels) = metric.split_once(':').unwrap_or((&metric, ""));
         let sample = text.lines().find(|line| line.split(['{', ' ']).next() == Some(name));

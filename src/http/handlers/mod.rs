@@ -1,7 +1,6 @@
 //! The functions that the router calls.
 
 pub mod batch;
-pub mod fallback;
 pub mod pages;
 pub mod question;
 pub mod service;

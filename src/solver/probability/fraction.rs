@@ -2,7 +2,7 @@
 
 use crate::{
     domain::big::{Natural, prelude::*},
-    solver::{Halt, Job, big, probability::scaled::Scaled},
+    solver::{Halt, Job, big, scaled::Scaled},
 };
 
 /// A fraction in lowest terms. Zero is 0/1.

@@ -18,7 +18,6 @@ mod probability_grid;
 mod space;
 mod task;
 
-use super::scaled;
 pub use super::scaled::Scaled;
 pub use count_task::CountTask;
 pub use fraction::Fraction;

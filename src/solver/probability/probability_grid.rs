@@ -2,7 +2,7 @@
 
 use crate::{
     domain::{Board, Square},
-    solver::probability::{scaled::Scaled, space::Walk},
+    solver::{probability::space::Walk, scaled::Scaled},
 };
 
 /// The probabilities of all the squares, on one scale.

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{fraction::Fraction, probability_grid::ProbabilityGrid, scaled::Scaled, space::Walk};
+use super::{fraction::Fraction, probability_grid::ProbabilityGrid, space::Walk};
 use crate::{
     domain::{Board, Square, big::Natural},
-    solver::planner::Task,
+    solver::{planner::Task, scaled::Scaled},
 };
 
 /// The keyword by which a caller forces a family of algorithms, and by which an answer names it.

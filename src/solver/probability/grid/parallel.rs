@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use crate::solver::{Halt, Job, probability::scaled::rounded_up};
+use crate::solver::{Halt, Job, scaled::rounded_up};
 
 /// The estimated time from one checkpoint to the next.
 const STRETCH_NANOS: f64 = 3e7;

@@ -17,10 +17,10 @@ use crate::{
         planner::{Algorithm, Estimate},
         probability::{
             fraction::Fraction,
-            scaled::rounded_up,
             space::{ClassGraph, Fold, Walk},
             task::{ArrivalTask, ExactLifetimeTask, HittingTime},
         },
+        scaled::rounded_up,
     },
 };
 

@@ -11,10 +11,10 @@ use crate::{
         calibration::board::textbook::{LEAP_NANOS, SQUARE_NANOS, SWEEP_NANOS},
         planner::{Algorithm, Estimate},
         probability::{
-            scaled::Scaled,
             space::Walk,
             task::{PerMove, SurvivalTask},
         },
+        scaled::Scaled,
     },
 };
 

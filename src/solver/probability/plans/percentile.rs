@@ -9,10 +9,7 @@ use std::f64::consts::PI;
 use super::survival::survival;
 use crate::{
     domain::Refusal,
-    solver::{
-        Cost, Halt, Job, Plan,
-        probability::{scaled::rounded_up, space::Walk},
-    },
+    solver::{Cost, Halt, Job, Plan, probability::space::Walk, scaled::rounded_up},
 };
 
 /// The numbers of moves that one round tries.

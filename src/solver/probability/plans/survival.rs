@@ -7,11 +7,12 @@ use crate::{
         calibration::board::overhead,
         planner::{Choice, Shortlist},
         probability::{
-            methods::{self, spectral},
-            scaled::Scaled,
+            methods,
+            methods::spectral,
             space::{Component, Margin, Walk},
             task::{Method, PerMove, SurvivalTask},
         },
+        scaled::Scaled,
     },
 };
 

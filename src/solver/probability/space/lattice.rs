@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use num_integer::Integer;
 
 use super::walk::Walk;
-use crate::{domain::Leap, solver::probability::scaled::Scaled};
+use crate::{domain::Leap, solver::scaled::Scaled};
 
 /// The numbers of moves after which a walk may qualify, as far as its leaps alone can tell.
 #[derive(Clone, Copy)]

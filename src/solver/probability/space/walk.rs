@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::{
     domain::{Blocked, Board, Leap, MoveSet, Square},
-    solver::{Cost, calibration::board::overhead::BLOCKED_SQUARE_NANOS, probability::scaled::Scaled},
+    solver::{Cost, calibration::board::overhead::BLOCKED_SQUARE_NANOS, scaled::Scaled},
 };
 
 /// A random walk from a start, which must stay on the board and, given a target, end there.

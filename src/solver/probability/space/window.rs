@@ -14,7 +14,7 @@ use crate::{
     domain::{Board, Square},
     solver::{
         graph::search::breadth_first,
-        probability::scaled::{Scaled, rounded_up},
+        scaled::{Scaled, rounded_up},
     },
 };
 

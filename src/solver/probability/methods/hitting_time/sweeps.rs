@@ -13,10 +13,10 @@ use crate::{
         planner::{Algorithm, Estimate},
         probability::{
             grid::{Grid, Shape},
-            scaled::rounded_up,
             space::{Component, Fold, Walk},
             task::{ArrivalTask, HittingTime},
         },
+        scaled::rounded_up,
     },
 };
 

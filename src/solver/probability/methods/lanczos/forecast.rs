@@ -11,9 +11,9 @@ use crate::solver::{
     calibration::board::lanczos as fitted,
     probability::{
         grid::Shape,
-        scaled::rounded_up,
         space::{Fold, Walk},
     },
+    scaled::rounded_up,
 };
 
 /// The memory that each step adds: its row of the small matrix, its samples, and room to work on them.

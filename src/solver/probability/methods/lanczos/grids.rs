@@ -18,10 +18,10 @@ use crate::{
         probability::{
             grid::{Cells, Grid, Parallelism, Shape},
             probability_grid::ProbabilityGrid,
-            scaled::Scaled,
             space::{Component, Fold},
             task::GridTask,
         },
+        scaled::Scaled,
     },
 };
 

@@ -12,10 +12,10 @@ use crate::solver::{
     planner::Estimate,
     probability::{
         grid::{Cells, Grid, Shape},
-        scaled::Scaled,
         space::{Component, Walk},
         task::tolerance,
     },
+    scaled::Scaled,
 };
 
 /// With fewer moves, a run makes about as many sweeps as the stencil, and is less accurate.

@@ -8,10 +8,10 @@ use crate::solver::{
     planner::{Algorithm, Estimate},
     probability::{
         grid::Grid,
-        scaled::Scaled,
         space::Component,
         task::{PerMove, SurvivalTask, tolerance},
     },
+    scaled::Scaled,
 };
 
 impl Algorithm<SurvivalTask> for Lanczos {

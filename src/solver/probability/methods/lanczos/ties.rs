@@ -16,9 +16,9 @@ use crate::{
         probability::{
             fraction::rounded,
             grid::{Cells, Grid, Shape},
-            scaled::{power_of_two, rounded_up},
             space::{Component, Fold, Walk},
         },
+        scaled::{power_of_two, rounded_up},
     },
 };
 

@@ -6,7 +6,7 @@
 use std::f64::consts::PI;
 
 use super::reduced::ReducedWalk;
-use crate::solver::{Cost, calibration::board::spectral as fitted, probability::scaled::rounded_up};
+use crate::solver::{Cost, calibration::board::spectral as fitted, scaled::rounded_up};
 
 /// The finest precision that is worth aiming at in doubles, against the size of the terms of an answer.
 pub const FINEST_PRECISION: f64 = 4e-15;

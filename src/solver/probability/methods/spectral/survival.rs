@@ -20,10 +20,10 @@ use crate::solver::{
     calibration::board::spectral as fitted,
     planner::{Algorithm, Estimate},
     probability::{
-        scaled::{Scaled, rounded_up},
         space::{Margin, Walk},
         task::{PerMove, SurvivalTask, tolerance},
     },
+    scaled::{Scaled, rounded_up},
 };
 
 /// One run serves every k from K divided by this up to K.

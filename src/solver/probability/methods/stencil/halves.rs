@@ -14,10 +14,10 @@ use crate::{
         planner::{Algorithm, Estimate},
         probability::{
             grid::{Grid, Shape},
-            scaled::Scaled,
             space::Walk,
             task::{PerMove, SurvivalTask},
         },
+        scaled::Scaled,
     },
 };
 

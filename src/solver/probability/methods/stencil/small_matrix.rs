@@ -14,10 +14,10 @@ use crate::{
         calibration::board::small_matrix::{CLASS_NANOS, ENTRY_NANOS, MOVE_NANOS, SETUP_NANOS},
         planner::{Algorithm, Estimate},
         probability::{
-            scaled::Scaled,
             space::Fold,
             task::{PerMove, SurvivalTask},
         },
+        scaled::Scaled,
     },
 };
 

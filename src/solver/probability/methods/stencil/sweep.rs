@@ -10,10 +10,10 @@ use crate::solver::{
     probability::{
         grid::Shape,
         probability_grid::ProbabilityGrid,
-        scaled::Scaled,
         space::{Component, Walk},
         task::{GridTask, PerMove, SurvivalTask},
     },
+    scaled::Scaled,
 };
 
 /// Sweeps one grid.

@@ -11,9 +11,9 @@ use crate::{
         Cost, Halt, Job,
         probability::{
             grid::{Cells, Grid, Parallelism, Shape},
-            scaled::{Scaled, power_of_two},
             space::Walk,
         },
+        scaled::{Scaled, power_of_two},
         simd::Isa,
     },
 };
