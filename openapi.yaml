@@ -10,7 +10,7 @@ info:
   license:
     name: MIT OR Apache-2.0
     identifier: MIT OR Apache-2.0
-  version: 0.2.0
+  version: 0.3.0
 servers:
 - url: /
 paths:

@@ -21,7 +21,7 @@ spec:
       terminationGracePeriodSeconds: 20
       containers:
         - name: knightwalk
-          image: knightwalk:0.2.0
+          image: knightwalk:0.3.0
           env:
             - { name: KNIGHTWALK_WORKERS, value: "2" }
             - { name: KNIGHTWALK_DEADLINE, value: 10s }
