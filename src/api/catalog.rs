@@ -5,7 +5,7 @@ use super::{dialer, endpoint::Endpoint, params::Params, probability};
 /// Every question. The spec, the index, batches and the command line are made from this list.
 #[rustfmt::skip]
 pub static ENDPOINTS: &[Endpoint] = &[
-    // A knight on a board
+    // A piece on a board
     Endpoint::of::<probability::Survival>(),
     Endpoint::of::<probability::Curve>(),
     Endpoint::of::<probability::Map>(),
@@ -18,7 +18,7 @@ pub static ENDPOINTS: &[Endpoint] = &[
     Endpoint::of::<probability::Distance>(),
     Endpoint::of::<probability::Reach>(),
 
-    // A knight on a keypad
+    // A piece on a keypad
     Endpoint::of::<dialer::Count>(),
     Endpoint::of::<dialer::Numbers>(),
     Endpoint::of::<dialer::Sequence>(),

@@ -34,15 +34,11 @@ pub fn parse_u64(text: &str) -> Option<u64> {
 }
 
 /// Reads an integer from 0 to `u64::MAX`.
-///
-/// Its error says why the text is no such integer.
 pub fn parse_small(text: &str) -> Result<u64, Fault> {
     text.parse().or_else(|_| u64::try_from(&parse(text)?).map_err(|_| Fault::OutOfRange))
 }
 
 /// Reads an integer of up to [`MOST_DIGITS`] digits.
-///
-/// Its error says why the text is no such integer.
 pub fn parse(text: &str) -> Result<Natural, Fault> {
     let text = text.trim();
     let negative = text.starts_with(['-', '−']);
@@ -52,8 +48,6 @@ pub fn parse(text: &str) -> Result<Natural, Fault> {
 }
 
 /// Reads an integer that may be negative, with a size of up to [`MOST_DIGITS`] digits.
-///
-/// Its error says why the text is no such integer.
 pub fn parse_signed(text: &str) -> Result<Integer, Fault> {
     let Some(size) = text.trim().strip_prefix(['-', '−']) else { return parse(text).map(Integer::from) };
     // In `-1e3+7` the sign would be taken for that of the sum.

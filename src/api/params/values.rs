@@ -67,22 +67,16 @@ impl Params {
     }
 
     /// An integer in its range, if it was sent.
-    ///
-    /// Refuses a value that is invalid.
     pub fn optional_integer(&self, param: &Param) -> Result<Option<u64>, Refusal> {
         self.one(param, |text| param.parse_integer(text))
     }
 
     /// An integer of any size, if it was sent.
-    ///
-    /// Refuses a value that is invalid.
     pub fn natural(&self, param: &Param) -> Result<Option<Natural>, Refusal> {
         self.one(param, |text| integer::parse(text).map_err(|fault| param.invalid(&quote(text), fault)))
     }
 
     /// A boolean, which is false unless it was sent.
-    ///
-    /// Refuses a value that is invalid.
     pub fn boolean(&self, param: &Param) -> Result<bool, Refusal> {
         let value = self.one(param, |text| match &*normalize_name(text) {
             "true" | "1" | "yes" | "on" => Ok(true),
@@ -105,8 +99,6 @@ impl Params {
     }
 
     /// The format that was asked for, if any.
-    ///
-    /// Refuses a value that names no format.
     pub fn format(&self) -> Result<Option<Format>, Refusal> {
         Ok(self.keyword(&FORMAT)?.or(self.has(&FORMAT).then(Format::default)))
     }

@@ -57,7 +57,7 @@ impl Question for ArrivalQuestion {
     type Answer = ProbabilityArrival;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
-        let mut position = Position::parse_with(params, Takes { sliders: true, endless: false })?;
+        let mut position = Position::parse(params, Takes { sliders: true, endless: false })?;
         position.target.take_if(|target| *target == position.start);
         Ok(Self { position, exact: params.boolean(&EXACT)? })
     }

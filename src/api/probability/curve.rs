@@ -6,9 +6,7 @@ use utoipa::ToSchema;
 
 use super::{
     answers::doubles_cost,
-    params::{
-        BLOCKED, COLUMN, HEIGHT, LEGAL, N_OR_ENDLESS, PIECE, ROW, START, STAY, TARGET, WIDTH, moves_up_to,
-    },
+    params::{LEGAL, moves_up_to, walk_and},
     position::{Position, Takes},
     spacing::Spacing,
 };
@@ -86,23 +84,7 @@ impl Question for Curve {
         summary: "The probability for every number of moves up to k",
         description: "What `/probability` answers at numbers of moves that are spread up to `k`, for little \
                       more work than the last alone.",
-        params: &[
-            N_OR_ENDLESS,
-            HEIGHT,
-            WIDTH,
-            K,
-            ROW,
-            COLUMN,
-            START,
-            PIECE,
-            BLOCKED,
-            STAY,
-            TARGET,
-            LEGAL,
-            K_MIN,
-            POINTS,
-            SPACING,
-        ],
+        params: walk_and![K; LEGAL, K_MIN, POINTS, SPACING],
         example: "n=8&k=6&start=a1&points=4",
     };
 
@@ -111,8 +93,7 @@ impl Question for Curve {
     type Answer = ProbabilityCurve;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
-        let position =
-            Position::parse_with(params, Takes { sliders: params.boolean(&LEGAL)?, endless: true })?;
+        let position = Position::parse(params, Takes { sliders: params.boolean(&LEGAL)?, endless: true })?;
         let (moves, first) = (params.integer(&K)?, params.integer(&K_MIN)?);
         if first > moves {
             let detail =

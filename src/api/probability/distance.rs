@@ -19,7 +19,7 @@ use crate::{
 };
 
 const GOAL: Param =
-    Param { description: "The square to reach, written as for `start`.", ..TARGET }.required();
+    Param { description: "The square to reach, written as for `start`.", ..TARGET }.example("2:3").required();
 
 const PATHS: Param =
     Param::new("paths", ParamType::Boolean, "Also count the shortest paths, and give the first of them.");
@@ -62,7 +62,7 @@ impl Question for Distance {
     type Answer = ProbabilityDistance;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
-        let position = Position::parse_with(params, Takes { sliders: true, endless: true })?;
+        let position = Position::parse(params, Takes { sliders: true, endless: true })?;
         position.target.ok_or_else(|| GOAL.missing())?;
         Ok(Self { position, paths: params.boolean(&PATHS)? })
     }
@@ -126,7 +126,7 @@ impl Question for Reach {
     type Answer = ProbabilityReach;
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
-        Position::parse_with(params, Takes { sliders: true, endless: false }).map(Self)
+        Position::parse(params, Takes { sliders: true, endless: false }).map(Self)
     }
 
     fn query(&self) -> Query {

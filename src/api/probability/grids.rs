@@ -157,10 +157,7 @@ impl Question for Distribution {
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
         Ok(Self {
-            position: Position::parse_with(
-                params,
-                Takes { sliders: params.boolean(&LEGAL)?, endless: false },
-            )?,
+            position: Position::parse(params, Takes { sliders: params.boolean(&LEGAL)?, endless: false })?,
             moves: params.integer(&K)?,
             normalize: params.boolean(&NORMALIZE)?,
             exact: params.boolean(&EXACT)?,

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::{
     answers::DecimalFraction,
     params::{BLOCKED, COLUMN, EXACT, HEIGHT, N, PIECE, ROW, START, STAY, WIDTH},
-    position::Position,
+    position::{Position, Takes},
 };
 use crate::{
     api::{
@@ -74,7 +74,7 @@ impl Question for LifetimeQuestion {
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
         Ok(Self {
-            position: Position::parse(params)?,
+            position: Position::parse(params, Takes::default())?,
             exact: params.boolean(&EXACT)?,
             percentile: params.optional_integer(&PERCENTILE)?,
         })

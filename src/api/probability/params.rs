@@ -91,3 +91,15 @@ pub const fn moves_up_to(max: u64) -> Param {
 }
 
 pub const K: Param = moves_up_to(1_000_000_000_000_000_000);
+
+/// The parameters of a route about a walk on any board: those of the walk, with `$k` for its moves, and
+/// then the route's own.
+macro_rules! walk_and {
+    ($k:expr; $($own:expr),*) => {{
+        use $crate::api::probability::params::{
+            BLOCKED, COLUMN, HEIGHT, N_OR_ENDLESS, PIECE, ROW, START, STAY, TARGET, WIDTH,
+        };
+        &[N_OR_ENDLESS, HEIGHT, WIDTH, $k, ROW, COLUMN, START, PIECE, BLOCKED, STAY, TARGET, $($own),*]
+    }};
+}
+pub(super) use walk_and;

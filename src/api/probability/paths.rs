@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    params::{BLOCKED, COLUMN, HEIGHT, K, N_OR_ENDLESS, PIECE, ROW, START, STAY, TARGET, WIDTH},
+    params::{K, TARGET, walk_and},
     position::{Position, Takes},
 };
 use crate::{
@@ -42,7 +42,7 @@ impl PathKind {
     /// Reads the parameters, on a route that takes the `endless` board or not.
     pub fn parse(params: &Params, endless: bool) -> Result<Self, Refusal> {
         let exit = params.boolean(&EXIT)?;
-        let position = Position::parse_with(params, Takes { sliders: !exit, endless })?;
+        let position = Position::parse(params, Takes { sliders: !exit, endless })?;
         if exit && position.target.is_some() {
             return Err(EXIT.conflicts_with(&TARGET, "a path that leaves the board ends on no square"));
         }
@@ -87,23 +87,7 @@ impl Question for Paths {
         summary: "How many paths stay on the board, or leave it",
         description: "Counts the sequences of `k` moves that never leave the board and, given `target`, end on \
                       that square. LeetCode 576 is `piece=wazir&exit&up_to`.",
-        params: &[
-            N_OR_ENDLESS,
-            HEIGHT,
-            WIDTH,
-            K,
-            ROW,
-            COLUMN,
-            START,
-            PIECE,
-            BLOCKED,
-            STAY,
-            TARGET,
-            EXIT,
-            UP_TO,
-            MODULUS,
-            EXACT,
-        ],
+        params: walk_and![K; EXIT, UP_TO, MODULUS, EXACT],
         example: "n=8&k=6&start=a1&exit=true",
     };
 

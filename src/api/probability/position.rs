@@ -135,12 +135,7 @@ pub struct Position {
 }
 
 impl Position {
-    /// Reads a leaper on a finite board.
-    pub fn parse(params: &Params) -> Result<Self, Refusal> {
-        Self::parse_with(params, Takes::default())
-    }
-
-    pub fn parse_with(params: &Params, takes: Takes) -> Result<Self, Refusal> {
+    pub fn parse(params: &Params, takes: Takes) -> Result<Self, Refusal> {
         let board_and_piece = BoardAndPiece::parse(params, takes)?;
         let BoardAndPiece { board, ref blocked, .. } = board_and_piece;
         let start = start(params, board)?;

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    params::{BLOCKED, COLUMN, HEIGHT, N, N_OR_ENDLESS, PIECE, ROW, START, STAY, TARGET, WIDTH, moves_up_to},
+    params::{BLOCKED, COLUMN, HEIGHT, N, PIECE, ROW, START, STAY, TARGET, WIDTH, moves_up_to, walk_and},
     paths::{EXIT, PathKind, UP_TO},
 };
 use crate::{
@@ -46,23 +46,7 @@ impl Question for SequenceOfPaths {
         operation: "probability_sequence",
         summary: "The counts of paths for every number of moves up to k",
         description: "What `/probability/paths` answers for each number of moves from 0 to `k`, in one list.",
-        params: &[
-            N_OR_ENDLESS,
-            HEIGHT,
-            WIDTH,
-            K,
-            ROW,
-            COLUMN,
-            START,
-            PIECE,
-            BLOCKED,
-            STAY,
-            TARGET,
-            EXIT,
-            UP_TO,
-            MODULUS,
-            EXACT,
-        ],
+        params: walk_and![K; EXIT, UP_TO, MODULUS, EXACT],
         example: "n=8&k=6&start=a1",
     };
 

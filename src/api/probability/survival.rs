@@ -6,9 +6,7 @@ use utoipa::ToSchema;
 
 use super::{
     answers::DecimalFraction,
-    params::{
-        BLOCKED, COLUMN, EXACT, HEIGHT, K, LEGAL, N_OR_ENDLESS, PIECE, ROW, START, STAY, TARGET, WIDTH,
-    },
+    params::{EXACT, K, LEGAL, walk_and},
     position::{Position, Takes},
 };
 use crate::{
@@ -95,22 +93,7 @@ impl Question for Survival {
         description: "A piece makes `k` moves, each drawn evenly from all its leaps, even those that leave the \
                       board. Once it has left, it does not come back. This is the probability that it is still \
                       on the board or, given `target`, on that square.",
-        params: &[
-            N_OR_ENDLESS,
-            HEIGHT,
-            WIDTH,
-            K,
-            ROW,
-            COLUMN,
-            START,
-            PIECE,
-            BLOCKED,
-            STAY,
-            TARGET,
-            LEGAL,
-            EXACT,
-            METHOD,
-        ],
+        params: walk_and![K; LEGAL, EXACT, METHOD],
         example: "n=3&k=2&row=0&column=0",
     };
 
@@ -118,10 +101,7 @@ impl Question for Survival {
 
     fn parse(params: &Params) -> Result<Self, Refusal> {
         Ok(Self {
-            position: Position::parse_with(
-                params,
-                Takes { sliders: params.boolean(&LEGAL)?, endless: true },
-            )?,
+            position: Position::parse(params, Takes { sliders: params.boolean(&LEGAL)?, endless: true })?,
             moves: params.integer(&K)?,
             exact: params.boolean(&EXACT)?,
             method: params.keyword(&METHOD)?,

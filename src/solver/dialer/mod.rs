@@ -5,7 +5,7 @@
 //!
 //! - [`count`], [`series`], [`numbers`] and [`check`]: the plan for each question.
 //! - `ranking`: the place of a number in ASCII order, and back.
-//! - `methods`: the table of the algorithms that count, and the two that only the dialer has.
+//! - `methods`: the table of the algorithms that count, and those that only the dialer has.
 //! - `task`: what those algorithms are given.
 //! - `graph`: turns a keypad and its rules into that graph, and measures it.
 

@@ -1,4 +1,4 @@
-//! The inner loops. They are inlined into `Isa::run`, which compiles them for the processor's vectors.
+//! The inner loops that the iterative methods share. They are inlined into `Isa::run`, which compiles them for the processor's vectors.
 
 #![expect(clippy::inline_always, reason = "only what is inlined gets the vector instructions")]
 

@@ -54,11 +54,6 @@ impl ClassGraph {
         Ok(Self { graph, squares, start: numbers[fold.index(walk.start)] })
     }
 
-    /// For each class, `yes` if the walk may end there, and `no` if not.
-    pub fn endings<T: Clone>(&self, walk: &Walk, yes: &T, no: &T) -> Vec<T> {
-        self.squares.iter().map(|&square| if walk.may_end_on(square) { yes } else { no }.clone()).collect()
-    }
-
     /// For each class, how many moves a legal walk draws from there: none on `target`, where it ends. It is
     /// `None` if the walk never gets there.
     pub fn choices_until(&self, target: Square) -> Option<Vec<u32>> {

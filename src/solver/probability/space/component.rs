@@ -62,6 +62,11 @@ impl Component {
         Cost::new(SQUARE_NANOS + move_nanos * f64::from(walk.most_moves()), square_bytes) * squares + index
     }
 
+    /// The same, with a pass over the squares that it finds.
+    pub fn estimate_with_pass(walk: &Walk) -> Cost {
+        Self::estimate(walk) * 1.5
+    }
+
     /// Searches the walk's board from `origin`.
     pub fn around(origin: Square, walk: &Walk, job: &Job) -> Result<Self, Halt> {
         let fold = Fold::of(walk);

@@ -88,11 +88,6 @@ impl Walk {
         forward.map(|step| line(step) - 1).chain(self.leaps.iter().map(|_| 1)).sum()
     }
 
-    /// How many moves from `square` leave the board, or land on a blocked square. The piece must not slide.
-    pub fn exits(&self, square: Square) -> u32 {
-        self.choices - self.degree(square)
-    }
-
     /// Whether any move from `square` stays on the board.
     pub fn can_move_from(&self, square: Square) -> bool {
         self.moves_from(square).next().is_some()

@@ -18,7 +18,7 @@ pub struct ReturnTime;
 
 impl Algorithm<ArrivalTask> for ReturnTime {
     fn estimate(&self, ArrivalTask { walk, target, .. }: &ArrivalTask) -> Option<Estimate> {
-        let search = || Component::estimate(walk) * 1.5;
+        let search = || Component::estimate_with_pass(walk);
         (*target == walk.start).then(|| Residues::of(walk).map_or_else(search, Residues::estimate).into())
     }
 

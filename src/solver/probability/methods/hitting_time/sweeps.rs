@@ -103,5 +103,5 @@ fn search(ArrivalTask { walk, target, .. }: &ArrivalTask, job: &Job) -> Result<O
 
 /// What [`search`] takes, with a pass over the squares that it finds.
 fn search_cost(walk: &Walk) -> Cost {
-    if walk.is_connected() { Cost::default() } else { Component::estimate(walk) * 1.5 }
+    if walk.is_connected() { Cost::default() } else { Component::estimate_with_pass(walk) }
 }

@@ -14,7 +14,7 @@ use crate::{
         planner::{Algorithm, Estimate},
         probability::{
             probability_grid::ProbabilityGrid,
-            space::Walk,
+            space::{Component, Walk},
             task::{GridTask, MOST_LEGAL_SWEEPS, PerMove, SurvivalTask},
         },
         scaled::{Scaled, power_of_two},
@@ -83,7 +83,8 @@ impl Algorithm<GridTask> for Averaging {
 fn estimate(walk: &Walk, last: u64) -> Option<Cost> {
     let sweeps = likely_sweeps(walk, last);
     let moving = Cost::new(sweeps as f64 * Means::move_nanos(walk), 0.0);
-    (sweeps <= MOST_LEGAL_SWEEPS).then(|| Chain::search_cost(walk) + Means::setup_cost(walk) + moving)
+    (sweeps <= MOST_LEGAL_SWEEPS)
+        .then(|| Component::estimate_with_pass(walk) + Means::setup_cost(walk) + moving)
 }
 
 /// All the moves up to `last`, or those until a test finds that the walk has mixed.

@@ -42,11 +42,6 @@ enum States<'a> {
 }
 
 impl<'a> Chain<'a> {
-    /// What [`searched`](Self::searched) takes: a search, and a pass over the squares that it finds.
-    pub fn search_cost(walk: &Walk) -> Cost {
-        Component::estimate(walk) * 1.5
-    }
-
     /// The chain on any board, by a search from the walk's target. It also gives the most moves that any
     /// state is from the target.
     pub fn searched(walk: &'a Walk, job: &Job) -> Result<(Self, u32), Halt> {

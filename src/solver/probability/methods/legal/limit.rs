@@ -13,7 +13,7 @@ use crate::solver::{
     planner::{Algorithm, Estimate},
     probability::{
         probability_grid::ProbabilityGrid,
-        space::{Residues, Walk},
+        space::{Component, Residues, Walk},
         task::{GridTask, PerMove, SurvivalTask},
     },
     scaled::Scaled,
@@ -67,7 +67,7 @@ fn estimate(walk: &Walk, fewest: u64) -> Option<Cost> {
     let around = 2.0 * f64::from(walk.board.height() + walk.board.width());
     let radius = if mixing_forecast(walk).is_some() { around.min(states) } else { states };
     let volume = most_volume(walk);
-    (fewest as f64 >= mixing_time(radius * volume, volume)).then(|| Chain::search_cost(walk))
+    (fewest as f64 >= mixing_time(radius * volume, volume)).then(|| Component::estimate_with_pass(walk))
 }
 
 /// The chain, and a number of moves from which its limit is sure to be accurate.

@@ -16,7 +16,7 @@
 //! - `axis`: the basis along one side.
 //! - `resolution`: how many modes an accuracy needs, and what they cost.
 //! - `reduced`: the walk in lowest terms, and the colourings of the board that it respects.
-//! - `exponentials`, `quadrature` and `vector`: sums of exponentials, Gauss rules, and inner loops.
+//! - `exponentials` and `quadrature`: sums of exponentials, and Gauss rules.
 
 mod axis;
 mod exponentials;

@@ -35,7 +35,8 @@ impl Algorithm<SurvivalTask> for WideRange {
         job: &Job,
     ) -> Result<PerMove<Option<Scaled>>, Halt> {
         let graph = ClassGraph::of(walk, job)?;
-        let mut weights = graph.endings(walk, &Scaled::ONE, &Scaled::ZERO);
+        let at_rest = |&square| Scaled::from(f64::from(walk.may_end_on(square)));
+        let mut weights: Vec<_> = graph.squares.iter().map(at_rest).collect();
         let (mut longer, mut done) = (weights.clone(), 0);
         let after = |&k: &u64| {
             while done < k {
