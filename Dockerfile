@@ -10,9 +10,9 @@ ENV RUSTFLAGS="-C target-feature=+crt-static -C link-arg=-Wl,-z,pack-relative-re
 ENV CARGO_PROFILE_RELEASE_LTO=fat CARGO_PROFILE_RELEASE_CODEGEN_UNITS=1
 
 # The dependencies get a layer of their own, which a change to src/ leaves cached. Cargo insists on
-# the source of every test and benchmark that the manifest names, so those entries go.
+# the source of the library, tests and benchmarks that the manifest names, so those entries go.
 COPY Cargo.toml Cargo.lock ./
-RUN sed -i -E '/^\[\[(test|bench)\]\]/,/^$/d' Cargo.toml \
+RUN sed -i -E '/^\[+(lib|test|bench)\]/,/^$/d' Cargo.toml \
     && mkdir src && echo 'fn main() {}' > src/main.rs \
     && cargo build --release --locked
 

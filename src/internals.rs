@@ -69,7 +69,6 @@ pub mod solver {
         };
 
         pub mod methods {
-
             pub mod hitting_time {
                 pub use crate::solver::probability::methods::hitting_time::{
                     BorderGradients, ConjugateGradients,
@@ -86,6 +85,10 @@ pub mod solver {
 
             pub mod matrix_power {
                 pub use crate::solver::probability::methods::matrix_power::MatrixPower;
+            }
+
+            pub mod round_trip {
+                pub use crate::solver::probability::methods::round_trip::RoundTrip;
             }
 
             pub mod spectral {

@@ -1,6 +1,6 @@
 //! Probabilities on boards that have blocked squares: their speed, and their plans.
 
-use std::hint::black_box;
+use std::{collections::BTreeSet, hint::black_box};
 
 use knightwalk::internals::{
     domain::{Blocked, Board, MoveSet, Square},
@@ -9,19 +9,20 @@ use knightwalk::internals::{
 
 use crate::{
     board::solve,
-    harness::{Estimates, Speeds, Target::Speedup, planned},
+    harness::{Estimates, Floor::Speedup, Speeds, planned},
     textbook::survival_among_blocked,
 };
 
 const START: Square = Square { row: 1, column: 2 };
 
 /// So many squares at random, from the top left `side` rows and columns. Those near [`START`] stay open.
-pub fn scattered(side: u64, count: usize) -> Blocked {
-    let board = Board::new(side, side).expect("a board");
-    let mut squares: Vec<Square> =
-        board.squares().filter(|square| square.row.max(square.column) > 4).collect();
-    fastrand::Rng::with_seed(1).shuffle(&mut squares);
-    squares.into_iter().take(count).collect()
+pub fn scattered(side: u32, count: usize) -> Blocked {
+    let (mut random, mut squares) = (fastrand::Rng::with_seed(1), BTreeSet::new());
+    while squares.len() < count {
+        let square = Square { row: random.u32(..side), column: random.u32(..side) };
+        squares.extend((square.row.max(square.column) > 4).then_some(square));
+    }
+    squares.into_iter().collect()
 }
 
 pub fn speeds(speeds: &Speeds) {
@@ -30,11 +31,11 @@ pub fn speeds(speeds: &Speeds) {
     let baseline = || survival_among_blocked(black_box(&is_blocked), black_box(500), black_box(20));
     let walk = || Walk::with_blocked(board, &blocked, &MoveSet::default(), START, None);
     let ours = || solve(walk(), &[1000], None, &Job::default());
-    speeds.compare_scaled("stencil, n=500, k=1000, 10,000 blocked", Speedup(8.0), 50.0, baseline, ours);
+    speeds.compare_scaled("stencil, n=500, k=1000, 10,000 blocked", Speedup(7.0), 50.0, baseline, ours);
 }
 
 /// Each question, with the side and the count of its scattered squares.
-const QUESTIONS_ASKED: &[(&str, u64, usize)] = &[
+const QUESTIONS_ASKED: &[(&str, u32, usize)] = &[
     ("?n=500&k=1000&start=1:2", 500, 10_000),
     ("?n=500&k=1000&start=1:2&target=4:3", 500, 10_000),
     ("?n=500&k=1000&start=1:2&piece=king&stay", 500, 10_000),

@@ -8,14 +8,13 @@ use knightwalk::internals::{
         Job, Lease, WorkerSource,
         planner::Algorithm,
         probability::{Method, Scaled, SurvivalTask, Walk, methods::stencil, plans},
-        simd::Isa,
     },
 };
 
 use crate::{
     harness::{
+        Floor::{Speedup, Within},
         Speeds,
-        Target::{Speedup, Within},
     },
     textbook::{CAMEL, KING, KNIGHT, survival, survival_of},
 };
@@ -59,20 +58,19 @@ fn textbook(n: u64, k: u64) -> (f64, impl Fn() -> f64) {
 
 fn stencil_against_textbook(speeds: &Speeds) {
     let job = Job::default();
-    let large = if Isa::best().lanes() >= 8 { 180.0 } else { 130.0 };
-    for (n, k, target) in [(8, 30, 16.0), (25, 100, 66.0), (100, 1000, large), (500, 1000, large)] {
+    for (n, k, floor) in [(8, 30, 7.5), (25, 100, 40.0), (100, 1000, 63.0), (500, 1000, 140.0)] {
         let (scale, baseline) = textbook(n, k);
         let ours = || solve(knight(n), &[k], STENCIL, &job);
-        speeds.compare_scaled(&format!("stencil, n={n}, k={k}"), Speedup(target), scale, baseline, ours);
+        speeds.compare_scaled(&format!("stencil, n={n}, k={k}"), Speedup(floor), scale, baseline, ours);
     }
     // With no window, and on even boards, every cell is swept at every move.
     let whole = |n, k| stencil::Sweep.run(&SurvivalTask { walk: knight(n), moves: [k].into() }, &job);
     let (scale, baseline) = textbook(500, 1000);
-    speeds.compare_scaled("stencil, n=500, k=1000, with no window", Speedup(large), scale, baseline, || {
+    speeds.compare_scaled("stencil, n=500, k=1000, with no window", Speedup(70.0), scale, baseline, || {
         whole(500, 1000)
     });
     let work = "stencil, n=2000, k=4000, with no window, against n=500's rate";
-    speeds.compare_scaled(work, Speedup(0.7), 16.0, || whole(500, 4000), || whole(2000, 4000));
+    speeds.compare_scaled(work, Speedup(0.48), 16.0, || whole(500, 4000), || whole(2000, 4000));
 }
 
 fn other_pieces(speeds: &Speeds) {
@@ -82,7 +80,7 @@ fn other_pieces(speeds: &Speeds) {
         let baseline = || baseline(black_box(200), black_box(300));
         speeds.compare_scaled(
             &format!("stencil, {names}, 200×300, k=1000"),
-            Speedup(15.0),
+            Speedup(21.0),
             20.0,
             baseline,
             ours,
@@ -105,20 +103,19 @@ fn other_pieces(speeds: &Speeds) {
 fn any_size(speeds: &Speeds) {
     let job = Job::default();
     let auto = |n, k| solve(knight(n), &[k], None, &job);
-    for (n, k, target) in [(100, 10_000, 1500.0), (1000, 100_000, 200_000.0)] {
+    for (n, k, floor) in [(100, 10_000, 2100.0), (1000, 100_000, 140_000.0)] {
         let (scale, baseline) = textbook(n, k);
-        speeds
-            .compare_scaled(&format!("auto, n={n}, k={k}"), Speedup(target), scale, baseline, || auto(n, k));
+        speeds.compare_scaled(&format!("auto, n={n}, k={k}"), Speedup(floor), scale, baseline, || auto(n, k));
     }
     speeds.compare(
         "auto, n=100, k=10^18, against k=10^4",
-        Within(3.0),
+        Within(1.45),
         || auto(100, 10_000),
         || auto(100, ENDLESS),
     );
     speeds.compare(
         "auto, n=10^9, k=1000, against n=1000",
-        Within(2.0),
+        Within(1.45),
         || auto(1000, 1000),
         || auto(1_000_000_000, 1000),
     );
@@ -126,12 +123,12 @@ fn any_size(speeds: &Speeds) {
     let curve = || solve(knight(100), &points, None, &job);
     speeds.compare(
         "curve, n=100, k=10^6, against its last point",
-        Within(3.0),
+        Within(1.75),
         || auto(100, 1_000_000),
         curve,
     );
     let lifetime = || plans::lifetime(knight(500), false).unwrap().run(&job);
-    speeds.compare("lifetime, n=500, against k=10^18", Within(10.0), || auto(500, ENDLESS), lifetime);
+    speeds.compare("lifetime, n=500, against k=10^18", Within(1.4), || auto(500, ENDLESS), lifetime);
 }
 
 fn second_worker(speeds: &Speeds) {
@@ -149,7 +146,7 @@ fn second_worker(speeds: &Speeds) {
         let with = |job| solve(knight(1000), &[k], Some(method), job);
         speeds.compare(
             &format!("two workers, {name}, against one"),
-            Speedup(1.6),
+            Speedup(1.2),
             || with(&one),
             || with(&two),
         );

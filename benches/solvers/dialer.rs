@@ -16,7 +16,7 @@ use knightwalk::internals::{
     },
 };
 
-use crate::harness::{Estimates, Fits, Speeds, Target, planned};
+use crate::harness::{Estimates, Fits, Floor, Speeds, planned};
 
 pub const QWERTY: &str = "keypad=1234567890/QWERTYUIOP/ASDFGHJKL/ZXCVBNM";
 const DISTINCT_KNIGHT: &str = "distinct&keypad=012345/6789AB/CDEFGH/IJKLMN/OPQRST/UVWXYZ";
@@ -28,15 +28,15 @@ pub fn speeds(table: &Speeds) {
     assert_eq!(ours()().total.residue, matrix_power(5000));
 
     let work = "dialer, n=5000, against bottom_up";
-    table.compare(work, Target::Speedup(60.0), counter(5000, false, bottom_up), ours());
+    table.compare(work, Floor::Speedup(650.0), counter(5000, false, bottom_up), ours());
     let work = "dialer, n=5000, against a 4×4 matrix power";
-    table.compare(work, Target::Within(1.0), || matrix_power(black_box(5000)), ours());
+    table.compare(work, Floor::Within(0.8), || matrix_power(black_box(5000)), ours());
     let work = "dialer, n=10^18, against n=5000";
-    table.compare(work, Target::Within(6.0), ours(), counter(10_u64.pow(18), false, None));
+    table.compare(work, Floor::Within(5.0), ours(), counter(10_u64.pow(18), false, None));
     let work = "dialer, exact, n=10^5, against bottom_up";
     table.compare(
         work,
-        Target::Speedup(200.0),
+        Floor::Speedup(530.0),
         counter(100_000, true, bottom_up),
         counter(100_000, true, None),
     );
@@ -46,7 +46,7 @@ pub fn speeds(table: &Speeds) {
         let work = format!("dialer, by={by}, n=10^18, against the plain count");
         table.compare(
             &work,
-            Target::Within(5.0),
+            Floor::Within(3.8),
             solver(longest()),
             solver(Count { by: Some(by), ..longest() }),
         );
@@ -63,7 +63,7 @@ pub fn speeds(table: &Speeds) {
     };
     let last = page(Natural::default())().total - Natural::from(100_u8);
     let work = "dialer, last page at n=1000, against the first";
-    table.compare(work, Target::Within(2.0), page(Natural::default()), page(last));
+    table.compare(work, Floor::Within(1.55), page(Natural::default()), page(last));
 }
 
 fn counter(length: u64, exact: bool, method: Option<DialerMethod>) -> impl Fn() -> CountResult {

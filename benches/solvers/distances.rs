@@ -9,7 +9,7 @@ use knightwalk::internals::{
 
 use crate::{
     blocked::scattered,
-    harness::{Estimates, Fits, Speeds, Target, planned},
+    harness::{Estimates, Fits, Floor, Speeds, planned},
 };
 
 /// A larger board has its blocked squares in a corner of this size.
@@ -18,7 +18,7 @@ const LARGEST_MAZE: u32 = 2000;
 /// About so many squares at random, none of them near the top left or the bottom right.
 fn maze(side: u32, count: usize) -> Blocked {
     let side = side.min(LARGEST_MAZE);
-    scattered(side.into(), count).iter().filter(|square| square.row.min(square.column) + 3 < side).collect()
+    scattered(side, count).iter().filter(|square| square.row.min(square.column) + 3 < side).collect()
 }
 
 /// The URL of a question from one corner of a board that has so many `blocked` squares.
@@ -32,7 +32,7 @@ pub fn speeds(table: &Speeds) {
     let plain = || knight_moves_across(black_box(2000), &blocked);
     let answer: serde_json::Value = serde_json::from_slice(&ours()).expect("it is JSON");
     assert_eq!(answer["moves"], plain());
-    table.compare("distance, knight, n=2000, 10000 blocked", Target::Speedup(1.0), plain, ours);
+    table.compare("distance, knight, n=2000, 10000 blocked", Floor::Speedup(1.0), plain, ours);
 }
 
 /// The usual breadth-first search from one corner to the other, with a queue and a grid of distances.
@@ -115,9 +115,6 @@ pub fn fits(table: &Fits) {
     let across = |rest: &str| url("distance", 1000, 1000, &format!("target=bottom_right&{rest}"));
     table.questions(models::search::MODEL, &[&across(""), &url("reach", 500, 1000, "piece=queen")]);
     table.questions(models::path_count::MODEL, &[&across("piece=wazir&paths")]);
-    table.questions(
-        models::two_moves::MODEL,
-        &[&url("distance", 1_000_000, 1000, "target=bottom_right&piece=queen")],
-    );
+    table.questions(models::two_moves::MODEL, &[&url("distance", 1_000_000, 1000, "target=2:3&piece=queen")]);
     table.questions(maze::iteration::MODEL, &[&url("arrival", 100, 1500, "target=bottom_right")]);
 }

@@ -1,7 +1,8 @@
 //! Times the solvers against their baselines, and the planners' estimates against the truth.
 //!
 //! `cargo bench --bench solvers [FILTER]` runs the rows whose names contain the filter, and fails if
-//! one misses its target. The rows of the three tables are named `speed …`, `estimate …` and `fit …`.
+//! one falls below its floor, or exceeds its plan.
+//! The rows of the three tables are named `speed …`, `estimate …` and `fit …`.
 
 mod arithmetic;
 mod blocked;

@@ -5,15 +5,12 @@ use std::hint::black_box;
 use knightwalk::internals::solver::calibration::board::spectral::MODEL;
 
 use crate::{
-    harness::{Estimates, Fits, Speeds, Target::Within, planned},
+    harness::{Estimates, Fits, Floor::Within, Speeds, planned},
     textbook::survival,
 };
 
 /// The slowest k at n=10^9: its window is the whole board, on which the most modes are alive.
 const LARGEST: &str = "/probability?n=1e9&k=3.1e15&start=center";
-
-/// A tenth of the default deadline, in plain sweeps of n=100, k=1000, which take about 50 ms each.
-const TENTH_OF_THE_DEADLINE: f64 = 20.0;
 
 const QUESTIONS: &[&str] = &[
     "/probability?n=1000&k=1e5&start=1:2",
@@ -35,22 +32,30 @@ pub fn speeds(speeds: &Speeds) {
         let work = format!("auto, n=10^9, {work}, against the plain n=100, k=1000");
         speeds.compare(&work, Within(most), || survival(black_box(100), black_box(1000)), planned(url).1);
     };
-    compare("k=10^12", 1.0, "/probability?n=1e9&k=1e12&start=1:2");
-    compare("k=3·10^15, centre", 1.0, LARGEST);
-    compare("k=10^18", 1.0, "/probability?n=1e9&k=1e18&start=1:2");
-    for (work, url) in [
-        ("a far target", "/probability?n=1e9&k=1e15&start=center&target=700000000:500000000"),
-        ("lifetime", "/probability/lifetime?n=1e9&start=1:2"),
-        ("median", "/probability/lifetime?n=1e9&start=center&percentile=50"),
-        ("curve", "/probability/curve?n=1e9&k=1e15&start=1:2"),
-        ("log curve", "/probability/curve?n=1e9&k=1e15&start=1:2&spacing=log"),
+    for (work, most, url) in [
+        ("k=10^12", 0.3, "/probability?n=1e9&k=1e12&start=1:2"),
+        ("k=3·10^15, centre", 0.8, LARGEST),
+        ("k=10^18", 0.5, "/probability?n=1e9&k=1e18&start=1:2"),
+        ("a far target", 5.0, "/probability?n=1e9&k=1e15&start=center&target=700000000:500000000"),
+        ("lifetime", 0.7, "/probability/lifetime?n=1e9&start=1:2"),
+        ("median", 3.5, "/probability/lifetime?n=1e9&start=center&percentile=50"),
+        ("curve", 1.15, "/probability/curve?n=1e9&k=1e15&start=1:2"),
+        ("log curve", 3.7, "/probability/curve?n=1e9&k=1e15&start=1:2&spacing=log"),
     ] {
-        compare(work, TENTH_OF_THE_DEADLINE, url);
+        compare(work, most, url);
     }
-    for piece in ["king", "wazir", "ferz", "camel", "zebra", "giraffe", "king,knight"] {
+    for (piece, most) in [
+        ("king", 0.15),
+        ("wazir", 0.17),
+        ("ferz", 0.85),
+        ("camel", 11.0),
+        ("zebra", 2.0),
+        ("giraffe", 9.0),
+        ("king,knight", 0.4),
+    ] {
         // From the centre, a wazir would not reach an edge in so few moves.
         let url = format!("/probability?n=1e9&k=3.1e15&start=400000000:400000000&piece={piece}");
-        compare(piece, TENTH_OF_THE_DEADLINE, &url);
+        compare(piece, most, &url);
     }
 }
 

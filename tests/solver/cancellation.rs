@@ -38,6 +38,7 @@ const BOARD: &[Row] = &[
     ("/probability/arrival?start=1:2&target=3:3&exact&n=", 6, 12),
     ("/probability/paths?n=12&start=1:2&exit&k=", 20, 40),
     ("/probability/paths?n=12&start=1:2&up_to&exact&k=", 20, 40),
+    ("/probability/paths?n=inf&target=start&exact&k=", 20, 40),
     ("/probability/paths?n=8&start=1:2&k=", 1_000_000, 1_000_000_000_000),
     ("/probability/paths?n=8&start=1:2&modulus=1e6&k=", 1_000_000, 1_000_000_000_000),
     ("/probability/sequence?n=8&start=1:2&k=", 20, 40),

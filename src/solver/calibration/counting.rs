@@ -20,11 +20,11 @@ cost_model! {
         /// Adding one term to such a sum.
         WORD_TERM_NANOS = 12.0;
         /// Allocating and storing one longer sum.
-        BIG_SUM_NANOS = 50.0;
+        BIG_SUM_NANOS = 100.0;
         /// Adding one term to such a sum, apart from its bits.
         BIG_TERM_NANOS = 25.0;
         /// Adding one bit of such a term.
-        BIT_NANOS = 1.0 / 64.0;
+        BIT_NANOS = 1.0 / 32.0;
     }
 }
 
@@ -56,9 +56,9 @@ cost_model! {
     /// Finding the vertices that matter at each step of a sweep.
     pruning {
         /// Queueing one vertex in each search, and sorting it.
-        VERTEX_NANOS = 60.0;
+        VERTEX_NANOS = 120.0;
         /// Reversing one edge, and following it up to twice in each search.
-        EDGE_NANOS = 20.0;
+        EDGE_NANOS = 40.0;
     }
 }
 

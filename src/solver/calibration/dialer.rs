@@ -63,7 +63,7 @@ cost_model! {
         /// Listing one number, apart from its keys.
         NUMBER_NANOS = 200.0;
         /// Writing one key that a number shares with the number before it.
-        SHARED_KEY_NANOS = 8.0;
+        SHARED_KEY_NANOS = 12.0;
         /// Finding one key that it does not share.
         NEW_KEY_NANOS = 12.0;
         /// Passing over one hop in the search for that key.
@@ -79,6 +79,6 @@ cost_model! {
         /// Bounding the table that it does without, and estimating its own size.
         SETUP_NANOS = 300_000.0;
         /// Trying one key after one prefix.
-        PRESS_NANOS = 20.0;
+        PRESS_NANOS = 30.0;
     }
 }

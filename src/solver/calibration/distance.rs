@@ -24,9 +24,9 @@ cost_model! {
     /// The count of shortest paths.
     path_count {
         /// Finding a square's count, and starting an addition to it.
-        ADDITION_NANOS = 30.0;
+        ADDITION_NANOS = 75.0;
         /// One word of an addition.
-        WORD_NANOS = 0.9;
+        WORD_NANOS = 2.2;
         /// Choosing one square of the first path, and writing it.
         PATH_SQUARE_NANOS = 400.0;
     }

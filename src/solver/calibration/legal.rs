@@ -20,7 +20,7 @@ cost_model! {
     /// The moves of a piece that slides.
     sliding {
         /// One direction or leap from one square.
-        STEP_NANOS = 10.0;
+        STEP_NANOS = 14.0;
     }
 }
 
@@ -28,7 +28,7 @@ cost_model! {
     /// The expansion in Chebyshev polynomials, beside its sweeps.
     chebyshev {
         /// Correcting one square of the border for its degree, in one sweep.
-        EDGE_NANOS = 4.0;
+        EDGE_NANOS = 7.0;
         /// One degree of the expansion, in the sum for one point of a curve.
         TERM_NANOS = 8.0;
     }
@@ -38,14 +38,14 @@ cost_model! {
     /// Conjugate gradients on the border, with their solves on the mirrored board.
     border {
         /// Tabulating one cosine.
-        COSINE_NANOS = 12.0;
+        COSINE_NANOS = 20.0;
         /// Trying one leap from one square of the border.
-        LEAP_NANOS = 15.0;
+        LEAP_NANOS = 25.0;
         /// The same in one iteration.
-        ENTRY_NANOS = 2.0;
+        ENTRY_NANOS = 3.5;
         /// Dividing one mode by its eigenvalue, or fetching one cosine, in one solve.
-        MODE_NANOS = 0.8;
+        MODE_NANOS = 1.6;
         /// One multiplication and addition.
-        PRODUCT_NANOS = 0.12;
+        PRODUCT_NANOS = 0.2;
     }
 }

@@ -45,9 +45,12 @@ impl Arithmetic for Modulus {
         *count = self.multiply(*count, self.residue(weight));
     }
 
-    /// The sum is reduced only once.
+    /// The sum is reduced only once. Only a piece that slides has so many terms that it outgrows a word.
     #[inline]
     fn sum<'a>(self, terms: impl Iterator<Item = &'a u64>) -> u64 {
+        if terms.size_hint().1.is_some_and(|most| most as u64 <= u64::MAX / Self::LARGEST) {
+            return self.reduce(terms.sum::<u64>().into());
+        }
         self.reduce(terms.map(|&term| u128::from(term)).sum())
     }
 }

@@ -24,6 +24,13 @@ use crate::{
 /// Takes every step.
 pub struct CountingSweep;
 
+impl CountingSweep {
+    /// The count of each group of `walks`.
+    pub(crate) fn counts(walks: &Walks, goal: Goal, job: &Job) -> Result<Vec<Natural>, Halt> {
+        counts(walks, goal, None, job)
+    }
+}
+
 impl<T: Counting> Algorithm<T> for CountingSweep {
     fn estimate(&self, task: &T) -> Option<Estimate> {
         let goal = task.goal();
@@ -34,7 +41,7 @@ impl<T: Counting> Algorithm<T> for CountingSweep {
     }
 
     fn run(&self, task: &T, job: &Job) -> Result<Vec<Natural>, Halt> {
-        counts(&task.walks(job)?, task.goal(), None, job)
+        Self::counts(&task.walks(job)?, task.goal(), job)
     }
 }
 

@@ -131,8 +131,8 @@ impl Neighbours for Digraph {
     type Vertex = usize;
 
     #[inline]
-    fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> {
-        self.next(vertex)
+    fn for_each_neighbour(&self, vertex: usize, visit: impl FnMut(usize)) {
+        self.next(vertex).for_each(visit);
     }
 }
 

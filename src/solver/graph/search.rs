@@ -12,8 +12,9 @@ pub trait Neighbours {
     /// What names a vertex.
     type Vertex: Copy;
 
-    /// The vertices to which the edges from `vertex` lead, in any order and perhaps with repeats.
-    fn neighbours(&self, vertex: Self::Vertex) -> impl Iterator<Item = Self::Vertex>;
+    /// Shows `visit` the vertices to which the edges from `vertex` lead, in any order and perhaps with
+    /// repeats. Unlike one iterator, this lets each kind of edge have a tight loop of its own.
+    fn for_each_neighbour(&self, vertex: Self::Vertex, visit: impl FnMut(Self::Vertex));
 }
 
 /// A graph whose vertices are numbered from 0, so that a table can have an entry for each.
@@ -45,11 +46,11 @@ pub fn breadth_first<G: Neighbours>(
         }
         let vertex = *layer.get(passed)?;
         passed += 1;
-        for next in graph.neighbours(vertex) {
+        graph.for_each_neighbour(vertex, |next| {
             if mark(next, depth + 1) {
                 deeper.push(next);
             }
-        }
+        });
         Some((vertex, depth))
     })
 }
@@ -137,8 +138,8 @@ mod tests {
     impl Neighbours for Lists {
         type Vertex = usize;
 
-        fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> {
-            self.0[vertex].iter().copied()
+        fn for_each_neighbour(&self, vertex: usize, visit: impl FnMut(usize)) {
+            self.0[vertex].iter().copied().for_each(visit);
         }
     }
 

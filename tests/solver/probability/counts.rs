@@ -9,7 +9,7 @@ use knightwalk::internals::{
         Job,
         counting::{CountingSweep, Jump, Notation, ShortestRecurrence},
         planner::Algorithm,
-        probability::{CountTask, Fraction, plans},
+        probability::{CountTask, Fraction, methods::round_trip::RoundTrip, plans},
     },
 };
 use proptest::{prelude::*, sample::select};
@@ -119,6 +119,17 @@ proptest! {
         let count = plans::paths(paths.task(moves), EXACT).run(&job).unwrap();
         prop_assert_eq!(count.exact.as_ref(), expected.last());
         prop_assert_eq!(plans::sequence(paths.task(moves), EXACT).run(&job).unwrap().exact, Some(expected));
+    }
+
+    #[test]
+    fn half_a_sweep_counts_every_round_trip(case in boards(12), moves in 0..30_u64, up_to: bool) {
+        let paths = Paths { case: Case { target: Some(case.start), ..case }, exit: false, up_to };
+        let task = paths.task(moves);
+        if RoundTrip.estimate(&task).is_some() {
+            prop_assert_eq!(RoundTrip.run(&task, &Job::default()).unwrap().pop(), paths.table(moves).pop());
+        } else {
+            prop_assert!(up_to || moves % 2 == 1 || paths.case.piece.slides());
+        }
     }
 
     #[test]

@@ -30,8 +30,8 @@ const SAMPLE: usize = 64;
 pub const MOST_PRESSES: f64 = 1e12;
 /// The presses between two checkpoints.
 const CHECK_INTERVAL: u64 = 1 << 14;
-/// The memory of the search, and of a count for each key or length.
-const BYTES: f64 = 8192.0;
+/// The memory of the search and its counts, and of the plan's attempt to explore the graph.
+const BYTES: f64 = 131_072.0;
 
 /// Counts the numbers one by one.
 pub struct DepthFirst;

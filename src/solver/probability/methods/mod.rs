@@ -11,6 +11,7 @@ pub mod lanczos;
 pub mod legal;
 pub mod matrix_power;
 pub mod maze;
+pub mod round_trip;
 pub mod settled_shape;
 pub mod spectral;
 pub mod stencil;
@@ -49,7 +50,8 @@ pub static GRID: &[Line<GridTask>] = &[
 ];
 
 /// A count of paths, or its residue.
-pub static COUNT: &[Line<CountTask>] = &[unnamed(&[&counting::CountingSweep]), unnamed(&[&counting::Jump])];
+pub static COUNT: &[Line<CountTask>] =
+    &[unnamed(&[&counting::CountingSweep]), unnamed(&[&counting::Jump]), unnamed(&[&round_trip::RoundTrip])];
 
 /// How long a piece lasts.
 pub static LIFETIME: &[Line<LifetimeTask>] = &[

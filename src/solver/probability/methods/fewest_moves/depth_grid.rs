@@ -45,10 +45,14 @@ impl Neighbours for DepthGrid {
 
     /// A slide stops at a square that is no deeper than its first, whose own slide covers the rest of the line.
     #[inline]
-    fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        let is_deeper = move |&next: &usize| [UNSEEN, (self.mark(cell) + 1) % 3].contains(&self.mark(next));
-        let slides = self.slides.iter().flat_map(move |&step| self.slide(cell, step).take_while(is_deeper));
-        self.leaps.iter().map(move |&leap| cell.wrapping_add_signed(leap)).chain(slides)
+    fn for_each_neighbour(&self, cell: usize, mut visit: impl FnMut(usize)) {
+        for &leap in &self.leaps {
+            visit(cell.wrapping_add_signed(leap));
+        }
+        let is_deeper = |&next: &usize| [UNSEEN, (self.mark(cell) + 1) % 3].contains(&self.mark(next));
+        for &step in &self.slides {
+            self.slide(cell, step).take_while(is_deeper).for_each(&mut visit);
+        }
     }
 }
 
