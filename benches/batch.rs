@@ -16,7 +16,8 @@ use server::Server;
 
 const QUESTIONS: u64 = 1000;
 const ROUNDS: u64 = 15;
-const TARGET: f64 = 5.0;
+/// About 70% of the ratio that was measured.
+const FLOOR: f64 = 8.0;
 
 /// A client that costs next to nothing, which favours asking one by one.
 struct Connection(BufReader<TcpStream>);
@@ -66,7 +67,7 @@ fn main() -> ExitCode {
     });
     let ratio = singly.div_duration_f64(together);
     println!(
-        "one by one {singly:.1?}, in a batch {together:.1?}: {ratio:.1}× as fast (target {TARGET}×, medians)"
+        "one by one {singly:.1?}, in a batch {together:.1?}: {ratio:.1}× as fast (floor {FLOOR}×, medians)"
     );
-    if ratio >= TARGET { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if ratio >= FLOOR { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -32,7 +32,7 @@ pub fn speeds(table: &Speeds) {
     let plain = || knight_moves_across(black_box(2000), &blocked);
     let answer: serde_json::Value = serde_json::from_slice(&ours()).expect("it is JSON");
     assert_eq!(answer["moves"], plain());
-    table.compare("distance, knight, n=2000, 10000 blocked", Floor::Speedup(1.0), plain, ours);
+    table.compare("distance, knight, n=2000, 10000 blocked", Floor::Speedup(1.05), plain, ours);
 }
 
 /// The usual breadth-first search from one corner to the other, with a queue and a grid of distances.

@@ -20,7 +20,6 @@ pub struct Header {
 }
 
 /// One row of a table, without what an earlier answer added to it.
-#[derive(Default)]
 pub struct TableRow {
     /// The text of each cell, or the JSON of each member.
     pub(super) cells: StringRecord,
@@ -33,6 +32,11 @@ pub struct TableRow {
 }
 
 impl TableRow {
+    /// A row of nothing but these cells, which the header names.
+    pub(super) fn of_cells(cells: StringRecord) -> Self {
+        Self { cells, members: None, earlier_modulus: None, fault: None }
+    }
+
     /// Each cell with its name. A short row is filled with empty cells.
     pub(super) fn named_cells<'a>(&'a self, header: &'a Header) -> impl Iterator<Item = (&'a str, &'a str)> {
         let columns = header.names.iter().map(String::as_str).filter(|_| self.members.is_none());

@@ -137,6 +137,7 @@ impl TableRun {
                 entry.write_line(line, &mut passage.text);
             }
             passage.rows += 1;
+            chunk.retire(row);
         }
         self.output.put(&mut passage);
     }

@@ -14,7 +14,7 @@ cost_model! {
         /// Following one leap from it.
         LEAP_NANOS = 2.0;
         /// Following one direction of sliding from it.
-        SLIDE_NANOS = 6.0;
+        SLIDE_NANOS = 9.0;
         /// Putting one square's distance in its place in a grid, and writing it.
         LISTED_SQUARE_NANOS = 40.0;
     }

@@ -131,8 +131,8 @@ impl Neighbours for Digraph {
     type Vertex = usize;
 
     #[inline]
-    fn for_each_neighbour(&self, vertex: usize, visit: impl FnMut(usize)) {
-        self.next(vertex).for_each(visit);
+    fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> {
+        self.next(vertex)
     }
 }
 

@@ -12,9 +12,8 @@ pub trait Neighbours {
     /// What names a vertex.
     type Vertex: Copy;
 
-    /// Shows `visit` the vertices to which the edges from `vertex` lead, in any order and perhaps with
-    /// repeats. Unlike one iterator, this lets each kind of edge have a tight loop of its own.
-    fn for_each_neighbour(&self, vertex: Self::Vertex, visit: impl FnMut(Self::Vertex));
+    /// The vertices to which the edges from `vertex` lead, in any order and perhaps with repeats.
+    fn neighbours(&self, vertex: Self::Vertex) -> impl Iterator<Item = Self::Vertex>;
 }
 
 /// A graph whose vertices are numbered from 0, so that a table can have an entry for each.
@@ -46,11 +45,11 @@ pub fn breadth_first<G: Neighbours>(
         }
         let vertex = *layer.get(passed)?;
         passed += 1;
-        graph.for_each_neighbour(vertex, |next| {
+        for next in graph.neighbours(vertex) {
             if mark(next, depth + 1) {
                 deeper.push(next);
             }
-        });
+        }
         Some((vertex, depth))
     })
 }
@@ -138,8 +137,8 @@ mod tests {
     impl Neighbours for Lists {
         type Vertex = usize;
 
-        fn for_each_neighbour(&self, vertex: usize, visit: impl FnMut(usize)) {
-            self.0[vertex].iter().copied().for_each(visit);
+        fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> {
+            self.0[vertex].iter().copied()
         }
     }
 

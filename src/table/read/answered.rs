@@ -67,7 +67,7 @@ impl AddedColumns {
     /// The row that a `line` of the file holds, unless it is only a further item of the row before.
     pub fn own_row(&mut self, line: StringRecord) -> Option<TableRow> {
         if self.run.is_empty() {
-            return Some(TableRow { cells: line, ..TableRow::default() });
+            return Some(TableRow::of_cells(line));
         }
         let own = line.iter().enumerate().filter(|(index, _)| !self.run.contains(index));
         let cells: StringRecord = own.clone().map(|(_, cell)| cell).collect();
@@ -83,7 +83,7 @@ impl AddedColumns {
         }
         self.first_line = Some((named, item));
         let earlier_modulus = self.modulus.and_then(|index| line.get(index)).map(str::to_owned);
-        Some(TableRow { cells, earlier_modulus, ..TableRow::default() })
+        Some(TableRow { earlier_modulus, ..TableRow::of_cells(cells) })
     }
 }
 

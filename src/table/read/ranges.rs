@@ -1,5 +1,7 @@
 //! The rows that ranges make: one for each combination of their values, with the last varying fastest.
 
+use csv::StringRecord;
+
 use crate::{
     api::params::{Param, ParamType},
     domain::{
@@ -27,6 +29,8 @@ struct Varied {
     alternatives: Vec<Alternative>,
     /// The current alternative, and the steps that have been taken within it.
     position: (usize, u64),
+    /// The value there.
+    text: String,
 }
 
 /// The combinations that are still to come.
@@ -118,7 +122,8 @@ impl Varied {
     fn parse(param: &'static Param, text: &str) -> Result<Self, Refusal> {
         let alternatives =
             text.split('|').map(|text| Alternative::parse(param, text)).collect::<Result<_, _>>()?;
-        Ok(Self { param, alternatives, position: (0, 0) })
+        let varied = Self { param, alternatives, position: (0, 0), text: String::new() };
+        Ok(Self { text: varied.value(), ..varied })
     }
 
     fn count(&self) -> usize {
@@ -143,6 +148,7 @@ impl Varied {
         } else {
             ((alternative + 1) % self.alternatives.len(), 0)
         };
+        self.text = self.value();
         self.position != (0, 0)
     }
 }
@@ -152,10 +158,12 @@ impl Iterator for Combinations {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.left = self.left.checked_sub(1)?;
-        let row = TableRow { cells: self.varied.iter().map(Varied::value).collect(), ..TableRow::default() };
+        let texts = self.varied.iter().map(|varied| &varied.text);
+        let mut cells = StringRecord::with_capacity(texts.clone().map(String::len).sum(), texts.len());
+        cells.extend(texts);
         // As on an odometer, one that comes round to its start moves the one before it.
         self.varied.iter_mut().rev().any(Varied::advance);
-        Some(Ok(row))
+        Some(Ok(TableRow::of_cells(cells)))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -142,7 +142,7 @@ impl Automaton {
 impl Neighbours for Automaton {
     type Vertex = WalkState;
 
-    fn for_each_neighbour(&self, (memory, key): WalkState, visit: impl FnMut(WalkState)) {
-        self.press(memory, self.next[key.index()]).for_each(visit);
+    fn neighbours(&self, (memory, key): WalkState) -> impl Iterator<Item = WalkState> {
+        self.press(memory, self.next[key.index()])
     }
 }

@@ -17,8 +17,8 @@ impl Neighbours for Walk {
     type Vertex = Square;
 
     #[inline]
-    fn for_each_neighbour(&self, square: Square, visit: impl FnMut(Square)) {
-        self.moves_from(square).for_each(visit);
+    fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> {
+        self.moves_from(square)
     }
 }
 
@@ -29,8 +29,8 @@ impl Neighbours for FoldedBoard<'_> {
     type Vertex = Square;
 
     #[inline]
-    fn for_each_neighbour(&self, square: Square, visit: impl FnMut(Square)) {
-        self.0.moves_from(square).for_each(visit);
+    fn neighbours(&self, square: Square) -> impl Iterator<Item = Square> {
+        self.0.moves_from(square)
     }
 }
 

@@ -109,12 +109,11 @@ impl<'a> Residues<'a> {
 impl Neighbours for Residues<'_> {
     type Vertex = Square;
 
-    fn for_each_neighbour(&self, class: Square, visit: impl FnMut(Square)) {
-        let land = |leap: &Leap| {
+    fn neighbours(&self, class: Square) -> impl Iterator<Item = Square> {
+        self.leaps.iter().filter_map(move |leap| {
             let row = self.rows.after(class.row, leap.down)?;
             Some(Square { row, column: self.columns.after(class.column, leap.right)? })
-        };
-        self.leaps.iter().filter_map(land).for_each(visit);
+        })
     }
 }
 

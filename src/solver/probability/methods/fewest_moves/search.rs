@@ -158,9 +158,9 @@ pub fn moves_to_each(board: Board, walk: &Walk, job: &Job) -> Result<Vec<Option<
     let grid = DepthGrid::new(walk, Region::whole(walk));
     let index = |square: Square| board.index(Walk::place(board, square));
     let mut moves = vec![None; board.height() as usize * board.width() as usize];
-    for (cell, depth) in grid.search(walk.start) {
-        job.checkpoint()?;
+    grid.search(walk.start, job, |cell, depth| {
         moves[index(grid.square(cell))] = Some(depth);
-    }
+        false
+    })?;
     Ok(moves)
 }

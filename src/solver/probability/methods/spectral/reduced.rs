@@ -163,15 +163,13 @@ impl ReducedWalk {
 impl Neighbours for ReducedWalk {
     type Vertex = [u32; 2];
 
-    fn for_each_neighbour(&self, [row, column]: [u32; 2], mut visit: impl FnMut([u32; 2])) {
+    fn neighbours(&self, [row, column]: [u32; 2]) -> impl Iterator<Item = [u32; 2]> {
         let both_ways = |at: u32, step: u32| [at + step, at.wrapping_sub(step)];
-        for &[down, right] in &self.leaps {
-            for row in both_ways(row, down) {
-                for column in both_ways(column, right) {
-                    visit([row, column]);
-                }
-            }
-        }
+        self.leaps.iter().flat_map(move |&[down, right]| {
+            both_ways(row, down)
+                .into_iter()
+                .flat_map(move |row| both_ways(column, right).map(|column| [row, column]))
+        })
     }
 }
 
