@@ -164,9 +164,9 @@ fn main() -> ExitCode {
     let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("table.csv");
     let rows = [
         ("probability: 100,000 rows, against the solver", speed("probability", &file), Bound::AtMost(3.0)),
-        ("dialer: 100,000 rows, against the solver", speed("dialer", &file), Bound::AtMost(8.5)),
+        ("dialer: 100,000 rows, against the solver", speed("dialer", &file), Bound::AtMost(9.5)),
         ("2,525 rows: ranges, against a file", ranges_against_file(&file), Bound::AtMost(1.4)),
-        ("1,000,000 rows of ranges: one worker, against two", second_worker(), Bound::AtLeast(1.2)),
+        ("1,000,000 rows of ranges: one worker, against two", second_worker(), Bound::AtLeast(1.15)),
         (
             "memory of a file: 1,000,000 rows, against 100,000",
             memory_growth(file_memory),

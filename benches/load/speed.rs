@@ -24,15 +24,16 @@ const ROUNDS: usize = 21;
 const ROUND_SECONDS: u32 = 1;
 
 pub fn cached() -> Figure {
-    against_a_bare_route(&start(&[]), 60.0, |load| load)
+    against_a_bare_route(&start(&[]), 52.0, |load| load)
 }
 
 pub fn uncached() -> Figure {
-    against_a_bare_route(&start(&[]), 25.0, Load::uncached)
+    against_a_bare_route(&start(&[]), 29.0, Load::uncached)
 }
 
 /// The two take turns, so that a busy spell on the machine falls on both. The median round counts.
-fn against_a_bare_route(server: &Server, target: f64, adjust: fn(Load) -> Load) -> Figure {
+/// The `floor` is about 70% of the share that was measured.
+fn against_a_bare_route(server: &Server, floor: f64, adjust: fn(Load) -> Load) -> Figure {
     let runtime = Runtime::new().unwrap();
     let bare = runtime.block_on(bare_twin(server));
     let rate = |url: &str| {
@@ -49,10 +50,10 @@ fn against_a_bare_route(server: &Server, target: f64, adjust: fn(Load) -> Load) 
     let (ours, bare) = rounds[ROUNDS / 2];
     Figure {
         text: format!(
-            "{median:.0}% of a bare route (target {target}%): {ours:.0} answers a second against \
+            "{median:.0}% of a bare route (floor {floor}%): {ours:.0} answers a second against \
              {bare:.0}; rounds from {least:.0}% to {most:.0}%"
         ),
-        met: median >= target,
+        met: median >= floor,
     }
 }
 

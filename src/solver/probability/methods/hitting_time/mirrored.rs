@@ -8,7 +8,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use faer::{Accum, Mat, MatMut, MatRef, Par, linalg::matmul::matmul};
+use faer::{Accum, ColRef, Mat, MatMut, MatRef, Par, linalg::matmul::matmul};
 
 use crate::{
     domain::{Board, Leap, Square},
@@ -21,6 +21,8 @@ use crate::{
 
 /// The modes across the rows that are held at once, few enough to stay in the cache.
 const PANEL: usize = 16;
+/// The rows of a product that are found between two checkpoints.
+const BLOCK: usize = 512;
 
 /// The rows or the columns of the board.
 struct MirroredSide {
@@ -48,12 +50,11 @@ impl MirroredSide {
         let sines: Vec<f64> = (0..4 * length).map(sine).collect();
         let sine = |multiple: usize| sines[multiple % sines.len()];
         let norm = |mode: usize| (if mode == 0 { 1.0 } else { 2.0 } / length as f64).sqrt();
-        let mut cosines = Mat::zeros(length, length);
+        // The matrix grows a column at a time, since clearing all of it would take too long between checkpoints.
+        let mut cosines = Mat::with_capacity(length, length);
         for at in 0..length {
             job.checkpoint()?;
-            for (mode, cosine) in cosines.col_as_slice_mut(at).iter_mut().enumerate() {
-                *cosine = norm(mode) * sine(mode * (2 * at + 1) + length);
-            }
+            cosines.resize_with(length, at + 1, |mode, _| norm(mode) * sine(mode * (2 * at + 1) + length));
         }
         let on_lines = Mat::from_fn(length, lines.len(), |mode, line| cosines[(mode, lines[line] as usize)]);
         let factors = Mat::from_fn(length, 2 * steps.len(), |mode, factor| {
@@ -146,8 +147,13 @@ impl MirroredBoard {
         let Self { down, across, .. } = self;
         let (height, width, rows, columns) = (down.len(), across.len(), down.lines.len(), across.lines.len());
         let (on_rows, on_columns) = source.split_at(rows * width);
-        let on_rows = &across.cosines * MatRef::from_column_major_slice(on_rows, width, rows);
-        let on_columns = &down.cosines * MatRef::from_column_major_slice(on_columns, height, columns);
+        let on_rows =
+            transform(across.cosines.as_ref(), MatRef::from_column_major_slice(on_rows, width, rows), job)?;
+        let on_columns = transform(
+            down.cosines.as_ref(),
+            MatRef::from_column_major_slice(on_columns, height, columns),
+            job,
+        )?;
         // Each line adds to the modes the product of a vector across with a vector down.
         let (left, right) =
             (faer::concat![[on_rows, across.on_lines]], faer::concat![[down.on_lines, on_columns]]);
@@ -172,14 +178,23 @@ impl MirroredBoard {
             set_product(to_columns.subrows_mut(first, count), modes.transpose(), across.on_lines.as_ref());
         }
 
-        let mut solution = vec![0.0; source.len()];
-        let (on_rows, on_columns) = solution.split_at_mut(rows * width);
-        let on_rows = MatMut::from_column_major_slice_mut(on_rows, width, rows);
-        let on_columns = MatMut::from_column_major_slice_mut(on_columns, height, columns);
-        set_product(on_rows, across.cosines.transpose(), to_rows.as_ref());
-        set_product(on_columns, down.cosines.transpose(), to_columns.as_ref());
+        let on_rows = transform(across.cosines.transpose(), to_rows.as_ref(), job)?;
+        let on_columns = transform(down.cosines.transpose(), to_columns.as_ref(), job)?;
+        let mut solution = Vec::with_capacity(source.len());
+        solution.extend(on_rows.col_iter().chain(on_columns.col_iter()).flat_map(ColRef::iter));
         Ok(solution)
     }
+}
+
+/// The product of a square matrix of `cosines` and the values on some `lines`.
+fn transform(cosines: MatRef<f64>, lines: MatRef<f64>, job: &Job) -> Result<Mat<f64>, Halt> {
+    let mut product = Mat::zeros(lines.nrows(), lines.ncols());
+    for first in (0..lines.nrows()).step_by(BLOCK) {
+        job.checkpoint()?;
+        let count = BLOCK.min(lines.nrows() - first);
+        set_product(product.subrows_mut(first, count), cosines.subrows(first, count), lines);
+    }
+    Ok(product)
 }
 
 fn set_product(product: MatMut<f64>, left: MatRef<f64>, right: MatRef<f64>) {
